@@ -1,0 +1,68 @@
+"""Opens the display and the buttons: as the settings say, or failing that as the board has them."""
+
+import board
+import digitalio
+import microcontroller
+
+from ledlife.boards import board_defaults
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ledlife.displays import Display
+    from ledlife.settings import Settings
+
+_USUAL = board_defaults(board.board_id or "")
+
+
+def find_pin(name: str) -> "microcontroller.Pin":
+    pin = getattr(board, name, None) or getattr(microcontroller.pin, name, None)
+    if not isinstance(pin, microcontroller.Pin):
+        raise ValueError("this board has no pin " + name)
+    return pin
+
+
+def open_display(settings: "Settings") -> "Display":
+    name = settings.get("display", _USUAL["display"])
+    if name != _USUAL["display"] and name[:7] != "ht16k33":
+        print("LIFE_DISPLAY is ignored: this board has no " + name)
+        name = _USUAL["display"]
+    try:
+        return _load_display(name, settings)
+    except ImportError as error:
+        if name == _USUAL["display"]:
+            raise
+        print(f"LIFE_DISPLAY is ignored: {error}; flash again with it set")
+        return _load_display(_USUAL["display"], settings)
+
+
+def _load_display(name: str, settings: "Settings") -> "Display":
+    # Only the chosen display's file is read, and the others need not be on the board.
+    module = __import__("ledlife.displays." + name.split("-")[0], None, None, ("create",))
+    display: Display = module.create(name, settings, _USUAL)
+    return display
+
+
+class Buttons:
+    """Two switches to ground."""
+
+    def __init__(self, settings: "Settings") -> None:
+        self._a = _open_button("button_a", settings)
+        self._b = _open_button("button_b", settings)
+
+    def read(self) -> int:
+        """Return 1 if A is down, plus 2 if B is."""
+        a, b = self._a, self._b
+        return (1 if a and not a.value else 0) + (2 if b and not b.value else 0)
+
+
+def _open_button(key: str, settings: "Settings") -> "digitalio.DigitalInOut | None":
+    for source in (settings, _USUAL):
+        if key in source:
+            try:
+                button = digitalio.DigitalInOut(find_pin(source[key]))
+            except ValueError as error:
+                print(f"LIFE_{key.upper()}: {error}; name a free pin in settings.toml")
+            else:
+                button.switch_to_input(digitalio.Pull.UP)
+                return button
+    return None

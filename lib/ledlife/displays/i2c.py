@@ -1,0 +1,83 @@
+"""A display on I2C wires, which may be missing at first or lose its power at any time."""
+
+import busio
+
+from ledlife.boards.wiring import find_pin
+from ledlife.displays import Display
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from adafruit_bus_device.i2c_device import I2CDevice
+
+_CHECK_MS = 500
+
+
+def write(device: "I2CDevice", data: "bytes | bytearray") -> None:
+    with device:
+        device.write(data)
+
+
+class I2CDisplay(Display):
+    """Uses the first of `wires`, each the names of SCL and SDA, that makes a working bus."""
+
+    def __init__(self, wires: "list[tuple[str, str]]", frequency: int) -> None:
+        self._wires = wires
+        self._frequency = frequency
+        self._bus: busio.I2C | None = None
+        self._frame = bytearray()
+        self._previous = self._frame
+        self._ready = self._lost = False
+        self._waited_ms = 0
+        self._check()
+
+    if TYPE_CHECKING:  # each chip has its own; they raise OSError if it does not answer
+
+        def set_up(self, bus: busio.I2C) -> None: ...
+
+        def send(self, frame: bytearray, previous: bytearray) -> None: ...
+
+        def revive(self) -> None:
+            """Put right what a loss of power between two checks would have undone."""
+
+    def show(self, frame: bytearray, previous: bytearray) -> None:
+        self._frame, self._previous = frame, previous
+        if self._ready:
+            try:
+                self.send(frame, previous)
+            except OSError as error:
+                self._lose(error)
+
+    def tick(self, elapsed_ms: int) -> None:
+        self._waited_ms += elapsed_ms
+        if self._waited_ms >= _CHECK_MS:
+            self._waited_ms = 0
+            self._check()
+
+    def _check(self) -> None:
+        try:
+            if self._ready:
+                self.revive()
+                return
+            self._bus = self._bus or self._open_bus()
+            self.set_up(self._bus)
+        except (OSError, RuntimeError, ValueError) as error:
+            self._lose(error)
+            return
+        if self._lost:
+            print("display found")
+        self._ready, self._lost = True, False
+        if self._frame:
+            self.show(self._frame, self._previous)
+
+    def _open_bus(self) -> busio.I2C:
+        for scl, sda in self._wires:
+            try:
+                return busio.I2C(find_pin(scl), find_pin(sda), frequency=self._frequency)
+            except RuntimeError:  # no pull-up resistors, which are on the display
+                pass
+        raise RuntimeError(f"nothing is wired to {scl} and {sda}")
+
+    def _lose(self, error: Exception) -> None:
+        if not self._lost:
+            print(f"display missing ({error}); check its wiring and address")
+        self._ready, self._lost = False, True

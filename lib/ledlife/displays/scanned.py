@@ -1,0 +1,57 @@
+"""The micro:bit's own 5x5, which has no controller: an LED is lit while its row is high and its
+column low, so the rows take turns.
+
+A row is lit only inside `scan`, for a counted time. However long other work takes, no row can
+outshine the rest, and the columns change only in the dark, where they leave no ghost.
+"""
+
+import digitalio
+import microcontroller
+
+from ledlife.boards.wiring import find_pin
+from ledlife.displays import Display
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ledlife.settings import Settings
+
+_ROW_US = 2000  # with up to 1.3 ms of other work between rows, 60 frames a second
+
+
+def create(name: str, settings: "Settings", usual: "Settings") -> Display:
+    return ScannedMatrix(settings.get("brightness", 100))
+
+
+def _outputs(prefix: str, level: bool) -> "list[digitalio.DigitalInOut]":
+    pins = [digitalio.DigitalInOut(find_pin(prefix + digit)) for digit in "12345"]
+    for pin in pins:
+        pin.switch_to_output(level)
+    return pins
+
+
+class ScannedMatrix(Display):
+    width = height = 5
+    is_scanned = True
+
+    def __init__(self, brightness: int) -> None:
+        self._rows = _outputs("ROW", False)
+        self._columns = _outputs("COL", True)
+        self._lit_us = _ROW_US * max(brightness, 1) // 100
+        self._frame = bytearray(5)
+        self._y = 0
+
+    def show(self, frame: bytearray, previous: bytearray) -> None:
+        self._frame = frame
+
+    def scan(self) -> None:
+        y = self._y
+        self._y = (y + 1) % 5
+        pixels = self._frame[y]
+        for column in self._columns:
+            column.value = not pixels & 0x80
+            pixels <<= 1
+        row = self._rows[y]
+        row.value = True
+        microcontroller.delay_us(self._lit_us)  # `time.sleep` counts whole milliseconds only
+        row.value = False
+        microcontroller.delay_us(_ROW_US - self._lit_us)

@@ -1,0 +1,62 @@
+"""Turns the levels of two bouncy buttons into taps, holds and chords."""
+
+# Which buttons are down is a sum of these. A tap or a chord has the number of its buttons.
+TAP_A = BUTTON_A = 1
+TAP_B = BUTTON_B = 2
+CHORD = 3
+HOLD_A = 5
+HOLD_B = 6
+
+_HELD = 4
+_DEBOUNCE_MS = 15
+_HOLD_MS = 600
+_QUEUE_LENGTH = 16
+
+
+class Gestures:
+    """Gestures wait in a queue, so that none is lost while the game is busy."""
+
+    def __init__(self, buttons: int) -> None:
+        self._reading = self._down = buttons
+        self._steady_ms = self._down_ms = 0
+        self._spent = bool(buttons)  # this press has had its gesture; one from before boot has none
+        self._queue = bytearray(_QUEUE_LENGTH)
+        self._waiting = 0
+
+    def update(self, buttons: int, elapsed_ms: int) -> None:
+        """Take a reading of the buttons, made `elapsed_ms` after the last one."""
+        self._down_ms = min(self._down_ms + elapsed_ms, _HOLD_MS)
+        if buttons != self._reading:
+            self._reading = buttons
+            self._steady_ms = 0
+        elif buttons != self._down:
+            self._steady_ms += elapsed_ms
+            if self._steady_ms >= _DEBOUNCE_MS:
+                self._settle(buttons)
+        elif buttons and self._down_ms == _HOLD_MS:
+            self._fire(buttons | _HELD)
+
+    def take(self) -> int:
+        """Return the oldest gesture that has not been taken, or 0."""
+        if not self._waiting:
+            return 0
+        self._waiting -= 1
+        return self._queue[self._waiting]
+
+    def _settle(self, buttons: int) -> None:
+        if not buttons & self._down:  # one press is over, or a new one begins, or both
+            if self._down:
+                self._fire(self._down)
+            self._spent = False
+            self._down_ms = self._steady_ms
+        if buttons == CHORD:
+            self._fire(CHORD)
+        self._down = buttons
+
+    def _fire(self, gesture: int) -> None:
+        if not self._spent and self._waiting < _QUEUE_LENGTH:
+            for place in range(self._waiting, 0, -1):
+                self._queue[place] = self._queue[place - 1]
+            self._queue[0] = gesture
+            self._waiting += 1
+        self._spent = True

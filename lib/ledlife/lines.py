@@ -1,0 +1,37 @@
+"""Reads a text file of any size, as any editor saves it, in a few hundred bytes of memory."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import IO
+
+_CHUNK = 128
+
+
+def read_lines(file: "IO[bytes]") -> "Iterator[tuple[bytes, bool]]":
+    """Yield (text, whether it starts a line). A line of over 128 bytes may come in pieces.
+
+    The text stays bytes: comments come in every encoding, and all else is ASCII.
+    """
+    line, starts, after_return = b"", True, False
+    chunk = file.read(_CHUNK)
+    if chunk[:2] == b"\x1f\x8b":
+        raise ValueError("it is compressed with gzip: unpack it")
+    if chunk[:3] == b"\xef\xbb\xbf":
+        chunk = chunk[3:]
+    while chunk:
+        if b"\0" in chunk:
+            raise ValueError("it is UTF-16 or binary: save it as plain UTF-8 text")
+        if after_return and chunk[:1] == b"\n":
+            chunk = chunk[1:]
+        after_return = chunk[-1:] == b"\r"
+        ended = (line + chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")).split(b"\n")
+        line = ended.pop()
+        for text in ended:
+            yield text, starts
+            starts = True
+        if len(line) > _CHUNK:
+            yield line, starts
+            line, starts = b"", False
+        chunk = file.read(_CHUNK)
+    yield line, starts

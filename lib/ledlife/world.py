@@ -1,0 +1,87 @@
+"""What every world offers, whichever way `engine` packs its cells."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ledlife.rule import Rule
+
+    Strips = list[list[int]]
+
+
+class World:
+    """A rectangle of cells. `world[x, y]` is 0 or 1, counted from the top left."""
+
+    def __init__(self, width: int, height: int, rule: "Rule", wrap: bool) -> None:
+        self.width = width
+        self.height = height
+        self.rule = rule
+        self.wrap = bool(wrap)
+        # Called now and then during long work, so that the owner can watch its buttons.
+        self.breathe: Callable[[], None] = lambda: None
+        # The whole state, as lists of words: equal strips mean equal pictures.
+        self.strips = self._lay_out()
+
+    if TYPE_CHECKING:  # each layout has its own
+
+        def _lay_out(self) -> Strips:
+            """Return the strips of an empty world."""
+
+        def locate(self, x: int, y: int) -> tuple[int, int, int]:
+            """Return the strip, the word in it and the bit in that, of a cell inside the world."""
+
+        def step(self) -> None:
+            """Advance one generation. This allocates nothing."""
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def _find(self, x: int, y: int) -> "tuple[int, int, int]":
+        if not self.contains(x, y):
+            raise IndexError(f"x is 0 to {self.width - 1}, y is 0 to {self.height - 1}")
+        return self.locate(x, y)
+
+    def __getitem__(self, cell: "tuple[int, int]") -> int:
+        strip, index, bit = self._find(*cell)
+        return self.strips[strip][index] >> bit & 1
+
+    def __setitem__(self, cell: "tuple[int, int]", alive: int) -> None:
+        strip, index, bit = self._find(*cell)
+        words = self.strips[strip]
+        words[index] = words[index] & ~(1 << bit) | bool(alive) << bit
+
+    def snapshot(self) -> "Strips":
+        """Return a new copy of the state."""
+        return [list(words) for words in self.strips]
+
+    def copy(self, source: "Strips", target: "Strips") -> None:
+        """Copy between `strips` and a snapshot, either way, without allocating."""
+        for strip in range(len(source)):
+            old, new = source[strip], target[strip]
+            for index in range(len(old)):
+                new[index] = old[index]
+            if strip:
+                self.breathe()
+
+    def clear(self) -> None:
+        for words in self.strips:
+            for index in range(len(words)):
+                words[index] = 0
+            self.breathe()
+
+    def is_dead(self) -> bool:
+        """Is it empty, and bound to stay so?"""
+        for words in self.strips:
+            if any(words):
+                return False
+        return not self.rule.born_from_nothing
+
+    def population(self) -> int:
+        count = 0
+        for words in self.strips:
+            for word in words:
+                self.breathe()
+                while word:
+                    word &= word - 1  # drops the lowest set bit
+                    count += 1
+        return count
