@@ -1,8 +1,10 @@
 """Chooses the files that one board needs, and makes them small."""
 
+from functools import cache
+
 from ledlife.boards import BOARDS, board_defaults
 from ledlife_sim.firmware import driver_source, firmware_source
-from ledlife_tools.minify import minify
+from ledlife_tools.minify import minify_library, minify_package
 
 MARK = b"# ledlife\n"  # tells our code.py and boot.py from the user's own
 
@@ -15,15 +17,19 @@ def bundle(board_id: str, display: str | None = None) -> dict[str, bytes]:
     chips = _chips(board_id, display)
     is_computer = board_id.startswith("RASPBERRY_PI")
     files = {
-        path: minify(source) if "/" in path else MARK + minify(source)
-        for path, source in firmware_source().items()
-        if _is_needed(path, chips, is_computer)
+        path: text for path, text in _firmware().items() if _is_needed(path, chips, is_computer)
     }
     if "ht16k33" in chips:
         files |= _driver("adafruit_ht16k33", "ht16k33.py")
     if "i2c" in chips and (board_id == _MICROBIT or board_id not in BOARDS or is_computer):
         files |= _driver("adafruit_bus_device", "i2c_device.py")  # the others have it built in
     return files
+
+
+@cache
+def _firmware() -> dict[str, bytes]:
+    files = minify_package(firmware_source())
+    return {path: text if "/" in path else MARK + text for path, text in files.items()}
 
 
 def _chips(board_id: str, display: str | None) -> set[str]:
@@ -46,11 +52,12 @@ def _is_needed(path: str, chips: set[str], is_computer: bool) -> bool:
     return path != "lib/ledlife/boards/linux.py"
 
 
+@cache
 def _driver(package: str, name: str) -> dict[str, bytes]:
     """Return one module of a driver, under its copyright and licence lines."""
     source = driver_source(package)[f"lib/{package}/{name}"]
     notices = [line + b"\n" for line in source.splitlines() if line.startswith(b"# SPDX-")]
     return {
         f"lib/{package}/__init__.py": b"",
-        f"lib/{package}/{name}": b"".join(notices) + minify(source),
+        f"lib/{package}/{name}": b"".join(notices) + minify_library(source),
     }
