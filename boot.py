@@ -1,3 +1,4 @@
+# ledlife
 """Runs once after a reset, before Bluetooth starts."""
 
 import board

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from ledlife_sim.testing import boot  # noqa: F401  # a fixture
 from ledlife_tools.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

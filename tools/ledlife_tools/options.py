@@ -1,12 +1,12 @@
 """The --board and --set flags, which `sim` and `flash` share."""
 
 import argparse
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from ledlife_sim.boards import BOARDS, Board
-
 from ledlife.settings import PARSERS
+from ledlife_sim.boards import BOARDS, Board
 from ledlife_tools.errors import UserError
 
 
@@ -52,3 +52,13 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
             raise UserError(f"bad value {text!r} for {name}: {error}") from None
         settings[name] = text
     return settings
+
+
+def warn_of_unknown_settings(names: Iterable[str]) -> None:
+    """A board can only say that there is no such setting. A desktop can say what was meant."""
+    keys = ["life_" + name for name in PARSERS]
+    for name in names:
+        if name not in PARSERS:
+            nearest = get_close_matches("life_" + name, keys, n=1, cutoff=0)[0]
+            advice = f"there is no LIFE_{name.upper()}; did you mean {nearest.upper()}?"
+            print("ledlife: settings.toml: " + advice, file=sys.stderr)

@@ -1,0 +1,88 @@
+"""The HT16K33, and the four ways in which Adafruit wires LEDs to it."""
+
+import random
+from collections.abc import Callable
+
+from ledlife_sim.chips import Panel
+from ledlife_sim.clock import Clock
+from ledlife_sim.picture import DARK, Colour, paint
+
+_RAM_BYTES = 16
+_STEPS = 16
+_RED, _GREEN = (255, 0, 0), (0, 255, 0)
+
+# For a pixel of one backpack: the RAM byte, the bit and the colour of each LED in it.
+_WIRINGS: dict[str, Callable[[int, int], list[tuple[int, int, Colour]]]] = {
+    "ht16k33-8x8": lambda x, y: [(2 * y, (x + 7) % 8, _RED)],
+    "ht16k33-16x8": lambda x, y: [(2 * y + x // 8, x % 8, _RED)],
+    "ht16k33-wing": lambda x, y: [(2 * (x % 8) + x // 8, y, _RED)],
+    "ht16k33-bicolor": lambda x, y: [(2 * x, y, _GREEN), (2 * x + 1, y, _RED)],
+}
+
+
+class Ht16k33:
+    def __init__(self, panel: "Backpacks", chance: random.Random) -> None:
+        self._panel = panel
+        self._chance = chance
+        self.power(True)
+
+    def power(self, is_on: bool) -> None:
+        self.is_powered = is_on
+        self.ram = bytearray(self._chance.randbytes(_RAM_BYTES))
+        self._pointer = 0
+        self._oscillates = self._displays = False
+        self._duty = _STEPS
+
+    def light(self) -> tuple[bytes, int]:
+        """Return the RAM, and for how many sixteenths of the time its LEDs are lit."""
+        return (bytes(self.ram), self._duty) if self._oscillates and self._displays else (b"", 0)
+
+    def write(self, data: bytes) -> None:
+        if not data:
+            return
+        command, argument = divmod(data[0], 16)
+        if command == 0x0:
+            self._pointer = argument
+            self._panel.frames_sent += len(data) > 1
+            for byte in data[1:]:
+                self.ram[self._advance()] = byte
+        elif command == 0x2:
+            self._oscillates = bool(argument & 1)
+        elif command == 0x8:
+            self._displays = bool(argument & 1)
+            if argument & 6:
+                raise NotImplementedError("the simulated HT16K33 does not blink")
+        elif command == 0xE:
+            self._duty = argument + 1
+        self._panel.update()
+
+    def read(self, count: int) -> bytes:
+        return bytes(self.ram[self._advance()] for _ in range(count))
+
+    def _advance(self) -> int:
+        address, self._pointer = self._pointer, (self._pointer + 1) % _RAM_BYTES
+        return address
+
+
+class Backpacks(Panel):
+    """One or more backpacks of a kind, side by side."""
+
+    def __init__(self, clock: Clock, size: tuple[int, int], kind: str, count: int) -> None:
+        super().__init__(clock, size)
+        self._wiring = _WIRINGS[kind]
+        self.chips = [Ht16k33(self, random.Random(place)) for place in range(count)]
+
+    def update(self) -> None:
+        lights = [chip.light() for chip in self.chips]
+
+        def colour_at(x: int, y: int) -> Colour:
+            place, x = divmod(x, self.size[0] // len(lights))
+            ram, duty = lights[place]
+            lit = [tint for byte, bit, tint in self._wiring(x, y) if duty and ram[byte] >> bit & 1]
+            red, green, blue = (
+                sum(parts) * duty // _STEPS for parts in zip(DARK, *lit, strict=True)
+            )
+            return red, green, blue
+
+        if any(duty for _, duty in lights) or self._state:
+            self.show(lights, lambda: paint(self.size, colour_at))

@@ -1,0 +1,91 @@
+"""The micro:bit's matrix: an LED is lit while its row is high and its column low.
+
+An eye adds the light up over a frame, which here ends when a row is lit for the second time. So a
+ghost shows as a dim LED, and a row that is left on shows as a bright one.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ledlife_sim.chips import KEPT_PICTURES, Panel
+from ledlife_sim.clock import Clock
+from ledlife_sim.picture import Picture, paint
+from ledlife_sim.pins import Pin
+
+_AFTERIMAGE_US = 50_000  # a frame that takes longer is seen unfinished
+
+
+@dataclass
+class Frame:
+    began_us: int
+    ended_us: int = 0
+    row_us: dict[int, int] = field(default_factory=dict)  # how long each row was high
+    led_us: dict[tuple[int, int], int] = field(default_factory=dict)
+
+
+class ScannedMatrix(Panel):
+    def __init__(self, clock: Clock, rows: Sequence[Pin], columns: Sequence[Pin]) -> None:
+        super().__init__(clock, (len(columns), len(rows)))
+        self.frames: deque[Frame] = deque(maxlen=KEPT_PICTURES)
+        self._rows, self._columns = rows, columns
+        self._frame = Frame(0)
+        self._high_rows: list[int] = []
+        self._low_columns: list[int] = []
+        self._counted_us = 0
+        for pin in rows:
+            pin.on_change = self._row_changed
+        for pin in columns:
+            pin.on_change = self._column_changed
+
+    def glance(self) -> Picture:
+        if self.clock.us - self._frame.began_us > _AFTERIMAGE_US:
+            self._count_light()
+            return self._picture(self._frame, self.clock.us) if self._high_rows else self._dark()
+        return super().glance()
+
+    def is_seen_whole(self, since_us: int) -> bool:
+        if self.frames and self.frames[-1].began_us >= since_us:
+            return True
+        return self.clock.us - since_us > 2 * _AFTERIMAGE_US
+
+    def _column_changed(self) -> None:
+        if self._high_rows:
+            self._count_light()
+            self._find_low_columns()
+
+    def _row_changed(self) -> None:
+        self._count_light()
+        high_rows = [y for y, pin in enumerate(self._rows) if pin.output]
+        for y in high_rows:
+            if y not in self._high_rows and y in self._frame.row_us:
+                self._end_frame()
+        self._high_rows = high_rows
+        if high_rows:
+            self._find_low_columns()
+
+    def _find_low_columns(self) -> None:
+        self._low_columns = [x for x, pin in enumerate(self._columns) if pin.output == 0]
+
+    def _count_light(self) -> None:
+        frame, elapsed = self._frame, self.clock.us - self._counted_us
+        self._counted_us = self.clock.us
+        for y in self._high_rows:
+            frame.row_us[y] = frame.row_us.get(y, 0) + elapsed
+            for x in self._low_columns:
+                frame.led_us[x, y] = frame.led_us.get((x, y), 0) + elapsed
+
+    def _end_frame(self) -> None:
+        frame, self._frame = self._frame, Frame(self.clock.us)
+        frame.ended_us = self.clock.us
+        self.frames.append(frame)
+        self.show(frame.led_us, lambda: self._picture(frame, frame.ended_us))
+
+    def _picture(self, frame: Frame, until_us: int) -> Picture:
+        """Full brightness is a fair share of the frame."""
+        share_us = max(1, (until_us - frame.began_us) // len(self._rows))
+        levels = {led: min(255, -(-255 * us // share_us)) for led, us in frame.led_us.items()}
+        return paint(self.size, lambda x, y: (levels.get((x, y), 0), 0, 0))
+
+    def _dark(self) -> Picture:
+        return self._picture(Frame(0), 0)

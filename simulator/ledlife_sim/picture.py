@@ -1,0 +1,35 @@
+"""What a display looks like at one moment."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+Colour = tuple[int, int, int]
+DARK: Colour = (0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Rows of red, green and blue, from 0 to 255 in proportion to the light given."""
+
+    pixels: tuple[tuple[Colour, ...], ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.pixels[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.pixels)
+
+    @property
+    def rows(self) -> list[str]:
+        """The picture as text: `#` is lit, however dimly, and `.` is dark."""
+        return ["".join("." if pixel == DARK else "#" for pixel in row) for row in self.pixels]
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+
+def paint(size: tuple[int, int], colour_at: Callable[[int, int], Colour]) -> Picture:
+    width, height = size
+    return Picture(tuple(tuple(colour_at(x, y) for x in range(width)) for y in range(height)))
