@@ -2,6 +2,7 @@
 
 from ledlife.rule import LIFE, Rule
 
+MAX_SIDE = 100_000
 RLE, PICTURE, PAIRS = 1, 2, 3  # PICTURE is plaintext or Life 1.05; PAIRS is Life 1.06
 
 
@@ -47,11 +48,11 @@ class Header:
             raise ValueError("this is a macrocell file: save it as RLE in Golly")
         if tight[:2] == b"x=":
             self.format = RLE
-            fields = tight.split(b"rule=")
+            fields = tight.split(b"rule")
             width, self.rows = parse_pair([field[2:] for field in fields[0].split(b",")[:2]])
             self.corner = self.corner or (-(width // 2), -(self.rows // 2))
             if fields[1:]:
-                self._read_rule(fields[1])
+                self._read_rule(fields[1][1:])
             return False
         if not tight.strip(b".o*x"):
             self.format = PICTURE
@@ -59,6 +60,7 @@ class Header:
             self.format = PAIRS
         elif b"$" in line or not tight.split(b"!")[0].strip(b"0123456789bo"):
             self.format = RLE
+            self.rows = 2  # a lone row with no "!" may well be something else, such as a year
         elif sum(chr(byte) in "acdefghijklmnpqrstuvwyz" for byte in line) < 2:
             self.format = PICTURE  # a damaged row, to be refused; with more letters, a title
         return bool(self.format)
@@ -73,9 +75,9 @@ class Header:
             raise ValueError(f"its rule {quote(rule)} is not a two-state B/S rule, such as B3/S23")
         if parts[1:]:
             kind, sizes = parts[1][:1], parts[1][1:].split(b",")
-            if (
-                kind not in (b"t", b"p")
-                or [n.isdigit() and int(n) > 0 for n in sizes] != [True] * 2
-            ):
-                raise ValueError(f"its grid {quote(parts[1])} is not :Tw,h or :Pw,h, from 1,1 up")
+            valid = [n.isdigit() and 0 < int(n) <= MAX_SIDE for n in sizes]
+            if kind not in (b"t", b"p") or valid != [True, True]:
+                raise ValueError(
+                    f"its grid {quote(parts[1])} is not :Tw,h or :Pw,h, from 1 to {MAX_SIDE}"
+                )
             self.grid = int(sizes[0]), int(sizes[1]), kind == b"t"

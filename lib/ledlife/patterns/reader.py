@@ -4,13 +4,12 @@ No cell is stored: runs of live cells go to a callback as they are met. So a boa
 twice, once to measure it and once to place it, and needs the same memory for any size.
 """
 
-from ledlife.patterns.header import PAIRS, PICTURE, RLE, Header, parse_pair, quote
+from ledlife.patterns.header import MAX_SIDE, PAIRS, PICTURE, RLE, Header, parse_pair, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-MAX_SIDE = 100_000
 MAX_AREA = 100_000_000
 
 
@@ -31,7 +30,7 @@ class Pattern:
         self.header = header = Header()
         self.left = self.top = self.width = self.height = 0
         self._on_run = on_run
-        self._x = self._y = self._margin = self._count = number = 0
+        self._x = self._y = self._margin = self._row = self._count = number = 0
         has_cells = False
         try:
             for text, starts in lines:
@@ -49,7 +48,7 @@ class Pattern:
         except ValueError as error:
             raise PatternError(f"line {number}: {error}" if number else str(error))
         if not header.format:
-            raise PatternError("it is empty, or has only comments")
+            raise PatternError("it is empty, or has only comments or prose")
         if self._count or self._y + 1 < header.rows:
             raise PatternError("it is cut short: the RLE ends early, with no '!'")
 
@@ -72,8 +71,8 @@ class Pattern:
         header = self.header
         if line[:1] == b"#":
             words = line.split()
-            if words[0] == b"#p" and (header.life_105 or header.format == PICTURE):
-                self._margin, self._y = parse_pair(words[1:])
+            if words[0] == b"#p" and words[1:]:  # where the next block of a picture goes
+                self._margin, self._row = parse_pair(words[1:])
             header.read_remark(words)
             return False
         if line[:1] == b"!":
@@ -83,8 +82,8 @@ class Pattern:
         if header.format == PICTURE and (line or not header.life_105):  # a blank row is dead
             if b". " in line or b" ." in line:
                 raise ValueError("a row has both dots and spaces: take the spaces out")
-            self._x = self._margin
-            self._y += 1
+            self._x, self._y = self._margin, self._row
+            self._row += 1
         return bool(line) or header.format != PAIRS
 
     def _read_cells(self, text: bytes) -> bool:

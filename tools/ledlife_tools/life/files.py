@@ -1,7 +1,8 @@
 """Finds the pattern that the user named, and reads it with the firmware's reader."""
 
 import io
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -23,9 +24,17 @@ class LoadedPattern:
     content: bytes
     pattern: Pattern
 
-    def replay(self, on_run: Callable[[int, int, int], object]) -> None:
-        """Call `on_run(x, y, length)` for each run of live cells, in the pattern's coordinates."""
-        Pattern(read_lines(io.BytesIO(self.content)), on_run)
+    def runs(self, dx: int, dy: int) -> Iterator[tuple[int, int, int]]:
+        """Return (x + dx, y + dy, length) for each run of live cells."""
+        numbers = array("i")  # a tenth of the memory that tuples would take
+        read_pattern(self.content, lambda x, y, length: numbers.extend((x + dx, y + dy, length)))
+        return zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True)
+
+
+def read_pattern(
+    content: bytes, on_run: Callable[[int, int, int], object] = lambda x, y, length: None
+) -> Pattern:
+    return Pattern(read_lines(io.BytesIO(content)), on_run)
 
 
 def load_pattern(name_or_path: str) -> LoadedPattern:
@@ -37,7 +46,7 @@ def load_pattern(name_or_path: str) -> LoadedPattern:
             path, content = None, _GALLERY[name]
         else:
             name, content = Path(name_or_path).name, _read(Path(name_or_path))
-        pattern = Pattern(read_lines(io.BytesIO(content)), lambda x, y, length: None)
+        pattern = read_pattern(content)
     except FileNotFoundError:
         nearest = get_close_matches(Path(name).stem, _GALLERY, n=1)
         cure = f"did you mean {nearest[0]}?" if nearest else "`ledlife patterns` lists the gallery"

@@ -1,0 +1,137 @@
+"""Runs Life backwards, with a SAT solver: one variable for each cell of each generation.
+
+Only the cells in the target's bounding box have to come out right. So "no parent" is the strong
+claim: no pattern at all, of any size, leads to one that contains that box.
+"""
+
+import time
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, count, groupby, pairwise, product
+from typing import Any
+
+from ledlife.rule import Rule
+from ledlife_tools.errors import UserError
+from ledlife_tools.life.bitmap import Cell
+from ledlife_tools.life.grid import Grid
+from ledlife_tools.life.universe import Universe
+
+MAX_CELLS = 50_000
+
+_CONFLICTS_BETWEEN_CLOCK_CHECKS = 2000
+_AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+_CENTRE, _NEXT = 8, 9  # in a list of variables that starts with the eight neighbours
+_DEAD = 1  # the variable of every cell past a dead edge
+
+
+def find_parent(target: Universe, depth: int, seconds: float) -> Universe | None:
+    """Return a pattern that becomes `target` in `depth` generations, or None if there is none.
+
+    Raises TimeoutError if that is still unknown after `seconds`.
+    """
+    try:
+        import pysolvers
+        from pysat.solvers import Cadical195
+    except ImportError:
+        raise UserError(
+            "`ledlife parent` needs a SAT solver: install it with `pip install python-sat`"
+        ) from None
+    deadline = time.monotonic() + seconds
+    if not target.box[2]:  # an empty plane
+        return target
+    layers = _number_cells(target, depth)
+    with Cadical195() as solver:
+        for clauses in _constraints(target, layers):
+            solver.append_formula(clauses)
+            _check_clock(deadline)
+        solver.set_phases([-variable for variable in layers[-1].values()])  # prefer fewer cells
+        try:
+            if not _solve(solver, deadline):
+                return None
+        except pysolvers.error:  # how the solver reports Ctrl-C
+            raise KeyboardInterrupt from None
+        alive = set(solver.get_model())
+    parent = target.with_runs((x, y, 1) for (x, y), cell in layers[-1].items() if cell in alive)
+    if layers[0].keys() & parent.after(depth).cells() != set(target.cells()):
+        raise AssertionError("the engine does not confirm the solver's answer")
+    return parent
+
+
+def _solve(solver: Any, deadline: float) -> bool:  # noqa: ANN401
+    while True:
+        solver.conf_budget(_CONFLICTS_BETWEEN_CLOCK_CHECKS)
+        if (answer := solver.solve_limited()) is not None:
+            return bool(answer)
+        _check_clock(deadline)
+
+
+def _check_clock(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise TimeoutError
+
+
+def _number_cells(target: Universe, depth: int) -> list[dict[Cell, int]]:
+    """Return a variable for each cell that matters, for the target and each generation before."""
+    left, top, width, height = target.box
+    variables = count(_DEAD + 1)
+    layers, total = [], 0
+    for back in range(depth + 1):
+        margin = 0 if isinstance(target, Grid) else back
+        columns = range(left - margin, left + width + margin)
+        rows = range(top - margin, top + height + margin)
+        total += len(columns) * len(rows)
+        if total > MAX_CELLS:
+            raise UserError(
+                f"a search of {width}x{height} to depth {depth} is over the limit of "
+                f"{MAX_CELLS:,} cells in all generations: use a smaller pattern or --depth"
+            )
+        layers.append(dict(zip(product(columns, rows), variables, strict=False)))
+    return layers
+
+
+def _constraints(target: Universe, layers: list[dict[Cell, int]]) -> Iterator[list[list[int]]]:
+    """Yield the clauses, a few at a time."""
+    alive = set(target.cells())
+    yield [[-_DEAD]]
+    yield [[variable if cell in alive else -variable] for cell, variable in layers[0].items()]
+    for layer, before in pairwise(layers):
+        for (x, y), variable in layer.items():
+            around = [(x + dx, y + dy) for dx, dy in _AROUND]
+            if isinstance(target, Grid) and target.wrap:
+                around = [(x % target.width, y % target.height) for x, y in around]
+            variables = [before.get(cell, _DEAD) for cell in around] + [before[x, y], variable]
+            yield [
+                [sign * variables[index] for index, sign in clause]
+                for clause in _rule_clauses(target.rule)
+            ]
+
+
+@cache
+def _rule_clauses(rule: Rule) -> list[list[tuple[int, int]]]:
+    """Return the rule as clauses of (which variable, 1 for alive or -1 for dead).
+
+    For each range of neighbour counts with one outcome, they say: if any `fewest` neighbours are
+    alive and any `8 - most` others are dead, then that is the outcome.
+    """
+    births, survivals = rule.name.split("/")
+    if_dead, if_alive = _ranges(births), _ranges(survivals)
+    clauses = []
+    for case in sorted(if_dead | if_alive):
+        fewest, most, outcome = case
+        clause = [(_NEXT, 1 if outcome else -1)]
+        if case not in if_dead & if_alive:
+            clause.append((_CENTRE, 1 if case in if_dead else -1))
+        for living in combinations(range(8), fewest):
+            others = [index for index in range(8) if index not in living]
+            for dead in combinations(others, 8 - most):
+                clauses.append(clause + [(i, -1) for i in living] + [(i, 1) for i in dead])
+    return clauses
+
+
+def _ranges(digits: str) -> set[tuple[int, int, bool]]:
+    """Split the counts 0 to 8 into runs of (first, last, whether they are among the digits)."""
+    ranges = set()
+    for listed, run in groupby(range(9), key=lambda neighbours: str(neighbours) in digits):
+        counts = list(run)
+        ranges.add((counts[0], counts[-1], listed))
+    return ranges
