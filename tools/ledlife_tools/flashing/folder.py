@@ -1,0 +1,69 @@
+"""A mounted CIRCUITPY drive, or a plain folder."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from ledlife_tools.flashing.store import Space
+
+_USUAL_CLUSTER = 1024  # the largest on the boards that we know
+
+
+class Folder:
+    """The folder itself need not exist until the first write."""
+
+    read_only_cure = (
+        "check your right to write there; on a board, a boot.py that calls storage.remount does "
+        "this, and safe mode skips it (press reset twice, half a second apart)"
+    )
+
+    def __init__(self, root: Path) -> None:
+        self.name = str(root)
+        self._root = root
+
+    def entries(self, folder: str) -> dict[str, int | None]:
+        if not self._root.exists():
+            return {}
+        return {
+            path.name: None if path.is_dir() else path.lstat().st_size
+            for path in (self._root / folder).iterdir()
+        }
+
+    def space(self) -> Space:
+        place = self._root if self._root.exists() else self._root.parent
+        cluster = _USUAL_CLUSTER if sys.platform == "win32" else os.statvfs(place).f_frsize
+        return Space(shutil.disk_usage(place).free, cluster)
+
+    def read(self, path: str) -> bytes:
+        return (self._root / path).read_bytes()
+
+    def write(self, path: str, content: bytes, advance: Callable[[int], object]) -> None:
+        self._root.mkdir(exist_ok=True)
+        with (self._root / path).open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+            if sys.platform == "linux":  # so that reading back asks the board, not the cache
+                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        advance(len(content))
+
+    def rename(self, old: str, new: str) -> None:
+        (self._root / old).replace(self._root / new)
+        if sys.platform == "linux":  # else the new name may wait half a minute in the cache
+            for folder in {(self._root / path).parent for path in (old, new)}:
+                descriptor = os.open(folder, os.O_RDONLY)
+                try:
+                    os.fsync(descriptor)
+                finally:
+                    os.close(descriptor)
+
+    def remove(self, path: str) -> None:
+        (self._root / path).unlink()
+
+    def make_folder(self, path: str) -> None:
+        (self._root / path).mkdir(parents=True, exist_ok=True)
+
+    def remove_folder(self, path: str) -> None:
+        (self._root / path).rmdir()

@@ -1,0 +1,58 @@
+"""Says which board it is, and whether its CircuitPython will do."""
+
+import re
+
+from ledlife_sim.boards import BOARDS, Board
+from ledlife_tools.errors import UserError
+
+MICROBIT = "microbit_v2"
+BOOT_OUT = "boot_out.txt"
+
+_OLDEST = (9, 2)
+_OLDEST_ON_MICROBIT = (10, 1)  # before it, an exception in the REPL could crash the board
+
+
+def known_board(board_id: str) -> Board | None:
+    return next((board for board in BOARDS.values() if board.board_id == board_id), None)
+
+
+def title(board_id: str) -> str:
+    board = known_board(board_id)
+    return board.title if board else board_id
+
+
+def download_page(board_id: str | None) -> str:
+    return "https://circuitpython.org/" + (f"board/{board_id}/" if board_id else "downloads")
+
+
+def board_id_in(boot_out: bytes) -> str | None:
+    match = re.search(rb"Board ID: *([\w.+-]+)", boot_out, re.IGNORECASE)
+    return match[1].decode() if match else None
+
+
+def answers_to(board_id: str, named: Board) -> bool:
+    """Does --board mean this board? A name covers its variants: `matrixportal` the S3 too."""
+    return any(
+        board.board_id == board_id and f"{board.name}-".startswith(f"{named.name}-")
+        for board in BOARDS.values()
+    )
+
+
+def check_named(board_id: str, named: Board | None, place: str) -> None:
+    if named and not answers_to(board_id, named):
+        raise UserError(
+            f"{place} is a {board_id}, not a {named.name}: leave out --board, or use that board"
+        )
+
+
+def mention_old_version(board_id: str, banner: bytes) -> None:
+    """Advise an update if `banner`, a boot_out.txt or a firmware image, names an old version."""
+    match = re.search(rb"Adafruit CircuitPython (\d{1,3})\.(\d{1,3})", banner)
+    oldest = _OLDEST_ON_MICROBIT if board_id == MICROBIT else _OLDEST
+    if match and (version := (int(match[1]), int(match[2]))) < oldest:
+        print(
+            "CircuitPython {}.{} is older than {}.{}, the oldest supported: update it from".format(
+                *version, *oldest
+            ),
+            download_page(board_id),
+        )

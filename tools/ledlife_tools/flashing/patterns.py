@@ -1,0 +1,80 @@
+"""Checks that the board will be able to find, read and place each --pattern."""
+
+import re
+import unicodedata
+
+from ledlife.patterns.gallery import GALLERY
+from ledlife.patterns.reader import PatternError
+from ledlife.patterns.shelf import MAX_FILE_BYTES
+from ledlife.settings import MAX_WORLD_SIDE, PARSERS
+from ledlife_sim.boards import Board, panel_size
+from ledlife_sim.machine import Machine
+from ledlife_tools.errors import UserError
+from ledlife_tools.life.files import LoadedPattern
+
+Size = tuple[int, int]
+
+_MAX_NAME_BYTES = 90  # the board reads a setting, or a console command, in one short piece
+_NOT_FOR_FAT = re.compile(r'["*/:<>?\\|]|^[. ]|[. ]$')
+
+
+def pattern_files(patterns: list[LoadedPattern]) -> dict[str, bytes | None]:
+    """Return each file by its name in patterns/, and None for each name from the gallery."""
+    files: dict[str, bytes | None] = {}
+    for loaded in patterns:
+        name = unicodedata.normalize("NFC", loaded.name)  # as macOS stores it on a FAT drive
+        content = loaded.content if loaded.path else None
+        if content is not None:
+            _check_file(name, content)
+        name = next((other for other in files if other.lower() == name.lower()), name)
+        if files.setdefault(name, content) != content:
+            raise UserError(f"two different patterns are called {name!r}: rename one")
+    return files
+
+
+def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
+    """Refuse a pattern that the board could not place, with these valid settings."""
+    pattern, grid = loaded.pattern, loaded.pattern.header.grid
+    panel = panel_size(board, values)
+    if int(values.get("rotation", 0)) % 180:
+        panel = panel[1], panel[0]
+    world = PARSERS["world"](values["world"]) if "world" in values else None
+    if world is None or world[0] < panel[0] or world[1] < panel[1]:  # the board ignores it
+        world = grid[:2] if grid else panel
+    try:
+        pattern.place_in(*world)
+    except PatternError as error:
+        width, height = max(pattern.width, panel[0]), max(pattern.height, panel[1])
+        cure = f"add --set world={width}x{height} or larger; the panel shows its middle"
+        if max(width, height) > MAX_WORLD_SIDE:
+            cure = f"no board's world is over {MAX_WORLD_SIDE} a side, so use `ledlife run`"
+        raise UserError(f"{loaded.name} does not fit, since {error}: {cure}") from None
+    if board and world != panel and not _has_memory_for(board, values, world):
+        raise UserError(
+            f"{loaded.name} is {pattern.width}x{pattern.height}, in a {world[0]}x{world[1]} world "
+            f"too large for the {board.title}'s memory: use a smaller one (--set world=WxH), "
+            "or a board with more memory"
+        )
+
+
+def _has_memory_for(board: Board, values: dict[str, str], world: Size) -> bool:
+    """Ask the firmware itself, on the simulated board, to open a world of that size."""
+    probe = {"patterns/probe.rle": "x=1,y=1,rule=B3/S23:T{},{}\no!".format(*world)}
+    mounting = {name: values[name] for name in ("display", "address", "rotation") if name in values}
+    with Machine(board, mounting | {"pattern": "probe.rle"}, files=probe) as machine:
+        return any(line.text == "pattern probe.rle" for line in machine.read_serial())
+
+
+def _check_file(name: str, content: bytes) -> None:
+    if not name.isprintable() or _NOT_FOR_FAT.search(name) or len(name.encode()) > _MAX_NAME_BYTES:
+        raise UserError(
+            f"a board cannot use the name {name!r}: rename the file, with at most "
+            f'{_MAX_NAME_BYTES} letters, none of "*/:<>?\\| and no dot or space at either end'
+        )
+    if any(name.lower() == entry[0] for entry in GALLERY):
+        raise UserError(f"the gallery's {name.lower()} would hide this file: rename it {name}.rle")
+    if len(content) > MAX_FILE_BYTES:
+        raise UserError(
+            f"{name} has {len(content):,} bytes and a board reads at most {MAX_FILE_BYTES:,}: "
+            "save it as RLE, with fewer comments"
+        )

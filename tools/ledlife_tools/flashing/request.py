@@ -1,0 +1,65 @@
+"""Turns the user's --set and --pattern into the files that a board should have."""
+
+import io
+from dataclasses import dataclass
+
+from ledlife.patterns.gallery import GALLERY
+from ledlife.settings import read_settings
+from ledlife_sim.settings_file import read_values, with_values
+from ledlife_tools.bundle import bundle
+from ledlife_tools.errors import UserError
+from ledlife_tools.flashing import fat
+from ledlife_tools.flashing.identity import MICROBIT, known_board
+from ledlife_tools.flashing.patterns import check_fit, pattern_files
+from ledlife_tools.flashing.plan import SETTINGS
+from ledlife_tools.flashing.stamps import stamp
+from ledlife_tools.life.files import LoadedPattern
+
+
+@dataclass(frozen=True)
+class Request:
+    values: dict[str, str]
+    patterns: list[LoadedPattern]
+
+    def files(self, board_id: str, toml: bytes, shelved: list[str]) -> dict[str, bytes]:
+        """Return the files by path, given the settings.toml and the patterns that are there."""
+        patterns = pattern_files(self.patterns)
+        values = dict(self.values)
+        if self.patterns:
+            values.setdefault("pattern", next(iter(patterns)))
+        if values and b"\0" in toml:
+            raise UserError(f"the board's {SETTINGS} is UTF-16 or binary: save it as UTF-8")
+        toml = with_values(toml, values)
+        settings = read_settings(io.BytesIO(toml), print)  # as the board will read them
+        valid = {name: text for name, text in read_values(toml).items() if name in settings}
+        for loaded in self.patterns:
+            check_fit(loaded, known_board(board_id), valid)
+
+        files = {path: stamp(code) for path, code in bundle(board_id, valid.get("display")).items()}
+        files |= {f"patterns/{name}": data for name, data in patterns.items() if data is not None}
+        if values:
+            files[SETTINGS] = toml
+        if board_id == MICROBIT:
+            fat.check_room(files)
+
+        if "pattern" in settings:
+            _mention_missing_pattern(settings["pattern"], [*shelved, *patterns])
+        if not known_board(board_id):
+            _mention_unnamed_pins(board_id, valid)
+        return files
+
+
+def _mention_missing_pattern(wanted: str, files: list[str]) -> None:
+    names = [name.lower() for name in (*(entry[0] for entry in GALLERY), *files)]
+    stems = [name.rsplit(".", 1)[0] for name in names]
+    if wanted.lower().split("patterns/")[-1] not in names + stems:
+        print(f"LIFE_PATTERN {wanted!r} is not on the board: copy it there with --pattern FILE.")
+
+
+def _mention_unnamed_pins(board_id: str, values: dict[str, str]) -> None:
+    if pins := [pin for pin in ("button_a", "button_b", "scl", "sda") if pin not in values]:
+        print(
+            f"ledlife does not know the pins of {board_id}, and tries the names "
+            f"{', '.join(pins).upper()}. If yours differ, flash again with "
+            + " ".join(f"--set {pin}=PIN" for pin in pins)
+        )

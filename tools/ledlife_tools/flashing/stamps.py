@@ -1,0 +1,17 @@
+"""Tells our files from the user's: each of ours ends in a comment with its own checksum.
+
+So an edit shows, a file from any release is known, and no list on the board can fall out of step.
+"""
+
+import zlib
+
+_STAMP_BYTES = len(b"\n#00000000")
+
+
+def stamp(source: bytes) -> bytes:
+    """Return Python source with its stamp. An empty file stays empty, and so takes no cluster."""
+    return source and source + b"\n#%08x" % zlib.crc32(source)
+
+
+def is_stamped(content: bytes) -> bool:
+    return len(content) > _STAMP_BYTES and stamp(content[:-_STAMP_BYTES]) == content
