@@ -1,0 +1,164 @@
+"""Shapes, and the electronic parts made of them. Lengths are roughly millimetres, y downward."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from PIL import Image, ImageDraw, ImageFont
+
+Point = tuple[float, float]
+
+GOLD, STEEL, SILK, PLASTIC, HOLE = "#d9b25a", "#b9bfc7", "#e9edf2", "#16171a", "#0d0f14"
+
+
+class Canvas:
+    """An image, seen with `scale` pixels to a millimetre and with its origin at a given pixel."""
+
+    def __init__(self, image: Image.Image, scale: float, origin: Point) -> None:
+        self.pen = ImageDraw.Draw(image, "RGBA")
+        self.scale = scale
+        self._origin = origin
+
+    def pixel(self, x: float, y: float) -> Point:
+        return self._origin[0] + x * self.scale, self._origin[1] + y * self.scale
+
+    def draw(self, shapes: "list[Shape]") -> None:
+        for shape in shapes:
+            shape.draw(self)
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle, placed by its centre."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+    corner: float = 0.2
+
+    def draw(self, canvas: Canvas) -> None:
+        left, top = canvas.pixel(self.x - self.width / 2, self.y - self.height / 2)
+        right, bottom = canvas.pixel(self.x + self.width / 2, self.y + self.height / 2)
+        box = round(left), round(top), round(right), round(bottom)
+        canvas.pen.rounded_rectangle(box, round(self.corner * canvas.scale), self.colour)
+
+
+@dataclass(frozen=True)
+class Text:
+    x: float
+    y: float
+    words: str
+    size: float = 2
+    colour: str = SILK
+
+    def draw(self, canvas: Canvas) -> None:
+        pixels = max(1, self.size * canvas.scale)
+        canvas.pen.text(
+            canvas.pixel(self.x, self.y),
+            self.words,
+            self.colour,
+            ImageFont.load_default(pixels),
+            anchor="mm",
+            stroke_width=pixels / 40,
+        )
+
+
+@dataclass(frozen=True)
+class Line:
+    points: list[Point]
+    colour: str
+    width: float = 0.3
+
+    def draw(self, canvas: Canvas) -> None:
+        pixels = [canvas.pixel(*point) for point in self.points]
+        canvas.pen.line(pixels, self.colour, max(1, round(self.width * canvas.scale)), "curve")
+
+
+Shape = Box | Text | Line
+
+
+def dot(x: float, y: float, size: float, colour: str) -> Box:
+    return Box(x, y, size, size, colour, size / 2)
+
+
+def spread(centre: float, count: int, pitch: float) -> list[float]:
+    """Return evenly spaced places on both sides of a centre."""
+    return [centre + (index - (count - 1) / 2) * pitch for index in range(count)]
+
+
+def slab(x: float, y: float, w: float, h: float, colour: str, corner: float = 2) -> list[Shape]:
+    """Something with thickness: it has a soft shadow, and its edge catches the light."""
+    blur = min(w, h, 30) / 130
+    return [
+        *(
+            Box(x, y + 4 * blur, w + n * blur, h + n * blur, "#00000010", corner + n * blur / 2)
+            for n in range(0, 16, 2)
+        ),
+        Box(x, y, w, h, colour, corner),
+        Box(x, y, w, h, "#ffffff30", corner),
+        Box(x, y + 0.06, w - 0.25, h - 0.25, colour, corner),
+    ]
+
+
+def rings(xs: list[float], ys: list[float], size: float = 1.7) -> list[Shape]:
+    """Plated holes at every crossing of `xs` and `ys`."""
+    layers = (size, GOLD), (size * 0.6, HOLE)
+    return [dot(x, y, *layer) for x in xs for y in ys for layer in layers]
+
+
+def chip(x: float, y: float, size: float) -> list[Shape]:
+    legs = spread(0, int(size / 0.8), 0.7)
+    return [
+        *(Box(x + leg, y, 0.3, size + 1.2, STEEL, 0) for leg in legs),
+        *(Box(x, y + leg, size + 1.2, 0.3, STEEL, 0) for leg in legs),
+        *slab(x, y, size, size, "#202226", 0.3),
+        dot(x - size / 3, y - size / 3, size / 10, "#474b53"),
+    ]
+
+
+def passives(x: float, y: float, count: int) -> list[Shape]:
+    """A row of resistors and capacitors."""
+    layers = (1.8, STEEL), (1, "#8a6f4d")
+    return [Box(at, y, 0.8, *layer) for at in spread(x, count, 1.5) for layer in layers]
+
+
+def socket(x: float, y: float, w: float, h: float, colour: str = STEEL) -> list[Shape]:
+    return [*slab(x, y, w, h, colour, 0.6), Box(x, y, w * 0.6, h * 0.5, "#00000028", 0.4)]
+
+
+def header(x: float, y: float, columns: int, rows: int) -> list[Shape]:
+    xs, ys = spread(x, columns, 2.54), spread(y, rows, 2.54)
+    return [
+        *slab(x, y, columns * 2.54 + 0.4, rows * 2.54 + 0.4, PLASTIC, 0.3),
+        *(Box(across, down, 0.8, 0.8, GOLD, 0.1) for across in xs for down in ys),
+    ]
+
+
+def wire(points: list[Point], colour: str, width: float = 1) -> list[Shape]:
+    """A wire that follows the Bezier curve of `points`."""
+    path = []
+    for step in range(33):
+        hull, share = points, step / 32
+        while len(hull) > 1:
+            hull = [(x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in pairwise(hull)]
+        path.append(hull[0])
+    return [
+        Line([(x, y + 0.5) for x, y in path], "#00000038", width * 1.2),
+        Line(path, colour, width),
+    ]
+
+
+def switch(x: float, y: float, size: float) -> list[Shape]:
+    """A push button, without its cap."""
+    corners = spread(0, 2, size * 0.74)
+    return [
+        *slab(x, y, size, size, STEEL, size / 12),
+        *(dot(x + across, y + down, size / 8, "#33363c") for across in corners for down in corners),
+        dot(x, y, size * 0.7, "#6d737c"),
+    ]
+
+
+def cap(x: float, y: float, size: float, pressed: bool) -> list[Shape]:
+    rim, top, lift = ("#1d8fae", "#5ad1f0", 0) if pressed else ("#0b0c0e", "#2e3138", size / 28)
+    return [dot(x, y, size * 0.64, rim), dot(x, y - lift, size * 0.56, top)]

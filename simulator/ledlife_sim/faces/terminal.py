@@ -1,0 +1,177 @@
+"""Plays a machine in a terminal. Terminals report no release, so each key is a whole gesture."""
+
+import textwrap
+from itertools import groupby
+
+from blessed import Terminal
+
+from ledlife_sim import Machine, Picture
+from ledlife_sim.faces.controls import GESTURES, Controls
+from ledlife_sim.faces.light import shade
+from ledlife_sim.picture import DARK, Colour
+
+_FRAME_SECONDS = 1 / 30
+_MOST_KEYS_A_FRAME = 200
+_FEWEST_SERIAL_ROWS = 3
+_LARGEST_LED = 6  # in half characters, gap included
+_UNLIT = (48, 48, 48)
+_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bits: top left, top right, bottom left, bottom right
+_NAMED_KEYS = {
+    "KEY_ENTER": "enter",
+    "KEY_ESCAPE": "escape",
+    "KEY_BACKSPACE": "backspace",
+    "KEY_DELETE": "backspace",
+    "KEY_UP": "up",
+    "KEY_DOWN": "down",
+    "KEY_PGUP": "page up",
+    "KEY_PGDOWN": "page down",
+}
+
+_Dot = Colour | None  # None is the terminal's own background
+_Cell = tuple[str, _Dot, _Dot]  # a character, its colour, and the colour behind it
+
+
+def play(machine: Machine) -> None:
+    """Play until the person quits."""
+    terminal, controls = Terminal(), Controls(machine)
+    with (
+        controls.catching_signals(),
+        terminal.cbreak(),
+        terminal.fullscreen(),
+        terminal.hidden_cursor(),
+    ):
+        page = _Page(terminal, machine, controls)
+        while not controls.finished:
+            controls.advance()
+            page.refresh()
+            for count in range(_MOST_KEYS_A_FRAME):
+                key = terminal.inkey(0 if count else _FRAME_SECONDS, esc_delay=0.05)
+                if not key or controls.finished:
+                    break
+                controls.press_key(_NAMED_KEYS.get(key.name or "", str(key)))
+
+
+class _Page:
+    def __init__(self, terminal: Terminal, machine: Machine, controls: Controls) -> None:
+        self._terminal, self._machine, self._controls = terminal, machine, controls
+        self._size = (0, 0)
+        self._written: dict[int, str] = {}
+        self._drawn: object = None
+        self._leds: list[str] = []
+
+    def refresh(self) -> None:
+        """Write the lines that have changed."""
+        terminal = self._terminal
+        size = terminal.width, terminal.height
+        output = ""
+        if size != self._size:
+            self._size, self._written, output = size, {}, terminal.clear
+        for row, line in enumerate(self._lines(max(size[0] - 1, 4), size[1])[-size[1] :]):
+            if line != self._written.get(row, ""):
+                self._written[row] = line
+                output += terminal.move_xy(0, row) + line + terminal.clear_eol
+        if output:
+            print(output, end="", file=terminal.stream, flush=True)
+
+    def _lines(self, columns: int, rows: int) -> list[str]:
+        terminal, machine, controls = self._terminal, self._machine, self._controls
+        legend = self._legend(columns)
+        spare = rows - len(legend) - 2
+        state = machine.glance(), columns, spare - _FEWEST_SERIAL_ROWS
+        if state != self._drawn:
+            self._drawn, self._leds = state, draw_leds(terminal, *state)
+        spare = max(0, spare - len(self._leds))
+        serial = controls.serial_rows(columns, spare)
+        if not machine.running:
+            prompt = "The firmware has ended."[:columns]
+        elif controls.command is None:
+            prompt = "Press Enter to type a command, such as help"[:columns]
+        else:
+            hint = "" if controls.command else " Enter sends; Esc returns to the buttons"
+            typed = "> " + controls.command[3 - columns :]
+            prompt = terminal.bold(typed) + terminal.reverse(" ") + hint[: columns - 3]
+        buttons = "  ".join(
+            terminal.reverse(f"[{name}]") if name in controls.held else f"[{name}]" for name in "AB"
+        )
+        title = terminal.bold(f"ledlife: {machine.board.title}"[: max(0, columns - 10)])
+        return [
+            terminal.center(f"{title}  {buttons}", columns).rstrip(),
+            *self._leds,
+            *legend,
+            *serial,
+            *[""] * (spare - len(serial)),
+            prompt,
+        ]
+
+    def _legend(self, columns: int) -> list[str]:
+        legend = {key: gesture.meaning for key, gesture in GESTURES.items()}
+        if self._machine.can_unplug:
+            legend["u"] = "unplug" if self._controls.plugged else "plug in"
+        legend["q"] = "quit"
+        lines, used = [""], 0
+        for key, meaning in legend.items():
+            meaning = meaning[: columns - 4]
+            if used + len(meaning) + 4 > columns:
+                lines, used = [*lines, ""], 0
+            lines[-1] += f"{self._terminal.reverse(f' {key.upper()} ')} {meaning}  "
+            used += len(meaning) + 6
+        return [line.rstrip() for line in lines]
+
+
+def draw_leds(terminal: Terminal, picture: Picture, columns: int, rows: int) -> list[str]:
+    """Return centred lines that show the LEDs as large as they fit."""
+    unlit = _UNLIT if terminal.number_of_colors >= 256 else None
+    lights = {light for row in picture.pixels for light in row}
+    shades = {light: unlit if light == DARK else shade(light) for light in lights}
+    if not terminal.number_of_colors:
+        shades = {light: None if light == DARK else _UNLIT for light in lights}
+    dots = [[shades[light] for light in row] for row in picture.pixels]
+    zoom = min(columns // picture.width, 2 * rows // picture.height, _LARGEST_LED)
+    if zoom > 0:
+        cells = _halves(dots, zoom)
+    elif picture.width <= 2 * columns and picture.height <= 2 * rows:
+        cells = _quarters(dots, unlit)
+    else:
+        size = f"{picture.width}x{picture.height}"
+        return textwrap.wrap(f"Make the terminal larger to see all {size} LEDs.", columns)
+    indent = " " * ((columns - len(cells[0])) // 2)
+    return [indent + _paint(terminal, line) for line in cells]
+
+
+def _halves(dots: list[list[_Dot]], zoom: int) -> list[list[_Cell]]:
+    """A character is two square dots, one above the other."""
+    solid = [zoom < 3 or step < zoom - 1 for step in range(zoom)]  # a gap, when there is room
+    wide = [[dot if filled else None for dot in row for filled in solid] for row in dots]
+    blank: list[_Dot] = [None] * len(wide[0])
+    tall = [row if filled else blank for row in wide for filled in solid] + [blank]
+
+    def cell(top: _Dot, bottom: _Dot) -> _Cell:
+        if top == bottom:
+            return "█" if top else " ", top, None
+        return ("▀", top, bottom) if top else ("▄", bottom, None)
+
+    return [list(map(cell, tall[y], tall[y + 1])) for y in range(0, len(tall) - 1, 2)]
+
+
+def _quarters(dots: list[list[_Dot]], unlit: _Dot) -> list[list[_Cell]]:
+    """A character is four LEDs, which have to share one colour."""
+
+    def cell(x: int, y: int) -> _Cell:
+        lit = {
+            1 << 2 * down + across: dot
+            for down, row in enumerate(dots[y : y + 2])
+            for across, dot in enumerate(row[x : x + 2])
+            if dot != unlit
+        }
+        return _QUARTERS[sum(lit)], next(iter(lit.values()), None), unlit
+
+    return [[cell(x, y) for x in range(0, len(dots[0]), 2)] for y in range(0, len(dots), 2)]
+
+
+def _paint(terminal: Terminal, cells: list[_Cell]) -> str:
+    line = ""
+    for (front, back), run in groupby(cells, lambda cell: cell[1:]):
+        line += terminal.color_rgb(*front) if front else ""
+        line += terminal.on_color_rgb(*back) if back else ""
+        line += "".join(cell[0] for cell in run) + terminal.normal
+    return line
