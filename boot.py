@@ -1,4 +1,3 @@
-# ledlife
 """Runs once after a reset, before Bluetooth starts."""
 
 import board

@@ -1,4 +1,3 @@
-# ledlife
 """CircuitPython runs this file at power-up. The game is in lib/ledlife; start at main.py."""
 
 import sys

@@ -17,6 +17,14 @@ _ENDING_MS = 1500
 
 
 class Game:
+    pattern: str  # its name, or "" for a soup
+    generation: int
+    steps_left: int  # of those that the console asked for
+    _origin_generation: int  # where replays start
+    _border_ms: int  # how much longer the border is on show
+    _ending_ms: int  # how long the ending has been on show, or 0 before it has come
+    _credit: int  # thousandths of a generation, earned by running
+
     def __init__(
         self,
         screen: "Screen",
@@ -200,5 +208,4 @@ class Game:
 
     def _watch_afresh(self) -> None:
         self._watch.restart()
-        self._ending_ms = 0  # how long the ending has been on show, if it has come
-        self._credit = 0  # thousandths of a generation, earned by running
+        self._ending_ms = self._credit = 0

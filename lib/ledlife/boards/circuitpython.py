@@ -15,7 +15,7 @@ def read_byte() -> int:
     """Return the next byte of serial input, or -1 at once if there is none."""
     if not supervisor.runtime.serial_bytes_available:
         return -1
-    sys.stdin.readinto(_byte)  # type: ignore[attr-defined]  # `read` would wait for whole UTF-8
+    sys.stdin.readinto(_byte)  # type: ignore[union-attr]  # `read` would wait for whole UTF-8
     return _byte[0]
 
 

@@ -15,7 +15,8 @@ _USUAL = board_defaults(board.board_id or "")
 
 
 def find_pin(name: str) -> "microcontroller.Pin":
-    pin = getattr(board, name, None) or getattr(microcontroller.pin, name, None)
+    pins = microcontroller.pin  # type: ignore[attr-defined]
+    pin = getattr(board, name, None) or getattr(pins, name, None)
     if not isinstance(pin, microcontroller.Pin):
         raise ValueError("this board has no pin " + name)
     return pin

@@ -19,7 +19,7 @@ _OSCILLATOR_ON, _DISPLAY_ON, _BRIGHTNESS = 0x21, 0x81, 0xE0
 
 
 def create(name: str, settings: "Settings", usual: "Settings") -> I2CDisplay:
-    wires = settings.get("scl", usual["scl"]), settings.get("sda", usual["sda"])
+    wires = settings.get("scl") or usual["scl"], settings.get("sda") or usual["sda"]
     try:
         busio.I2C(find_pin(wires[0]), find_pin(wires[1])).deinit()
     except ValueError as error:

@@ -30,9 +30,8 @@ class Hub75Panel(Display):
 
     def __init__(self, brightness: int) -> None:
         displayio.release_displays()  # a display outlives the program that made it
-        matrix = rgbmatrix.RGBMatrix(
-            width=64, height=32, bit_depth=4, addr_pins=board.MTX_ADDRESS[:4], **board.MTX_COMMON
-        )
+        rows, common = board.MTX_ADDRESS[:4], board.MTX_COMMON  # type: ignore[attr-defined]
+        matrix = rgbmatrix.RGBMatrix(width=64, height=32, bit_depth=4, addr_pins=rows, **common)
         self._display = framebufferio.FramebufferDisplay(matrix, auto_refresh=False)
 
         level = _DIMMEST + (255 - _DIMMEST) * brightness // 100
@@ -55,5 +54,5 @@ class Hub75Panel(Display):
 
 def _fill(bitmap: displayio.Bitmap, frame: bytearray) -> None:
     # A one-bit Bitmap is laid out as a frame is. Assigning to a slice would allocate the slice.
-    struct.pack_into("256s", bitmap, 0, frame)
+    struct.pack_into("256s", bitmap, 0, frame)  # type: ignore[arg-type]
     bitmap.dirty()

@@ -13,7 +13,7 @@ _CHECK_MS = 500
 
 
 def write(device: "I2CDevice", data: "bytes | bytearray") -> None:
-    with device:
+    with device:  # type: ignore[call-arg]
         device.write(data)
 
 

@@ -62,7 +62,7 @@ class Charlieplex(I2CDisplay):
 
     def revive(self) -> None:
         write(self._chip, _CONTROL_PAGE)
-        with self._chip:
+        with self._chip:  # type: ignore[call-arg]
             self._chip.write_then_readinto(_RUN, self._running, out_end=1)
         write(self._chip, _FRAME_PAGE)
         if not self._running[0]:

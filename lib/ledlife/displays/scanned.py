@@ -37,15 +37,18 @@ class ScannedMatrix(Display):
         self._rows = _outputs("ROW", False)
         self._columns = _outputs("COL", True)
         self._lit_us = _ROW_US * max(brightness, 1) // 100
-        self._frame = bytearray(5)
+        self._frame, self._next_frame = bytearray(5), bytearray(5)
         self._y = 0
 
     def show(self, frame: bytearray, previous: bytearray) -> None:
-        self._frame = frame
+        self._next_frame = frame
 
     def scan(self) -> None:
         y = self._y
         self._y = (y + 1) % 5
+        if not y:  # so that no frame is half one picture and half the next
+            for index in range(5):
+                self._frame[index] = self._next_frame[index]
         pixels = self._frame[y]
         for column in self._columns:
             column.value = not pixels & 0x80
