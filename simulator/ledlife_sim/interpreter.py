@@ -20,7 +20,8 @@ from ledlife_sim.modules.system import System
 @lru_cache(maxsize=256)
 def _compiled(source: bytes, path: str, evaluates_annotations: bool) -> CodeType:
     flags = 0 if evaluates_annotations else __future__.annotations.compiler_flag
-    return compile(source, path, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(source, path, "exec", flags, dont_inherit=True)
+    return code
 
 
 @cache

@@ -1,12 +1,14 @@
-"""The --board and --set flags, which `sim` and `flash` share."""
+"""The choice of board and settings, which `sim` and `flash` share."""
 
 import argparse
+import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
-from ledlife.settings import PARSERS
+from ledlife.settings import PARSERS, read_settings
 from ledlife_sim.boards import BOARDS, Board
+from ledlife_sim.settings_file import read_values
 from ledlife_tools.errors import UserError
 
 
@@ -54,11 +56,13 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
     return settings
 
 
-def warn_of_unknown_settings(names: Iterable[str]) -> None:
-    """A board can only say that there is no such setting. A desktop can say what was meant."""
-    keys = ["life_" + name for name in PARSERS]
-    for name in names:
-        if name not in PARSERS:
-            nearest = get_close_matches("life_" + name, keys, n=1, cutoff=0)[0]
-            advice = f"there is no LIFE_{name.upper()}; did you mean {nearest.upper()}?"
+def stored_settings(toml: bytes, complain: Callable[[str], None]) -> dict[str, str]:
+    """Return the text of each setting in a settings.toml that the board will accept."""
+    values = read_values(toml)
+    for name in values:
+        if name not in PARSERS:  # the board names it too, but cannot say what was meant
+            (nearest,) = get_close_matches(name, PARSERS, n=1, cutoff=0)
+            advice = f"there is no LIFE_{name.upper()}; did you mean LIFE_{nearest.upper()}?"
             print("ledlife: settings.toml: " + advice, file=sys.stderr)
+    accepted = read_settings(io.BytesIO(toml), complain)
+    return {name: text for name, text in values.items() if name in accepted}

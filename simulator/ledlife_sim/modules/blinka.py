@@ -8,6 +8,7 @@ are run afresh for each machine, with the part that looks left out. That seam is
 import builtins
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -16,11 +17,12 @@ from ledlife_sim.i2c import Controller
 from ledlife_sim.modules import module
 from ledlife_sim.pins import Gpio, Pin
 
+_FOLDER = Path(str(distribution("adafruit-blinka").locate_file("")))
+
 
 @cache
 def _compiled(file_name: str) -> CodeType:
-    path = distribution("adafruit-blinka").locate_file(file_name)
-    return compile(path.read_text(encoding="utf-8"), str(path), "exec")
+    return compile((_FOLDER / file_name).read_bytes(), _FOLDER / file_name, "exec")
 
 
 def _run(name: str, file_name: str, stand_ins: dict[str, ModuleType]) -> Any:
@@ -45,7 +47,7 @@ def blinka_modules(circuit: Circuit) -> dict[str, ModuleType]:
         "adafruit_blinka.agnostic": package.agnostic,
         "adafruit_blinka.importing": module(
             "importing",
-            get_import_file=lambda name, beside: distribution("adafruit-blinka").locate_file(name),
+            get_import_file=lambda name, beside: _FOLDER / name,
             import_microcontroller=lambda namespace, *_: namespace.update(Pin=Gpio),
         ),
         "adafruit_platformdetect.constants.boards": unused,

@@ -13,15 +13,10 @@ from ledlife_sim.boards import Board
 from ledlife_sim.faces import pictures
 from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
 from ledlife_sim.serial_port import SerialLine
-from ledlife_sim.settings_file import read_values
 from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.patterns import check_fit, pattern_files
 from ledlife_tools.life.files import load_pattern
-from ledlife_tools.options import (
-    add_board_options,
-    find_board,
-    parse_settings,
-    warn_of_unknown_settings,
-)
+from ledlife_tools.options import add_board_options, find_board, parse_settings, stored_settings
 
 _LONGEST_BOUNCE_MS = 1000
 _LONGEST_SCRIPT_BYTES = 10_000_000
@@ -66,21 +61,22 @@ def _prepare_drive(
 ) -> tuple[dict[str, str], dict[str, bytes]]:
     """Return the settings and the files to lay over the drive."""
     settings = parse_settings(options.set)
-    stored = _stored_settings(options.drive) if options.drive else {}
-    warn_of_unknown_settings(stored)
+    toml = _read_settings_file(options.drive) if options.drive else b""
+    stored = stored_settings(toml, lambda complaint: None)  # the firmware makes its own
     if not options.pattern:
         return settings, {}
     loaded = load_pattern(options.pattern)
-    files = {"patterns/" + loaded.name: loaded.content} if loaded.path else {}
-    return settings | {"pattern": loaded.name}, files
+    ((name, content),) = pattern_files([loaded]).items()
+    check_fit(loaded, board, stored | settings)
+    return settings | {"pattern": name}, {} if content is None else {"patterns/" + name: content}
 
 
-def _stored_settings(drive: Path) -> dict[str, str]:
+def _read_settings_file(drive: Path) -> bytes:
     try:
         if not (drive / "code.py").is_file():
             raise UserError(f"{str(drive)!r} has no code.py: fill it with `ledlife flash --drive`")
         path = drive / "settings.toml"
-        return read_values(path.read_bytes()) if path.is_file() else {}
+        return path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise UserError(f"cannot read {error.filename!r}: {error.strerror}") from None
 
