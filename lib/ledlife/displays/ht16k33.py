@@ -6,8 +6,7 @@ The driver sets the chips up. Its `show` allocates, so ready frames go straight 
 import busio
 from adafruit_ht16k33.ht16k33 import HT16K33
 
-from ledlife.boards.wiring import find_pin
-from ledlife.displays.i2c import I2CDisplay, write
+from ledlife.displays.i2c import I2CDisplay, open_bus, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,17 +18,7 @@ _OSCILLATOR_ON, _DISPLAY_ON, _BRIGHTNESS = 0x21, 0x81, 0xE0
 
 
 def create(name: str, settings: "Settings", usual: "Settings") -> I2CDisplay:
-    wires = settings.get("scl") or usual["scl"], settings.get("sda") or usual["sda"]
-    try:
-        busio.I2C(find_pin(wires[0]), find_pin(wires[1])).deinit()
-    except ValueError as error:
-        print(f"LIFE_SCL, LIFE_SDA: {error}; name a pair of I2C pins in settings.toml")
-        wires = usual["scl"], usual["sda"]
-    except RuntimeError:
-        pass  # the pins are good, and the display may yet be plugged in
-    return Backpacks(
-        name[8:], wires, settings.get("address", [0x70]), settings.get("brightness", 30)
-    )
+    return Backpacks(name[8:], settings, usual)
 
 
 def _reverse(byte: int) -> int:
@@ -39,12 +28,10 @@ def _reverse(byte: int) -> int:
 class Backpacks(I2CDisplay):
     height = 8
 
-    def __init__(
-        self, layout: str, wires: "tuple[str, str]", addresses: "list[int]", brightness: int
-    ) -> None:
+    def __init__(self, layout: str, settings: "Settings", usual: "Settings") -> None:
         self._layout = layout
-        self._addresses = addresses
-        self._level = brightness * 15 // 100
+        self._addresses = addresses = settings.get("address", [0x70])
+        self._level = settings.get("brightness", 30) * 15 // 100
         self._commands = [
             bytes([n]) for n in (_OSCILLATOR_ON, _DISPLAY_ON, _BRIGHTNESS | self._level)
         ]
@@ -52,7 +39,19 @@ class Backpacks(I2CDisplay):
         self._readback = bytearray(17)
         self.width = len(addresses) * (16 if layout in ("16x8", "wing") else 8)
         self.by_columns = layout in ("wing", "bicolor")
-        super().__init__([wires], 100_000)
+        self._usual = scl, sda = usual["scl"], usual["sda"]
+        self._wires = settings.get("scl") or scl, settings.get("sda") or sda
+        super().__init__()
+
+    def connect(self) -> busio.I2C:
+        try:
+            return open_bus(*self._wires)
+        except ValueError as error:
+            if self._wires == self._usual:
+                raise ValueError(f"{error}: set LIFE_SCL and LIFE_SDA")
+            print(f"LIFE_SCL and LIFE_SDA are ignored: {error}")
+        self._wires = self._usual
+        return self.connect()
 
     def set_up(self, bus: busio.I2C) -> None:
         # With auto_write the driver clears the random RAM before it switches the LEDs on.

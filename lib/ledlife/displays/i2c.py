@@ -12,17 +12,18 @@ if TYPE_CHECKING:
 _CHECK_MS = 500
 
 
+def open_bus(scl: str, sda: str, frequency: int = 100_000) -> busio.I2C:
+    """Raises RuntimeError if it finds no pull-up resistors, which may be on the missing display."""
+    return busio.I2C(find_pin(scl), find_pin(sda), frequency=frequency)
+
+
 def write(device: "I2CDevice", data: "bytes | bytearray") -> None:
     with device:  # type: ignore[call-arg]
         device.write(data)
 
 
 class I2CDisplay(Display):
-    """Uses the first of `wires`, each the names of SCL and SDA, that makes a working bus."""
-
-    def __init__(self, wires: "list[tuple[str, str]]", frequency: int) -> None:
-        self._wires = wires
-        self._frequency = frequency
+    def __init__(self) -> None:
         self._bus: busio.I2C | None = None
         self._frame = bytearray()
         self._previous = self._frame
@@ -31,6 +32,8 @@ class I2CDisplay(Display):
         self._check()
 
     if TYPE_CHECKING:  # each chip has its own; they raise OSError if it does not answer
+
+        def connect(self) -> busio.I2C: ...
 
         def set_up(self, bus: busio.I2C) -> None: ...
 
@@ -58,7 +61,7 @@ class I2CDisplay(Display):
             if self._ready:
                 self.revive()
                 return
-            self._bus = self._bus or self._open_bus()
+            self._bus = self._bus or self.connect()
             self.set_up(self._bus)
         except (OSError, RuntimeError, ValueError) as error:
             self._lose(error)
@@ -68,14 +71,6 @@ class I2CDisplay(Display):
         self._ready, self._lost = True, False
         if self._frame:
             self.show(self._frame, self._previous)
-
-    def _open_bus(self) -> busio.I2C:
-        for scl, sda in self._wires:
-            try:
-                return busio.I2C(find_pin(scl), find_pin(sda), frequency=self._frequency)
-            except RuntimeError:  # no pull-up resistors, which are on the display
-                pass
-        raise RuntimeError(f"nothing is wired to {scl} and {sda}")
 
     def _lose(self, error: Exception) -> None:
         if not self._lost:

@@ -3,14 +3,14 @@
 import busio
 from adafruit_bus_device.i2c_device import I2CDevice
 
-from ledlife.displays.i2c import I2CDisplay, write
+from ledlife.displays.i2c import I2CDisplay, open_bus, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.settings import Settings
 
 _ADDRESS = 0x74
-_WIRES = [("I2C0_SCL", "I2C0_SDA"), ("SCL", "SDA")]  # the second revision, then the first
+_FREQUENCY = 400_000  # a frame is 145 bytes
 _LEDS = 144
 # A write is a register's number, then values for it and for those after it.
 _CONTROL_PAGE, _FRAME_PAGE = b"\xfd\x0b", b"\xfd\x00"
@@ -32,7 +32,13 @@ class Charlieplex(I2CDisplay):
         self._level = max(1, brightness * 255 // 100)
         self._packet = bytearray([_FIRST_LEVEL]) + bytearray(_LEDS)
         self._running = bytearray(1)
-        super().__init__(_WIRES, 400_000)
+        super().__init__()
+
+    def connect(self) -> busio.I2C:
+        try:
+            return open_bus("I2C0_SCL", "I2C0_SDA", _FREQUENCY)
+        except RuntimeError:  # the first revision has its matrix on the edge connector's bus
+            return open_bus("SCL", "SDA", _FREQUENCY)
 
     def set_up(self, bus: busio.I2C) -> None:
         self._chip = I2CDevice(bus, _ADDRESS)
