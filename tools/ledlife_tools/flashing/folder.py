@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ledlife_tools.flashing.store import Space
@@ -27,8 +28,9 @@ class Folder:
         if not self._root.exists():
             return {}
         return {
-            path.name: None if path.is_dir() else path.lstat().st_size
+            path.name: None if path.is_dir() else path.stat().st_size
             for path in (self._root / folder).iterdir()
+            if path.exists()  # a link may lead nowhere
         }
 
     def space(self) -> Space:
@@ -50,6 +52,8 @@ class Folder:
         advance(len(content))
 
     def rename(self, old: str, new: str) -> None:
+        with suppress(OSError):  # a private settings.toml stays private
+            shutil.copymode(self._root / new, self._root / old)
         (self._root / old).replace(self._root / new)
         if sys.platform == "linux":  # else the new name may wait half a minute in the cache
             for folder in {(self._root / path).parent for path in (old, new)}:

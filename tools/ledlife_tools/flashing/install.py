@@ -7,7 +7,7 @@ from contextlib import suppress
 from tqdm import tqdm
 
 from ledlife_tools.errors import UserError
-from ledlife_tools.flashing.plan import SCRATCH, SETTINGS, Plan, bytes_needed, make_plan
+from ledlife_tools.flashing.plan import SCRATCH, SETTINGS, START, Plan, bytes_needed, make_plan
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.store import Store
 from ledlife_tools.flashing.survey import Survey
@@ -50,11 +50,13 @@ def write_whole(store: Store, path: str, content: bytes, advance: Callable[[int]
 
 
 def _carry_out(plan: Plan, found: Survey, store: Store) -> None:
-    for path, backup in plan.backups.items():
-        store.rename(found.spelling[path], backup)
-        print(f"Your {found.spelling[path]} is now {backup}.")
-    for path in plan.removals:
-        store.remove(found.spelling[path])
+    """Clear the way first, which frees room; code.py is the first to go and the last to come."""
+    for path in sorted([*plan.backups, *plan.removals], key=lambda path: path != START):
+        if path in plan.backups:
+            store.rename(found.spelling[path], plan.backups[path])
+            print(f"Your {found.spelling[path]} is now {plan.backups[path]}.")
+        else:
+            store.remove(found.spelling[path])
     for path in plan.old_folders:
         with suppress(OSError):  # it may hold a folder of the user's
             store.remove_folder(found.spelling[path])
@@ -72,4 +74,5 @@ def _explain(error: OSError, store: Store) -> str:
         return f"{store.name} is read-only: {store.read_only_cure}"
     if error.errno == errno.ENOSPC:
         return f"{store.name} filled up: delete files from it, and flash again"
-    return f"{store.name} failed ({error.strerror}): plug the board in again, and flash again"
+    cause = error.strerror or error
+    return f"{store.name} failed ({cause}): plug the board in again, and flash again"

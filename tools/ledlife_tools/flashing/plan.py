@@ -19,7 +19,7 @@ _RIVAL_START = "code.txt"  # CircuitPython would run it instead
 
 @dataclass
 class Plan:
-    """The steps, in the order in which they are taken."""
+    """Paths that are on the board already are in lower case, as in `Survey`."""
 
     backups: dict[str, str] = field(default_factory=dict)  # old path: new path
     removals: list[str] = field(default_factory=list)
@@ -49,7 +49,7 @@ def make_plan(found: Survey, wanted: dict[str, bytes]) -> Plan:
     plan.writes = {path: wanted[path] for path in changed}
     _check_nothing_is_in_the_way(found, changed)
 
-    for path in [*(path.lower() for path in reversed(changed)), _RIVAL_START]:
+    for path in [*map(str.lower, changed), _RIVAL_START]:
         if path in found.sizes and path != SETTINGS:
             if _is_ours(found, path) or not found.sizes[path]:
                 plan.removals.append(path)
@@ -94,18 +94,26 @@ def _users_copy(found: Survey, path: str) -> str | None:
 
 
 def _stale_files(found: Survey, wanted: dict[str, bytes]) -> list[str]:
-    spare = [path for path in ("boot.py", *found.files_in(OUR_PACKAGE)) if path not in wanted]
-    stale = [path for path in spare if _is_ours(found, path)]
-    for driver in DRIVERS:
-        files = found.files_in(driver)
-        spare = [path for path in files if path not in wanted]
-        ours = [path for path in files if path.endswith("__init__.py") and not found.sizes[path]]
-        ours += [path for path in files if _is_ours(found, path)]
-        if len(ours) == len(files):
-            stale += spare
-        else:  # the user's modules may import ours, but ours must not hide a compiled one
-            stale += [p for p in spare if p in ours and found.sizes[p] and _users_copy(found, p)]
-    return stale + [SCRATCH] * (SCRATCH in found.sizes)
+    """Return the files of ours that are no longer wanted."""
+    stale = [SCRATCH] if SCRATCH in found.sizes else []
+    for path in ("boot.py", *found.files_in(OUR_PACKAGE), *found.files_in(DRIVERS)):
+        if path in wanted or path not in found.sizes:
+            continue
+        if not found.sizes[path]:  # too short for a stamp, so it goes by its company
+            is_stale = path.endswith("/__init__.py") and _is_among_ours(found, path)
+        elif path.startswith(DRIVERS) and not _is_among_ours(found, path):
+            # The user's modules may import ours, but ours must not hide a compiled one.
+            is_stale = _is_ours(found, path) and bool(_users_copy(found, path))
+        else:
+            is_stale = _is_ours(found, path)
+        if is_stale:
+            stale.append(path)
+    return stale
+
+
+def _is_among_ours(found: Survey, path: str) -> bool:
+    neighbours = found.files_in(f"{PurePosixPath(path).parent}/")
+    return all(_is_ours(found, other) for other in neighbours if found.sizes[other])
 
 
 def _backup_name(found: Survey, path: str, wanted: dict[str, bytes]) -> str:

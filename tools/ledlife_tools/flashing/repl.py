@@ -69,7 +69,7 @@ class RawRepl:
             raise BoardError(int(number[1]) if number else None, last_line)
         return answer[1]
 
-    def evaluate(self, expression: str) -> Any:  # noqa: ANN401
+    def evaluate(self, expression: str) -> Any:
         """Return the value of an expression. What the board prints is parsed, and never run."""
         printed = self.run(f"print(repr({expression}))")
         try:

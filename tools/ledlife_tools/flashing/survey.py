@@ -1,5 +1,7 @@
 """What is on a board already, in the folders that flashing has to do with."""
 
+import errno
+
 from ledlife_sim.firmware import DRIVER_PACKAGES
 from ledlife_tools.flashing.store import Store
 
@@ -21,10 +23,13 @@ class Survey:
     def read(self, path: str) -> bytes:
         """Return a file, or no bytes if it is missing. A serial line is slow, so read it once."""
         if path not in self._contents and self.sizes.get(path):
-            self._contents[path] = self._store.read(self.spelling[path])
+            content = self._store.read(self.spelling[path])
+            if len(content) != self.sizes[path]:
+                raise OSError(errno.EIO, f"{path} was not read whole")
+            self._contents[path] = content
         return self._contents.get(path, b"")
 
-    def files_in(self, folder: str) -> list[str]:
+    def files_in(self, folder: str | tuple[str, ...]) -> list[str]:
         """Return the paths under a folder, apart from hidden files such as macOS leaves."""
         return [path for path in self.sizes if path.startswith(folder) and "/." not in path]
 

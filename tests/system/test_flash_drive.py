@@ -1,0 +1,244 @@
+"""Flashing a drive loses nothing, and a refusal changes nothing."""
+
+import errno
+import itertools
+import os
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from flash_helpers import GLIDER, boot_out, circuitpy, files_in, fill
+from ledlife_tools.flashing.folder import Folder
+from ledlife_tools.flashing.stamps import stamp
+from ledlife_tools.flashing.store import Space
+
+DRIVER = "lib/adafruit_ht16k33/"
+THEIRS = {
+    "main.py": b"print('main')",
+    "lib/neopixel.mpy": b"C\x06",
+    "lib/ledlife/displays/mine.py": b"print('my display')",
+    "patterns/mine.rle": GLIDER,
+    "settings.toml": b'# wifi\nCIRCUITPY_WIFI_SSID = "home"\n',
+}
+
+
+@pytest.fixture
+def drive(tmp_path):
+    return circuitpy(tmp_path / "CIRCUITPY")
+
+
+@pytest.fixture
+def flash(ledlife, drive):
+    def run(*flags):
+        result = ledlife("flash", "--drive", drive, *flags)
+        assert (result.status, result.err) == (0, "")
+        return result.out
+
+    return run
+
+
+@pytest.fixture
+def refused(refusal, drive):
+    def run(*flags):
+        before = files_in(drive), set(drive.rglob("*"))
+        line = refusal("flash", "--drive", drive, *flags)
+        assert (files_in(drive), set(drive.rglob("*"))) == before
+        return line
+
+    return run
+
+
+def test_it_says_what_it_did_and_what_to_do_next(flash):
+    out = flash()
+    assert "Raspberry Pi Pico" in out and "read them back" in out and "Press A" in out
+
+
+def test_other_files_stay_as_they_are(flash, drive):
+    fill(drive, THEIRS)
+    flash()
+    assert THEIRS.items() <= files_in(drive).items()
+
+
+def test_a_second_flash_touches_nothing(flash, drive):
+    flash("--set", "seed=3")
+    before = {path: path.stat().st_mtime_ns for path in drive.rglob("*")}
+    assert "up to date" in flash("--set", "seed=3")
+    assert {path: path.stat().st_mtime_ns for path in drive.rglob("*")} == before
+
+
+@pytest.mark.parametrize("name", ["code.py", "boot.py", "code.txt", "CODE.PY"])
+def test_each_program_of_the_users_gets_a_backup_of_its_own(flash, drive, name):
+    stem, suffix = name.split(".")
+    for number in (1, 2):
+        for path in drive.glob("code.py"):
+            path.unlink()
+        (drive / name).write_bytes(b"print(%d)" % number)
+        assert f"{stem}-backup{number}.{suffix}" in flash()
+    flash()
+    backups = {path.name: path.read_bytes() for path in drive.glob("*backup*")}
+    assert backups == {f"{stem}-backup{n}.{suffix}": b"print(%d)" % n for n in (1, 2)}
+    assert not (drive / "code.txt").exists()
+
+
+@pytest.mark.parametrize("path", ["code.py", "lib/ledlife/game.py"])
+@pytest.mark.parametrize("edit", [lambda code: code + b"\nx=1", lambda code: b"x=1\n" + code])
+def test_an_edit_to_our_file_is_backed_up(flash, drive, path, edit):
+    flash()
+    ours = files_in(drive)
+    (drive / path).write_bytes(edit(ours[path]))
+    flash()
+    assert files_in(drive) == ours | {path.replace(".py", "-backup1.py"): edit(ours[path])}
+
+
+def test_an_older_release_is_replaced_and_leaves_nothing_behind(flash, drive):
+    flash()
+    ours = files_in(drive)
+    old = ["code.py", "lib/ledlife/game.py", "lib/ledlife/gone/module.py", DRIVER + "matrix.py"]
+    fill(drive, dict.fromkeys(old, stamp(b"version=0")) | {"lib/ledlife/gone/__init__.py": b""})
+    flash()
+    assert files_in(drive) == ours
+    assert not (drive / "lib/ledlife/gone").exists()
+
+
+def test_drivers_go_when_the_backpack_does(ledlife, tmp_path):
+    for folder, display in [("a", "ht16k33-8x8"), ("a", "scanned"), ("b", "scanned")]:
+        ledlife(
+            "flash", "--board=microbit", "--drive", tmp_path / folder, f"--set=display={display}"
+        )
+        assert (tmp_path / folder / DRIVER).exists() == (display != "scanned")
+    assert files_in(tmp_path / "a") == files_in(tmp_path / "b")
+
+
+@pytest.mark.parametrize("ours_came_first", [False, True])
+def test_a_compiled_driver_is_neither_touched_nor_hidden(flash, drive, ours_came_first):
+    if ours_came_first:
+        flash()
+    theirs = {DRIVER + name: b"C\x06" for name in ("ht16k33.mpy", "segments.mpy")}
+    fill(drive, theirs)
+    assert "ht16k33.mpy stays" in flash()
+    assert {k: v for k, v in files_in(drive).items() if DRIVER in k and v} == theirs
+
+
+def test_settings_change_and_all_around_them_stays(flash, drive):
+    rest = b'# mine\r\nKEY = "caf\xc3\xa9"\r\nLIFE_SEED = %s # lucky\r\n[other]\r\nx = 1'
+    (drive / "settings.toml").write_bytes(rest % b"5")
+    flash("--set", "seed=6", "--set", "edges=dead")
+    content = (drive / "settings.toml").read_bytes()
+    assert content.endswith(rest % b"6")
+    assert tomllib.loads(content.decode())["LIFE_EDGES"] == "dead"
+
+
+def test_a_bad_setting_on_the_board_is_pointed_out(flash, drive):
+    (drive / "settings.toml").write_bytes(b"LIFE_ROTATION = 45\nLIFE_PATTERN = 'gone.rle'")
+    out = flash()
+    assert "LIFE_ROTATION is ignored" in out and "'gone.rle' is not on the board" in out
+
+
+def test_settings_in_utf16_are_not_spoilt(refused, drive):
+    (drive / "settings.toml").write_bytes("A = 1".encode("utf-16"))
+    assert "save it as UTF-8" in refused("--set", "seed=1")
+
+
+def test_a_cable_pulled_at_any_step_leaves_a_board_that_the_next_flash_repairs(
+    ledlife, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # for speed
+    flags = ["--set", "seed=1"]
+    old_release = {"lib/ledlife/game.py": stamp(b"old"), "lib/ledlife/gone.py": stamp(b"old")}
+    start = THEIRS | old_release | {"code.py": stamp(b"old"), "boot.py": b"mine"}
+    ledlife("flash", "--drive", circuitpy(tmp_path / "whole", start), *flags)
+    whole = files_in(tmp_path / "whole")
+
+    def pull_during(method, steps):
+        def step(self, path, *arguments):
+            if next(steps) > 0:
+                return method(self, path, *arguments)
+            if method.__name__ == "write":
+                method(self, path, arguments[0][: len(arguments[0]) // 2], arguments[1])
+            raise OSError(errno.EIO, "Input/output error")
+
+        return step
+
+    for last_step in itertools.count():
+        drive = circuitpy(tmp_path / str(last_step), start)
+        before, steps = files_in(drive), itertools.count(last_step, -1)
+        with monkeypatch.context() as patch:
+            for name in ("write", "rename", "remove", "make_folder"):
+                patch.setattr(Folder, name, pull_during(getattr(Folder, name), steps))
+            result = ledlife("flash", "--drive", drive, *flags)
+        if result.status == 0:
+            break
+        assert "flash again" in result.err
+        left = files_in(drive)
+        libraries = {k: v for k, v in left.items() if k.startswith("lib/")}
+        assert "code.py" not in left or libraries.items() <= before.items()
+        assert ledlife("flash", "--drive", drive, *flags).status == 0
+        assert files_in(drive) == whole
+    assert last_step > 2 * 20
+
+
+def test_a_file_that_reads_back_wrong_never_gets_its_name(refused, drive, flash, monkeypatch):
+    flash("--set", "seed=1")
+    write = Folder.write
+    monkeypatch.setattr(Folder, "write", lambda self, path, _, tell: write(self, path, b"?", tell))
+    assert "settings.toml read back wrong" in refused("--set", "seed=2")
+
+
+def test_a_full_drive_is_refused_before_any_change(refused, drive, monkeypatch):
+    fill(drive, {"code.py": b"mine"})
+    monkeypatch.setattr(Folder, "space", lambda self: Space(20_480, 512))
+    assert "too full" in refused()
+
+
+@pytest.mark.parametrize("number", [errno.EROFS, errno.EACCES])
+def test_a_read_only_drive_is_refused(refused, drive, monkeypatch, number):
+    def fail(*arguments):
+        raise OSError(number, os.strerror(number))
+
+    fill(drive, {"code.py": b"mine"})
+    monkeypatch.setattr(Path, "replace", fail)
+    assert "read-only" in refused()
+
+
+@pytest.mark.parametrize("path", ["lib", "lib/ledlife", "code.py/file", "ledlife.tmp/file"])
+def test_a_file_or_folder_in_the_way_is_named(refused, drive, path):
+    fill(drive, {path: b"mine"})
+    assert path.removesuffix("/file") + " is a" in refused()
+
+
+def test_a_board_that_contradicts_the_drive_is_refused(refused):
+    line = refused("--board", "picoed")
+    assert "raspberry_pi_pico" in line and "picoed" in line
+
+
+def test_matrixportal_names_both_models(flash, drive):
+    circuitpy(drive, board_id="adafruit_matrixportal_s3")
+    assert "MatrixPortal S3" in flash("--board", "matrixportal")
+
+
+def test_an_old_circuitpython_is_pointed_out(flash, drive):
+    assert "older" not in flash()
+    (drive / "boot_out.txt").write_bytes(boot_out("raspberry_pi_pico", "8.2.10"))
+    assert "8.2 is older than 9.2" in flash()
+
+
+def test_a_plain_folder_needs_a_board_and_a_parent(ledlife, refusal, tmp_path):
+    assert "--board" in refusal("flash", "--drive", tmp_path / "new")
+    assert "not a folder" in refusal("flash", "--board=pico", "--drive", tmp_path / "a" / "b")
+    assert not list(tmp_path.iterdir())
+    result = ledlife("flash", "--board=raspberry-pi", "--drive", tmp_path / "new")
+    assert "python code.py" in result.out and (tmp_path / "new" / "code.py").exists()
+
+
+def test_a_source_checkout_is_no_drive(refused, drive):
+    fill(drive, {"tools/ledlife_tools/cli.py": b"", "code.py": b"source"})
+    assert "own source" in refused()
+
+
+@pytest.mark.parametrize(
+    "flags", [["--drive="], ["--hex=a"], ["-o", "a"], ["--drive=a", "--port=b"]]
+)
+def test_flags_that_name_no_one_route_are_refused(refusal, flags, monkeypatch):
+    monkeypatch.delattr("ledlife_tools.commands.flash.find_target")
+    assert flags[0].split("=")[0] in refusal("flash", *flags)

@@ -1,0 +1,139 @@
+"""The HEX route. The base is made up here; dosfstools and mtools judge the file system."""
+
+import io
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from intelhex import IntelHex
+
+from flash_helpers import GLIDER, files_in, files_in_image, fill, run_tool
+from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.fat import build_image
+
+START, END = 0x6F000, 0x7E000
+FIRMWARE = {
+    0: bytes(range(256)),
+    0x27000: b"Adafruit CircuitPython 10.2.1 on 2026-01-01\0microbit_v2\0",
+    0x10001014: b"\xff\xfe\xfd\xfc",  # the chip's settings, far above its flash
+}
+
+
+def hex_of(segments):
+    memory, text = IntelHex(), io.StringIO()
+    for address, data in segments.items():
+        memory.puts(address, data)
+    memory.write_hex_file(text)
+    return text.getvalue().encode()
+
+
+BASE = hex_of(FIRMWARE)
+
+
+@pytest.fixture
+def command(tmp_path):
+    def make(base, out="out.hex"):
+        fill(tmp_path, {"base.hex": base})
+        return "flash", "--hex", tmp_path / "base.hex", "-o", tmp_path / out
+
+    return make
+
+
+def test_the_hex_holds_the_base_and_the_files_of_the_drive_route(ledlife, command, tmp_path):
+    pattern = fill(tmp_path, {"A rather long näme.rle": GLIDER}) / "A rather long näme.rle"
+    flags = ["--set=display=ht16k33-8x8", "--pattern", pattern]
+    assert "MICROBIT drive" in ledlife(*command(BASE), *flags).out
+    memory = IntelHex(str(tmp_path / "out.hex"))
+    segments = {start: memory.gets(start, end - start) for start, end in memory.segments()}
+    volume = segments.pop(START)
+    assert (segments, len(volume)) == (FIRMWARE, END - START)
+    # CircuitPython silently formats a volume that lacks one of these.
+    assert (volume[0], volume[54:57], volume[510:512]) == (0xEB, b"FAT", b"\x55\xaa")
+    image = fill(tmp_path, {"image": volume}) / "image"
+    assert "110 data clusters" in run_tool("fsck.fat", "-nv", image)
+    ledlife("flash", "--board=microbit", "--drive", tmp_path / "staged", *flags)
+    assert files_in_image(image) == files_in(tmp_path / "staged")
+
+
+def test_records_are_short_and_their_addresses_rise(ledlife, command, tmp_path):
+    ledlife(*command(BASE))
+    records = [bytes.fromhex(line[1:]) for line in (tmp_path / "out.hex").read_text().split()]
+    addresses, page = [], b"\0\0"
+    for record in records:
+        if record[3] == 4:
+            page = record[4:6]
+        elif record[3] == 0:
+            addresses.append(page + record[1:3])
+    assert max(record[0] for record in records) == 16
+    assert len(addresses) > (END - START) // 16 and addresses == sorted(addresses)
+
+
+def test_a_base_is_read_however_it_was_saved(ledlife, command, tmp_path):
+    ledlife(*command(BASE, "clean.hex"))
+    ledlife(*command(b"\xef\xbb\xbf" + BASE.lower().replace(b"\n", b" \r\n\r\n")))
+    assert (tmp_path / "out.hex").read_bytes() == (tmp_path / "clean.hex").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("base", "cause"),
+    [
+        (BASE[: BASE.rindex(b":")], "truncated"),
+        (BASE[:333], "truncated"),
+        (BASE.replace(b"0A0B", b"0A0C"), "damaged"),
+        (BASE.replace(b"0A0B", "0Aé".encode()), "damaged"),
+        (b"", "not an Intel HEX"),
+        (b"UF2\nWQ]\x9e\0", "not an Intel HEX"),
+        (b":" * 5_000_000, "over the limit"),
+        (hex_of({0: b"Adafruit CircuitPython 10.2.1\0clue_nrf52840_express"}), "not CircuitPython"),
+        (hex_of(FIRMWARE | {START - 1: b"ab"}), "overlaps"),
+        (hex_of(FIRMWARE | {END - 1: b"a"}), "overlaps"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_base_is_refused_and_the_output_stays(refusal, command, tmp_path, base, cause):
+    fill(tmp_path, {"out.hex": b"the last one"})
+    line = refusal(*command(base))
+    assert cause in line and "circuitpython.org/board/microbit_v2" in line
+    assert files_in(tmp_path) == {"base.hex": base, "out.hex": b"the last one"}
+
+
+@pytest.mark.parametrize(
+    ("out", "flags", "cause"),
+    [
+        ("base.hex", [], "is the base"),
+        ("MICROBIT", [], "not a plain file"),
+        ("MICROBIT/out.hex", [], "drag it on"),
+        ("missing/out.hex", [], "no folder"),
+        ("out.hex", ["--board=pico"], "for the micro:bit"),
+    ],
+)
+def test_a_bad_output_is_refused(refusal, command, tmp_path, out, flags, cause):
+    fill(tmp_path, {"MICROBIT/MICROBIT.HTM": b""})
+    assert cause in refusal(*command(BASE, out), *flags)
+    assert files_in(tmp_path) == {"base.hex": BASE, "MICROBIT/MICROBIT.HTM": b""}
+
+
+@settings(max_examples=25)
+@given(
+    st.dictionaries(
+        st.from_regex(r"(lib/(deep/)?)?[a-c]([a-c1é _.-]{0,40}[a-c])?", fullmatch=True),
+        st.sampled_from([0, 1, 511, 512, 513, 1500]),
+        min_size=1,
+        max_size=24,
+    )
+)
+def test_any_files_come_out_of_the_image_as_they_went_in(sizes):
+    files = {path: (path.encode() * size)[:size] for path, size in sizes.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        image = fill(Path(folder), {"image": build_image(files)}) / "image"
+        run_tool("fsck.fat", "-n", image)
+        assert files_in_image(image) == files
+
+
+def test_the_image_keeps_one_cluster_for_boot_out(tmp_path):
+    image = fill(tmp_path, {"image": build_image({"big": bytes(109 * 512)})}) / "image"
+    assert "109/110 clusters" in run_tool("fsck.fat", "-n", image)
+    with pytest.raises(UserError, match="holds 56,320"):
+        build_image({"big": bytes(109 * 512 + 1)})

@@ -1,0 +1,124 @@
+"""`flash --pattern` checks first, and what it lets through shows on the board."""
+
+import pytest
+
+import oracle
+from flash_helpers import GLIDER, files_in, fill
+from ledlife.patterns.shelf import MAX_FILE_BYTES
+from ledlife_sim import Machine
+
+BAR = b"x = 12, y = 1\n12o!\n"
+
+
+@pytest.fixture
+def command(tmp_path):
+    def make(board, files, *flags):
+        fill(tmp_path / "downloads", files)
+        patterns = [f"--pattern={tmp_path / 'downloads' / name}" for name in files]
+        return "flash", "--board", board, "--drive", tmp_path / "drive", *patterns, *flags
+
+    return make
+
+
+@pytest.fixture
+def shown(ledlife, command, tmp_path):
+    """Flash and boot, and return what the board says and how many LEDs are lit."""
+
+    def run(board, files, *flags):
+        assert ledlife(*command(board, files, *flags)).err == ""
+        with Machine(board, drive=tmp_path / "drive") as machine:
+            lit = len(oracle.cells_of(machine.look().rows))
+            return machine.read_serial()[-1].text, lit
+
+    return run
+
+
+@pytest.fixture
+def refused(refusal, command, tmp_path):
+    def run(board, files, *flags):
+        line = refusal(*command(board, files, *flags))
+        assert not (tmp_path / "drive").exists()
+        return line
+
+    return run
+
+
+def test_all_are_copied_and_the_first_shows(shown, tmp_path):
+    files = {"Käfer #1's.rle": GLIDER, "a.cells": b"OO\r\nOO\r\n"}
+    assert shown("microbit", files) == ("pattern Käfer #1's.rle", 5)
+    assert files_in(tmp_path / "drive" / "patterns") == files
+
+
+def test_a_setting_beats_the_first_pattern(shown):
+    assert shown("pico", {"a.rle": GLIDER}, "--set=pattern=block") == ("pattern block", 4)
+
+
+def test_a_gallery_name_copies_nothing(shown, tmp_path):
+    assert shown("pico", {}, "--pattern=Blinker") == ("pattern blinker", 3)
+    assert not (tmp_path / "drive" / "patterns").exists()
+
+
+@pytest.mark.parametrize("name", ["a.rle", "A.RLE"])
+def test_a_different_file_of_the_same_name_is_kept(shown, tmp_path, name):
+    fill(tmp_path / "drive", {f"patterns/{name}": b"3o!"})
+    for _ in range(2):
+        assert shown("pico", {"a.rle": GLIDER}) == ("pattern a.rle", 5)
+    kept = {"a.rle": GLIDER, name.replace(".", "-backup1."): b"3o!"}
+    assert files_in(tmp_path / "drive" / "patterns") == kept
+
+
+@pytest.mark.parametrize(
+    ("board", "flags", "world"),
+    [
+        ("microbit", [], "5x5"),
+        ("feather", ["--set=rotation=90"], "8x16"),
+        ("pico", ["--set=world=11x20"], "11x20"),
+        ("pico", ["--set=world=20x2"], "8x8"),  # the board ignores a world lower than its panel
+    ],
+)
+def test_a_misfit_is_refused_with_both_sizes_and_a_cure_that_works(
+    refused, shown, board, flags, world
+):
+    line = refused(board, {"small.rle": GLIDER, "bar.rle": BAR}, *flags)
+    assert "bar.rle" in line and "12x1" in line and f"world is {world}" in line
+    cure = line.split("--set ")[1].split()[0]
+    assert shown(board, {"bar.rle": BAR}, *flags, "--set", cure)[0] == "pattern bar.rle"
+
+
+@pytest.mark.parametrize(
+    ("content", "flags"),
+    [
+        (BAR, ["--set=address=0x70,0x71"]),
+        (BAR, ["--set=display=ht16k33-16x8"]),
+        (b"x = 12, y = 1, rule = B3/S23:T20,20\n12o!", []),
+    ],
+)
+def test_a_wider_panel_or_its_own_grid_makes_room(shown, content, flags):
+    assert shown("pico", {"bar.rle": content}, *flags)[0] == "pattern bar.rle"
+
+
+def test_a_world_in_the_boards_settings_makes_room(shown, tmp_path):
+    fill(tmp_path / "drive", {"settings.toml": b'LIFE_WORLD = "16x16"'})
+    assert shown("microbit", {"bar.rle": BAR}) == ("pattern bar.rle", 5)
+
+
+def test_a_world_beyond_the_boards_memory_is_refused(refused):
+    line = refused("microbit", {"bar.rle": BAR}, "--set=world=400x400")
+    assert "12x1" in line and "400x400" in line and "memory" in line
+
+
+@pytest.mark.parametrize(
+    ("board", "files", "cause"),
+    [
+        ("pico", {"a.rle": b"<html>"}, "web page"),
+        ("pico", {"a.rle": b"600o!"}, "ledlife run"),
+        ("pico", {"a.rle": b"#C .\n" * (MAX_FILE_BYTES // 5) + GLIDER}, "at most 262,144"),
+        ("microbit", {"a.rle": b"#C .\n" * 6000 + GLIDER}, "a micro:bit holds 56,320"),
+        ("pico", {".a.rle": GLIDER}, "rename"),
+        ("pico", {"a" * 100: GLIDER}, "rename"),
+        ("pico", {"block": GLIDER}, "would hide"),
+        ("pico", {"one/a.rle": GLIDER, "two/A.rle": b"3o!"}, "two different patterns"),
+    ],
+)
+def test_a_file_that_the_board_could_not_use_is_refused(refused, board, files, cause):
+    assert cause in refused(board, files)

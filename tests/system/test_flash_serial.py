@@ -1,0 +1,188 @@
+"""The serial route, against a real REPL that loses whatever is sent too fast."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import serial
+
+from flash_helpers import (
+    GLIDER,
+    boot_out,
+    files_in,
+    files_in_image,
+    fill,
+    format_like_a_microbit,
+    run_tool,
+)
+from ledlife_tools.flashing import repl
+from serial_board import BUFFER_BYTES, SerialBoard
+
+NEW = {"boot_out.txt": boot_out("microbit_v2"), "code.py": b""}
+
+
+@pytest.fixture
+def image(tmp_path):
+    return tmp_path / "flash.img"
+
+
+@pytest.fixture
+def plug_in(micropython, image, monkeypatch):
+    """Power up a board that has these files, or else what the last one had."""
+    boards = []
+
+    def make(files=None, **options):
+        for board in boards:
+            board.switch_off()
+        if files:
+            format_like_a_microbit(image, files)
+        boards.append(SerialBoard(micropython, image, **options))
+        return boards[-1]
+
+    monkeypatch.setattr(repl, "WAKE_SECONDS", 1.6)
+    yield make
+    for board in boards:
+        board.switch_off()
+
+
+@pytest.fixture
+def staged(ledlife, tmp_path):
+    """Return what the drive route makes of the same files and flags."""
+
+    def run(files, *flags):
+        folder = fill(tmp_path / "staged", files)
+        assert ledlife("flash", "--drive", folder, *flags).status == 0
+        return files_in(folder)
+
+    return run
+
+
+@pytest.fixture
+def refused(refusal, image):
+    def run(board, *flags):
+        before = image.read_bytes()
+        line = refusal("flash", "--port", board.port, *flags)
+        assert image.read_bytes() == before
+        return line
+
+    return run
+
+
+def test_the_relay_drops_what_overflows(plug_in):
+    board = plug_in(NEW)
+    with serial.Serial(board.port) as line:
+        line.write(b"x" * 100)
+        board.wait_for(lambda: board.received)
+    assert (len(board.received), board.dropped) == (BUFFER_BYTES, 100 - BUFFER_BYTES)
+
+
+def test_a_board_gets_the_same_files_as_a_drive(ledlife, plug_in, staged, image, tmp_path):
+    name = "a');os.remove('mine.txt');('.rle"
+    every_byte = bytes(set(range(1, 256)) - set(b"\r\n"))
+    fill(tmp_path, {name: b"#C '''\")" + every_byte + b"\r\n" + GLIDER})
+    files = NEW | {"code.py": b"print(1)", "mine.txt": b"1", "settings.toml": b"# mine\nA = 1\n"}
+    flags = ["--set=seed=5", "--pattern", tmp_path / name]
+    board = plug_in(files)
+    result = ledlife("flash", "--port", board.port, *flags)
+    assert (result.status, result.err, board.dropped) == (0, "", 0)
+    board.wait_for(lambda: b"hard reset" in board.printed)  # or boot.py would not run
+    assert files_in_image(image) == staged(files, *flags)
+    assert files_in_image(image)["code-backup1.py"] == b"print(1)"
+    run_tool("fsck.fat", "-n", image)
+
+
+def test_a_full_board_takes_an_update_and_only_the_changes_are_sent(
+    ledlife, plug_in, staged, image
+):
+    files = staged(NEW, "--set=display=ht16k33-8x8")
+    format_like_a_microbit(image.with_suffix(".trial"), files)
+    free = run_tool("mdir", "-i", image.with_suffix(".trial")).split("\n")[-3]
+    files["filler"] = bytes(int("".join(filter(str.isdigit, free))))
+    board = plug_in(files)
+    assert ledlife("flash", "--port", board.port, "--set=display=scanned").err == ""
+    assert files_in_image(image) == staged(files, "--set=display=scanned")
+    assert board.received.count(b"'wb'") == 3  # the display, settings.toml and code.py
+
+
+def test_the_space_check_lets_through_only_what_fits(ledlife, refusal, plug_in, image):
+    board = plug_in(NEW | {"filler": bytes(40_960)})
+    before = image.read_bytes()
+    line = refusal("flash", "--port", board.port)
+    assert "too full" in line and image.read_bytes() == before
+    board.wait_for(lambda: board.received.endswith(b"\x02\x04"))  # its own program runs again
+    shortage = int("".join(filter(str.isdigit, line.split(" by ")[1])))
+    image.unlink()
+    board = plug_in(NEW | {"filler": bytes(40_960 - shortage)})
+    assert ledlife("flash", "--port", board.port).err == ""
+
+
+@pytest.mark.parametrize("loses_power", [True, False])
+def test_the_next_flash_repairs_one_that_was_cut_short(
+    ledlife, refusal, plug_in, staged, image, monkeypatch, loses_power
+):
+    files = NEW | {"code.py": b"print(1)"}
+    board = plug_in(files)
+    board.deaf_after = 9000
+    with monkeypatch.context() as patch:
+        patch.setattr(repl, "ANSWER_SECONDS", 2)
+        assert "stopped answering" in refusal("flash", "--port", board.port)
+    board.wait_for(lambda: board.received.endswith(b"\x02\x04"))
+    board.deaf_after = float("inf")
+    assert ledlife("flash", "--port", (plug_in() if loses_power else board).port).err == ""
+    assert files_in_image(image) == staged(files)
+
+
+def test_a_cable_pulled_out_gets_one_line(refusal, plug_in):
+    board = plug_in(NEW)
+
+    def pull():
+        board.wait_for(lambda: b"'wb'" in board.received)
+        board.switch_off()
+
+    with ThreadPoolExecutor() as hands:
+        pulled = hands.submit(pull)
+        assert "plug the board in again" in refusal("flash", "--port", board.port)
+        pulled.result()
+
+
+def test_a_byte_spoilt_on_the_wire_is_caught(refusal, plug_in, image):
+    board = plug_in(NEW)
+    board.garble = lambda data: data.replace(b"ble_", b"BLE_")
+    assert "boot.py read back wrong" in refusal("flash", "--port", board.port)
+    assert "boot.py" not in files_in_image(image)
+
+
+@pytest.mark.parametrize(("program", "cause"), [("chatty", "ignores Ctrl-C"), ("silent", "silent")])
+def test_a_program_that_will_not_stop(refused, plug_in, monkeypatch, program, cause):
+    monkeypatch.setattr(repl, "WAKE_SECONDS", 0.3)
+    board = plug_in(NEW, program=program)
+    line = refused(board)
+    assert cause in line and "safe mode" in line and "board/microbit_v2" in line
+    assert len(board.received) < BUFFER_BYTES
+
+
+def test_micropython_gets_the_download(refused, plug_in):
+    line = refused(plug_in(NEW, board_id=None))
+    assert "runs MicroPython" in line and "board/microbit_v2" in line
+
+
+def test_a_board_that_contradicts_the_port(refused, plug_in):
+    assert "not a pico" in refused(plug_in(NEW), "--board=pico")
+
+
+def test_a_board_that_only_the_computer_may_write_to(refused, plug_in):
+    line = refused(plug_in(NEW, board_id="raspberry_pi_pico", read_only=True))
+    assert "read-only" in line and "CIRCUITPY" in line
+
+
+def test_a_busy_port(refused, plug_in):
+    board = plug_in(NEW)
+    with serial.Serial(board.port, exclusive=True):
+        assert "is busy" in refused(board)
+    assert board.received == b""
+
+
+def test_a_port_that_is_missing_or_is_a_file(refusal, tmp_path):
+    fill(tmp_path, {"file": b"mine"})
+    for name in ("missing", "file"):
+        assert "cannot open" in refusal("flash", "--port", tmp_path / name)
+    assert files_in(tmp_path) == {"file": b"mine"}
