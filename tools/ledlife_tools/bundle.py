@@ -6,8 +6,6 @@ from ledlife.boards import BOARDS, board_defaults
 from ledlife_sim.firmware import driver_source, firmware_source
 from ledlife_tools.minify import minify_library, minify_package
 
-MARK = b"# ledlife\n"  # tells our code.py and boot.py from the user's own
-
 _MICROBIT = "microbit_v2"
 _DISPLAYS = "lib/ledlife/displays/"
 
@@ -28,8 +26,7 @@ def bundle(board_id: str, display: str | None = None) -> dict[str, bytes]:
 
 @cache
 def _firmware() -> dict[str, bytes]:
-    files = minify_package(firmware_source())
-    return {path: text if "/" in path else MARK + text for path, text in files.items()}
+    return minify_package(firmware_source())
 
 
 def _chips(board_id: str, display: str | None) -> set[str]:

@@ -8,33 +8,42 @@ traceback still names its files and most of its functions.
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import count, product
 from keyword import iskeyword
-from string import ascii_letters
+from string import ascii_lowercase, ascii_uppercase
 
 import python_minifier
 
 _PRIVATE = re.compile(r"_[A-Za-z]\w*")
+_LETTERS = ascii_uppercase + ascii_lowercase  # in the order of the minifier's own names
 _CALLED_BY_USERS = {"create_world"}  # who may name any argument
 
 
 def minify_package(sources: dict[str, bytes]) -> dict[str, bytes]:
     """Minify files that are the only users of their private names."""
-    trees = {path: _FoldConstants.apply(_parse(source)) for path, source in sources.items()}
-    _shorten_private_names(trees.values())
-    _free_parameter_names(trees.values())
+    trees = {path: _parse(source) for path, source in sources.items()}
+    _shorten_private_names([*trees.values()])
+    _free_parameter_names([*trees.values()])
     return {path: _write(tree) for path, tree in trees.items()}
 
 
 def minify_library(source: bytes) -> bytes:
     """Minify a file that other code may use in any way."""
-    return _write(_parse(source))
+    tree = _parse(source)
+    tree.body = [statement for statement in tree.body if not _imports_types(statement)]
+    return _write(tree)
+
+
+def _imports_types(statement: ast.stmt) -> bool:
+    """Is it Adafruit's `try: from typing import ...`, which fails on a board and is passed over?"""
+    return isinstance(statement, ast.Try) and any(
+        isinstance(line, ast.ImportFrom) and line.module == "typing" for line in statement.body
+    )
 
 
 def _parse(source: bytes) -> ast.Module:
-    tree: ast.Module = _Simplify().visit(ast.parse(source))
-    return tree
+    return _FoldConstants.apply(_Simplify().visit(ast.parse(source)))
 
 
 def _write(tree: ast.Module) -> bytes:
@@ -88,7 +97,7 @@ class _Simplify(ast.NodeTransformer):
 
 
 class _FoldConstants(ast.NodeTransformer):
-    """Puts the number in place of each `_NAME = 12` that is bound nowhere else."""
+    """Puts the number in place of each `_NAME = 12` or `_NAME = const(12)` that is bound nowhere else."""
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
@@ -98,14 +107,16 @@ class _FoldConstants(ast.NodeTransformer):
         folder = cls()
         bindings = Counter(
             name
-            for node, _, name in _names([tree])
+            for node, _, name in _names(tree)
             if not isinstance(getattr(node, "ctx", None), ast.Load)
         )
         for statement in list(tree.body):
             match statement:
-                case ast.Assign([ast.Name(name)], ast.Constant(int(number))) if (
-                    _PRIVATE.fullmatch(name) and bindings[name] == 1
-                ):
+                case ast.Assign(
+                    [ast.Name(name)],
+                    ast.Constant(int(number))
+                    | ast.Call(ast.Name("const"), [ast.Constant(int(number))]),
+                ) if _PRIVATE.fullmatch(name) and bindings[name] == 1:
                     folder._numbers[name] = number
                     tree.body.remove(statement)
         folder.visit(tree)
@@ -115,27 +126,41 @@ class _FoldConstants(ast.NodeTransformer):
         return ast.Constant(self._numbers[node.id]) if node.id in self._numbers else node
 
 
-def _names(trees: Iterable[ast.AST]) -> Iterator[tuple[ast.AST, str, str]]:
+def _names(tree: ast.AST) -> Iterator[tuple[ast.AST, str, str]]:
     """Yield every identifier, after the node and the field that hold it."""
-    for tree in trees:
-        for node in ast.walk(tree):
-            for field in ("id", "attr", "name", "asname", "arg"):
-                if isinstance(name := getattr(node, field, None), str):
-                    yield node, field, name
+    for node in ast.walk(tree):
+        for field in ("id", "attr", "name", "asname", "arg"):
+            if isinstance(name := getattr(node, field, None), str):
+                yield node, field, name
 
 
-def _shorten_private_names(trees: Iterable[ast.Module]) -> None:
-    """Give each `_name` one short name throughout, so that subclasses still match their bases."""
-    places = list(_names(trees))
-    uses = Counter(name for _, _, name in places)
-    spellings = ("".join(letters) for n in count(1) for letters in product(ascii_letters, repeat=n))
-    unused = (name for name in spellings if name not in uses and not iskeyword(name))
-    short = {name: next(unused) for name, _ in uses.most_common() if _PRIVATE.fullmatch(name)}
-    for node, field, name in places:
-        setattr(node, field, short.get(name, name))
+def _shorten_private_names(trees: list[ast.Module]) -> None:
+    """Respell each `_name`. Files use the same few spellings, as a board stores each only once."""
+    uses = [Counter(name for _, _, name in _names(tree)) for tree in trees]
+    files_using = Counter(name for names in uses for name in names)
+    # These mean the same in every file, and so can neither clash in a subclass nor fail to match.
+    shared = [name for name, files in files_using.items() if files > 1] + _inherited_names(trees)
+    everywhere = _respell(shared, taken={*files_using})
+    for tree, names in zip(trees, uses, strict=True):
+        own = [name for name, _ in names.most_common() if name not in everywhere]
+        short = everywhere | _respell(own, taken={*files_using, *everywhere.values()})
+        for node, field, name in _names(tree):
+            setattr(node, field, short.get(name, name))
 
 
-def _free_parameter_names(trees: Iterable[ast.Module]) -> None:
+def _inherited_names(trees: list[ast.Module]) -> list[str]:
+    classes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    bases = {name for node in classes for base in node.bases for _, _, name in _names(base)}
+    return [name for node in classes if node.name in bases for _, _, name in _names(node)]
+
+
+def _respell(names: list[str], taken: set[str]) -> dict[str, str]:
+    spellings = ("".join(letters) for n in count(1) for letters in product(_LETTERS, repeat=n))
+    free = (name for name in spellings if name not in taken and not iskeyword(name))
+    return dict(zip(dict.fromkeys(filter(_PRIVATE.fullmatch, names)), free, strict=False))
+
+
+def _free_parameter_names(trees: list[ast.Module]) -> None:
     """Mark parameters that no call names as positional, which lets the minifier rename them."""
     nodes = [node for tree in trees for node in ast.walk(tree)]
     named = {node.arg for node in nodes if isinstance(node, ast.keyword)}
