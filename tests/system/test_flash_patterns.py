@@ -102,6 +102,15 @@ def test_a_world_in_the_boards_settings_makes_room(shown, tmp_path):
     assert shown("microbit", {"bar.rle": BAR}) == ("pattern bar.rle", 5)
 
 
+@pytest.mark.parametrize(
+    ("world", "remark"), [("4x9", "smaller than"), ("512x512", "too large"), ("9x9", "")]
+)
+def test_a_world_that_the_board_will_ignore_is_pointed_out(ledlife, command, world, remark):
+    result = ledlife(*command("microbit", {}, f"--set=world={world}"))
+    assert result.status == 0
+    assert (f"LIFE_WORLD {world} is {remark}" in result.out) == bool(remark)
+
+
 def test_a_world_beyond_the_boards_memory_is_refused(refused):
     line = refused("microbit", {"bar.rle": BAR}, "--set=world=400x400")
     assert "12x1" in line and "400x400" in line and "memory" in line

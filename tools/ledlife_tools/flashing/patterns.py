@@ -35,12 +35,8 @@ def pattern_files(patterns: list[LoadedPattern]) -> dict[str, bytes | None]:
 def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
     """Refuse a pattern that the board could not place, with these valid settings."""
     pattern, grid = loaded.pattern, loaded.pattern.header.grid
-    panel = panel_size(board, values)
-    if int(values.get("rotation", 0)) % 180:
-        panel = panel[1], panel[0]
-    world = PARSERS["world"](values["world"]) if "world" in values else None
-    if world is None or world[0] < panel[0] or world[1] < panel[1]:  # the board ignores it
-        world = grid[:2] if grid else panel
+    panel = _turned_panel(board, values)
+    world = _chosen_world(panel, values) or (grid[:2] if grid else panel)
     try:
         pattern.place_in(*world)
     except PatternError as error:
@@ -55,6 +51,28 @@ def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]
             f"too large for the {board.title}'s memory: use a smaller one (--set world=WxH), "
             "or a board with more memory"
         )
+
+
+def mention_unusable_world(board: Board | None, values: dict[str, str]) -> None:
+    """Say so if the board is going to ignore LIFE_WORLD."""
+    panel = _turned_panel(board, values)
+    world = _chosen_world(panel, values)
+    if not world or (board and not _has_memory_for(board, values, world)):
+        fault = "too large for the memory" if world else "smaller than the panel"
+        print(f"LIFE_WORLD {values['world']} is {fault}: the board will use {panel[0]}x{panel[1]}.")
+
+
+def _turned_panel(board: Board | None, values: dict[str, str]) -> Size:
+    width, height = panel_size(board, values)
+    return (height, width) if int(values.get("rotation", 0)) % 180 else (width, height)
+
+
+def _chosen_world(panel: Size, values: dict[str, str]) -> Size | None:
+    """Return LIFE_WORLD, unless it is unset or leaves part of the panel bare."""
+    if "world" not in values:
+        return None
+    width, height = PARSERS["world"](values["world"])
+    return (width, height) if width >= panel[0] and height >= panel[1] else None
 
 
 def _has_memory_for(board: Board, values: dict[str, str], world: Size) -> bool:

@@ -1,19 +1,18 @@
 """Turns the user's --set and --pattern into the files that a board should have."""
 
-import io
 from dataclasses import dataclass
 
 from ledlife.patterns.gallery import GALLERY
-from ledlife.settings import read_settings
-from ledlife_sim.settings_file import read_values, with_values
+from ledlife_sim.settings_file import with_values
 from ledlife_tools.bundle import bundle
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
 from ledlife_tools.flashing.identity import MICROBIT, known_board
-from ledlife_tools.flashing.patterns import check_fit, pattern_files
+from ledlife_tools.flashing.patterns import check_fit, mention_unusable_world, pattern_files
 from ledlife_tools.flashing.plan import SETTINGS
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.life.files import LoadedPattern
+from ledlife_tools.options import stored_settings
 
 
 @dataclass(frozen=True)
@@ -30,10 +29,9 @@ class Request:
         if values and b"\0" in toml:
             raise UserError(f"the board's {SETTINGS} is UTF-16 or binary: save it as UTF-8")
         toml = with_values(toml, values)
-        settings = read_settings(io.BytesIO(toml), print)  # as the board will read them
-        valid = {name: text for name, text in read_values(toml).items() if name in settings}
+        board, valid = known_board(board_id), stored_settings(toml, print)
         for loaded in self.patterns:
-            check_fit(loaded, known_board(board_id), valid)
+            check_fit(loaded, board, valid)
 
         files = {path: stamp(code) for path, code in bundle(board_id, valid.get("display")).items()}
         files |= {f"patterns/{name}": data for name, data in patterns.items() if data is not None}
@@ -42,9 +40,11 @@ class Request:
         if board_id == MICROBIT:
             fat.check_room(files)
 
-        if "pattern" in settings:
-            _mention_missing_pattern(settings["pattern"], [*shelved, *patterns])
-        if not known_board(board_id):
+        if "pattern" in valid:
+            _mention_missing_pattern(valid["pattern"], [*shelved, *patterns])
+        if "world" in valid:
+            mention_unusable_world(board, valid)
+        if not board:
             _mention_unnamed_pins(board_id, valid)
         return files
 
