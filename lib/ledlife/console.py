@@ -79,7 +79,7 @@ class Console:
                 "rle": self._write_rle,
             }.get(command)
             if argument or not action:
-                raise ValueError("unknown command; type help")
+                raise ValueError("unknown command; use " + _HELP)
             action()
 
     def _status(self) -> None:

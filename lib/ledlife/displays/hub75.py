@@ -22,7 +22,7 @@ _DIMMEST = 32  # of 255; the panel shows the top four bits of each channel
 
 
 def create(name: str, settings: "Settings", usual: "Settings") -> Display:
-    return Hub75Panel(settings.get("brightness", 15))
+    return Hub75Panel(settings.get("brightness", 10))
 
 
 class Hub75Panel(Display):
