@@ -16,7 +16,13 @@ from ledlife_sim.serial_port import SerialLine
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.patterns import check_fit, pattern_files
 from ledlife_tools.life.files import load_pattern
-from ledlife_tools.options import add_board_options, find_board, parse_settings, stored_settings
+from ledlife_tools.options import (
+    add_board_options,
+    check_hardware,
+    find_board,
+    parse_settings,
+    stored_settings,
+)
 
 _LONGEST_BOUNCE_MS = 1000
 _LONGEST_SCRIPT_BYTES = 10_000_000
@@ -61,6 +67,7 @@ def _prepare_drive(
 ) -> tuple[dict[str, str], dict[str, bytes]]:
     """Return the settings and the files to lay over the drive."""
     settings = parse_settings(options.set)
+    check_hardware(board, settings)
     toml = _read_settings_file(options.drive) if options.drive else b""
     stored = stored_settings(toml, lambda complaint: None)  # the firmware makes its own
     if not options.pattern:

@@ -1,0 +1,124 @@
+"""No settings.toml can stop the game."""
+
+import tomllib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ledlife.settings import PARSERS
+from ledlife_sim import Machine
+from ledlife_sim.settings_file import read_values, with_values
+from oracle import cells_of, successor
+from rigs import printed, status
+
+CLEAN = 'LIFE_SEED = 7\nLIFE_EDGES = "dead"\nLIFE_MIRROR = 1\nLIFE_RULE = "B36/S23"\n'
+VALUES = ["", "0", "1", "-1", "90", "1e9", "true", "0x71", "[]", '"', "8x8", "512x512", "GP4", "P5"]
+VALUES += ["SCL", "ROW1", "I2C", "board_id", "glider", "hub75", "ht16k33-wing", "B0/S", "9" * 5000]
+
+
+def test_rule_and_edges(boot):
+    machine = boot("feather", {"seed": 7, "rule": "23/36", "edges": "dead"})
+    soup = machine.look().rows
+    machine.send("step 6")
+    assert machine.look().rows == successor(soup, 6, wrap=False, rule="B36/S23")
+
+
+@pytest.mark.parametrize("density", [0, 10, 60, 100])
+def test_density(boot, density):
+    cells = cells_of(boot("matrixportal", {"seed": 7, "density": density}).look().rows)
+    assert 100 * len(cells) / 2048 == pytest.approx(density, abs=3 * (0 < density < 100))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace('"', "'"),
+        CLEAN.replace('"', ""),
+        CLEAN.replace(" = ", "="),
+        CLEAN.replace("= 7", '= "7"').replace("= 1", "= true"),
+        CLEAN.replace("\n", "  # a note = 3\n\n\t"),
+        CLEAN.lower(),
+        CLEAN.upper(),
+        CLEAN.rstrip(),
+        "My settings\n# LIFE_SEED = 8\n" + CLEAN,
+        f'CIRCUITPY_WIFI_SSID = "caf\udce9"\nTOKEN = "{"LIFE_SEED = 8" * 99}"\n' + CLEAN,
+    ],
+)
+def test_ordinary_spellings_simply_work(boot, text):
+    clean = boot("pico", files={"settings.toml": CLEAN})
+    machine = boot("pico", files={"settings.toml": text.encode(errors="surrogateescape")})
+    assert printed(machine) == ["seed 7"]
+    assert (machine.look(), status(machine)) == (clean.look(), status(clean))
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("LIFE_BRIGHTNESS = 101", "0 to 100"),
+        ("LIFE_BRIGHTNESS = 0.5", "0 to 100"),
+        ("LIFE_DENSITY = -1", "0 to 100"),
+        ("LIFE_SPEED = 0", "1 to 60"),
+        ('LIFE_EDGES = "round"', "wrap, dead"),
+        ("LIFE_RULE = 3", "B3/S23"),
+        ("LIFE_ROTATION = 45", "0, 90, 180, 270"),
+        ("LIFE_AUTORUN = 2", "true"),
+        ("LIFE_ADDRESS = 0x20", "0x70 to 0x77"),
+        ('LIFE_DISPLAY = "oled"', "ht16k33-8x8"),
+        ('LIFE_DISPLAY = "hub75"', "this board has no hub75"),
+        ('LIFE_WORLD = "big"', "WxH"),
+        ('LIFE_WORLD = "4x4"', "at least 8x8"),
+        ('LIFE_WORLD = "512x512"', "memory"),
+        ('LIFE_BUTTON_A = "GP99"', "no pin GP99"),
+        ('LIFE_BUTTON_A = "GP4"', "in use"),
+        ('LIFE_SCL = "GP2"', "Invalid pins"),
+        ("LIFE_SPED = 3", "no such setting"),
+        ("LIFE_MIRROR", "no value"),
+        ("LIFE_SEED = 8", "set twice"),
+    ],
+)
+def test_a_bad_setting_is_named_and_the_default_is_used(boot, line, cure):
+    usual = boot("pico", {"seed": 7})
+    machine = boot("pico", files={"settings.toml": f"LIFE_SEED = 7\n{line}\n"})
+    complaint, seed = printed(machine)
+    assert line.split()[0] in complaint and cure in complaint and seed == "seed 7"
+    for each in (usual, machine):
+        each.tap("A")
+    assert machine.look() == usual.look()
+
+
+def test_utf_16_is_named(boot):
+    machine = boot("pico", files={"settings.toml": CLEAN.encode("utf-16")})
+    assert "UTF-16" in printed(machine)[0]
+    assert "#" in str(machine.look())
+
+
+@given(
+    st.sampled_from(["microbit", "pico", "picoed", "matrixportal", "raspberry-pi"]),
+    st.dictionaries(st.sampled_from(list(PARSERS)), st.sampled_from(VALUES), max_size=6),
+    st.binary(max_size=30),
+)
+def test_any_file_leaves_a_game_that_answers(board, values, junk):
+    lines = "".join(f"LIFE_{name.upper()} = {text}\n" for name, text in values.items())
+    with Machine(board, files={"settings.toml": lines.encode() + b"LIFE_" + junk}) as machine:
+        machine.tap("A")
+        machine.tap("B")
+        assert "generation" in status(machine)
+
+
+def test_editing_keeps_everything_else():
+    before = b'\xef\xbb\xbf# mine\r\nlife_seed = 1  # lucky\r\n[other]\r\nKEY = "x"\r\n'
+    after = with_values(before, {"seed": 2, "pattern": "it's #1.rle", "autorun": True})
+    assert after == (
+        b'\xef\xbb\xbfLIFE_PATTERN = "it\'s #1.rle"\r\nLIFE_AUTORUN = 1\r\n'
+        b'# mine\r\nLIFE_SEED = 2  # lucky\r\n[other]\r\nKEY = "x"\r\n'
+    )
+    assert read_values(after) == {"seed": "2", "pattern": "it's #1.rle", "autorun": "1"}
+
+
+@given(st.text().filter(lambda text: "\x7f" not in text and not text.isdigit()))
+def test_a_value_stays_text(text):
+    assert tomllib.loads(with_values(b"", {"pattern": text}).decode()) == {"LIFE_PATTERN": text}

@@ -1,0 +1,71 @@
+"""Random timelines of bouncy presses: each gives its one gesture, none lost and none doubled."""
+
+import random
+from bisect import bisect_right
+
+import pytest
+
+from ledlife.gestures import CHORD, HOLD_A, HOLD_B, TAP_A, TAP_B, Gestures
+
+BOUNCE_MS = 12
+
+
+def random_timeline(chance):
+    """Return the gestures meant, and for each button the times at which it goes down and up."""
+    meant, changes, now = [], ([], []), 50
+    for gesture in chance.choices([TAP_A, TAP_B, HOLD_A, HOLD_B, CHORD], k=12):
+        meant.append(gesture)
+        if gesture == CHORD:
+            downs = chance.sample([now, now + chance.randint(0, 400)], 2)
+            ups = [max(downs) + chance.randint(50, 1500) for _ in downs]
+            for button in (0, 1):
+                changes[button].extend((downs[button], ups[button]))
+            now = max(ups)
+        else:
+            is_tap = gesture in (TAP_A, TAP_B)
+            length = chance.randint(45, 560) if is_tap else chance.randint(640, 2000)
+            changes[gesture in (TAP_B, HOLD_B)].extend((now, now + length))
+            now += length
+        now += chance.randint(45, 300)
+    return meant, changes, now
+
+
+def is_closed(changes, now, chance):
+    count = bisect_right(changes, now)
+    if count and now - changes[count - 1] < BOUNCE_MS:
+        return chance.random() < 0.5
+    return count % 2
+
+
+@pytest.mark.parametrize("longest_poll_ms", [2, 5, 10])
+def test_no_gesture_is_lost_or_doubled(longest_poll_ms):
+    chance = random.Random(longest_poll_ms)
+    for _ in range(12 * longest_poll_ms):
+        meant, (a, b), end = random_timeline(chance)
+        gestures, seen, now = Gestures(0), [], 0
+        while now < end:
+            elapsed = chance.randint(0, longest_poll_ms)
+            now += elapsed
+            gestures.update(is_closed(a, now, chance) + 2 * is_closed(b, now, chance), elapsed)
+            if chance.random() < 0.001 and (gesture := gestures.take()):  # the game is busy
+                seen.append(gesture)
+        assert [*seen, *iter(gestures.take, 0)] == meant
+
+
+def play(gestures, *readings):
+    for buttons, ms in readings:
+        for _ in range(ms):
+            gestures.update(buttons, 1)
+    return list(iter(gestures.take, 0))
+
+
+def test_a_spike_of_noise_is_no_press():
+    assert play(Gestures(0), (1, 5), (0, 100), (3, 10), (0, 100)) == []
+
+
+def test_a_button_that_is_down_at_power_up_does_nothing_until_it_is_pressed_again():
+    assert play(Gestures(1), (1, 1000), (0, 100), (1, 80), (0, 100)) == [TAP_A]
+
+
+def test_rolling_from_one_button_to_the_other_is_two_taps():
+    assert play(Gestures(0), (1, 80), (3, 5), (2, 80), (0, 100)) == [TAP_A, TAP_B]
