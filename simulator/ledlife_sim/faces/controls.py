@@ -4,7 +4,7 @@ import signal
 import textwrap
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -34,6 +34,18 @@ GESTURES = {
     "z": Gesture("hold B", "back to generation zero", "B", _HOLD_MS),
     "c": Gesture("A+B", "next pattern", "AB", _TAP_MS),
 }
+
+
+@contextmanager
+def handling(handler: Callable[[int, object], None], *names: str) -> Iterator[None]:
+    """Handle those of the named signals that this system has, for a while."""
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = {number: signal.signal(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, previous in before.items():
+            signal.signal(number, previous)
 
 
 class Controls:
@@ -129,13 +141,10 @@ class Controls:
             caught.append(number)
             self.finished = True
 
-        names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-        before = {name: signal.signal(getattr(signal, name), finish) for name in names}
         try:
-            yield
+            with handling(finish, "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
+                yield
         finally:
-            for name, handler in before.items():
-                signal.signal(getattr(signal, name), handler)
             if caught and caught[-1] != signal.SIGINT:
                 raise SystemExit(128 + caught[-1])
 
@@ -162,6 +171,8 @@ class Controls:
         if key == "escape" or (key == "enter" and not command):
             self.command, self._recalled = None, 0
         elif key == "enter":
+            self._finish_gesture()  # the command must not overtake a key typed before it
+            self._skip_to(self._released_ms + _STEADY_MS)
             self._read_serial()
             self._lines.append("> " + command)
             self._history.append(command)

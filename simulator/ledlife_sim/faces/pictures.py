@@ -17,6 +17,7 @@ MAX_FRAMES = 10_000
 
 _PNG_SIZE = (1000, 560)
 _SAMPLE_MS = 20  # browsers play a shorter frame slowly
+_FIRST_SCAN_MS = 40  # a scanned display looks dark until it has been scanned once
 _LONGEST_FRAME_MS = 655_350  # the most that the format can say
 _GIF_WIDTH, _GIF_PITCHES = 640, (8, 48)
 _BEHIND_LEDS = "#0b0c0f"
@@ -27,7 +28,7 @@ _UNCHANGED = 255  # the transparent colour
 
 def save_png(machine: Machine, path: str | PathLike[str]) -> None:
     """Save the board as the window shows it."""
-    Scene(machine, _PNG_SIZE).draw(machine.glance()).save(path, "PNG")
+    Scene(machine, _PNG_SIZE).draw(machine.look()).save(path, "PNG")
 
 
 class Recording:
@@ -48,6 +49,7 @@ class Recording:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an animated GIF that repeats."""
+        self._machine.look()
         self._sample(self._machine)
         # Pillow's `save` would hold every frame in memory at its full size.
         with open(path, "wb") as file:
@@ -60,7 +62,7 @@ class Recording:
         picture = machine.glance()
         if picture == self._latest:
             return
-        self._latest = picture
+        self._latest, was_dark = picture, self._lights == {DARK}
         pixels = bytes(chain.from_iterable(chain(*picture.pixels))).translate(_DOUBLINGS)
         packed = zlib.compress(pixels, 1)
         if self._frames and packed == self._frames[-1][1]:
@@ -68,6 +70,12 @@ class Recording:
         if len(self._frames) == MAX_FRAMES:
             self.truncated = True
             return
+        if (
+            was_dark
+            and len(self._frames) == 1
+            and machine.ms - self._frames[0][0] <= _FIRST_SCAN_MS
+        ):
+            self._frames.clear()  # the first frame is the file's thumbnail
         self._frames.append((machine.ms, packed))
         self._lights.update(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True))
 

@@ -1,12 +1,14 @@
 """Plays a machine in a terminal. Terminals report no release, so each key is a whole gesture."""
 
+import os
+import signal
 import textwrap
 from itertools import groupby
 
 from blessed import Terminal
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.faces.controls import GESTURES, Controls
+from ledlife_sim.faces.controls import GESTURES, Controls, handling
 from ledlife_sim.faces.light import shade
 from ledlife_sim.picture import DARK, Colour
 
@@ -14,7 +16,7 @@ _FRAME_SECONDS = 1 / 30
 _MOST_KEYS_A_FRAME = 200
 _FEWEST_SERIAL_ROWS = 3
 _LARGEST_LED = 6  # in half characters, gap included
-_UNLIT = (48, 48, 48)
+_UNLIT = (38, 38, 38)
 _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bits: top left, top right, bottom left, bottom right
 _NAMED_KEYS = {
     "KEY_ENTER": "enter",
@@ -33,15 +35,33 @@ _Cell = tuple[str, _Dot, _Dot]  # a character, its colour, and the colour behind
 
 def play(machine: Machine) -> None:
     """Play until the person quits."""
-    terminal, controls = Terminal(), Controls(machine)
+    terminal, controls = _open_terminal(), Controls(machine)
+    with controls.catching_signals():
+        while not controls.finished:
+            for number in _play_until_suspended(terminal, machine, controls):
+                signal.raise_signal(number)  # Ctrl-Z takes effect now that the terminal is restored
+
+
+def _open_terminal() -> Terminal:
+    # NO_COLOR would stop blessed from moving the cursor too.
+    no_colour = os.environ.pop("NO_COLOR", "")
+    terminal = Terminal()
+    if no_colour:
+        os.environ["NO_COLOR"] = no_colour
+        terminal.number_of_colors = 0
+    return terminal
+
+
+def _play_until_suspended(terminal: Terminal, machine: Machine, controls: Controls) -> set[int]:
+    suspensions: set[int] = set()
     with (
-        controls.catching_signals(),
+        handling(lambda number, _: suspensions.add(number), "SIGTSTP"),
         terminal.cbreak(),
         terminal.fullscreen(),
         terminal.hidden_cursor(),
     ):
         page = _Page(terminal, machine, controls)
-        while not controls.finished:
+        while not controls.finished and not suspensions:
             controls.advance()
             page.refresh()
             for count in range(_MOST_KEYS_A_FRAME):
@@ -49,6 +69,7 @@ def play(machine: Machine) -> None:
                 if not key or controls.finished:
                     break
                 controls.press_key(_NAMED_KEYS.get(key.name or "", str(key)))
+    return suspensions
 
 
 class _Page:
@@ -69,7 +90,7 @@ class _Page:
         for row, line in enumerate(self._lines(max(size[0] - 1, 4), size[1])[-size[1] :]):
             if line != self._written.get(row, ""):
                 self._written[row] = line
-                output += terminal.move_xy(0, row) + line + terminal.clear_eol
+                output += (terminal.move_xy(0, row) or "\n") + line + terminal.clear_eol
         if output:
             print(output, end="", file=terminal.stream, flush=True)
 
@@ -147,7 +168,7 @@ def _halves(dots: list[list[_Dot]], zoom: int) -> list[list[_Cell]]:
 
     def cell(top: _Dot, bottom: _Dot) -> _Cell:
         if top == bottom:
-            return "█" if top else " ", top, None
+            return "█" if top else " ", top, top  # many fonts leave a seam round a block
         return ("▀", top, bottom) if top else ("▄", bottom, None)
 
     return [list(map(cell, tall[y], tall[y + 1])) for y in range(0, len(tall) - 1, 2)]
@@ -169,6 +190,8 @@ def _quarters(dots: list[list[_Dot]], unlit: _Dot) -> list[list[_Cell]]:
 
 
 def _paint(terminal: Terminal, cells: list[_Cell]) -> str:
+    if not terminal.number_of_colors:
+        return "".join(cell[0] for cell in cells)
     line = ""
     for (front, back), run in groupby(cells, lambda cell: cell[1:]):
         line += terminal.color_rgb(*front) if front else ""

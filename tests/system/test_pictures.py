@@ -1,0 +1,138 @@
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+
+import oracle
+from ledlife_sim.boards import BOARDS
+from ledlife_sim.faces import pictures
+from ledlife_sim.faces.light import shade
+from ledlife_sim.faces.pictures import Recording, save_png
+from ledlife_sim.faces.scene import Scene
+from ledlife_sim.picture import DARK, paint
+
+EIGHT_ADDRESSES = ",".join(hex(0x70 + n) for n in range(8))
+RIGS = [
+    *((name, {}) for name in BOARDS),
+    ("clue", {"display": "ht16k33-bicolor"}),
+    ("bpi-bit", {"display": "ht16k33-8x8"}),
+    ("microbit", {"display": "ht16k33-16x8", "address": EIGHT_ADDRESSES}),
+]
+
+
+def read_leds(image, picture):
+    """Read an image that holds nothing but the LEDs, by the middle of each."""
+    small = image.convert("RGB").resize((picture.width, picture.height), Image.Resampling.NEAREST)
+    return paint(
+        small.size, lambda *at: small.getpixel(at) if max(small.getpixel(at)) > 130 else DARK
+    )
+
+
+def read_gif(path, picture):
+    with Image.open(path) as gif:
+        return [
+            (read_leds(frame, picture).rows, frame.info["duration"])
+            for frame in ImageSequence.Iterator(gif)
+        ]
+
+
+def find_leds(scene, picture):
+    """Return the box round the LEDs: lighting the corners shows where their middles are."""
+    size = picture.width, picture.height
+    dark = scene.draw(paint(size, lambda x, y: DARK))
+    middles = []
+    for corner in (0, 0), (size[0] - 1, size[1] - 1):
+        lit = scene.draw(paint(size, lambda *at, only=corner: (255, 0, 0) if at == only else DARK))
+        change = ImageChops.difference(lit, dark).convert("L").point(lambda level: level > 60)
+        left, top, right, bottom = change.getbbox()
+        middles += [(left + right) / 2, (top + bottom) / 2]
+    half = (middles[2] - middles[0]) / (size[0] - 1) / 2
+    assert half >= 3
+    return [round(at + side * half) for at, side in zip(middles, (-1, -1, 1, 1), strict=True)]
+
+
+@pytest.mark.parametrize(("board", "settings"), RIGS)
+def test_every_led_and_both_buttons_are_in_view(boot, board, settings):
+    machine = boot(board, {"seed": 7, **settings})
+    picture, scene = machine.look(), Scene(machine, (900, 400))
+    image = scene.draw(picture)
+    assert read_leds(image.crop(find_leds(scene, picture)), picture).rows == picture.rows
+    for button in "AB":
+        left, top, right, bottom = ImageChops.difference(
+            image, scene.draw(picture, button)
+        ).getbbox()
+        assert scene.button_at(((left + right) // 2, (top + bottom) // 2)) == button
+        assert right - left >= 10
+    assert scene.button_at((0, 0)) == ""
+
+
+def test_a_png_shows_the_colours_of_the_leds(boot, tmp_path):
+    machine = boot("bpi-bit", {"seed": 7})
+    machine.tap("A")
+    picture = machine.look()
+    save_png(machine, tmp_path / "board")
+    with Image.open(tmp_path / "board", formats=["PNG"]) as image:
+        seen = read_leds(image.crop(find_leds(Scene(machine, image.size), picture)), picture)
+
+    def greens(of):
+        return [[green > red for red, green, _ in row] for row in of.pixels]
+
+    assert seen.rows == picture.rows
+    assert greens(seen) == greens(picture)
+    assert len({light for row in picture.pixels for light in row}) == 3
+
+
+def test_a_scanned_display_is_lit_in_pictures_taken_at_power_up(boot, tmp_path):
+    glider = {"pattern": "glider"}
+    save_png(boot("microbit", glider), tmp_path / "board.png")
+    Recording(boot("microbit", glider)).save(tmp_path / "life.gif")
+    machine = boot("microbit", glider)
+    picture = machine.look()
+    with Image.open(tmp_path / "board.png") as image:
+        leds = image.crop(find_leds(Scene(machine, image.size), picture))
+    assert read_leds(leds, picture).rows == picture.rows
+    assert [rows for rows, _ in read_gif(tmp_path / "life.gif", picture)] == [picture.rows]
+
+
+def test_dim_light_is_plain_to_see_and_brighter_light_is_brighter():
+    dimmest, usual = shade((0, 1, 0)), shade((0, 25, 0))
+    assert 130 < dimmest[1] < usual[1] <= shade((0, 255, 0))[1]
+    assert usual[1] > 230
+
+
+@pytest.mark.parametrize("board", ["microbit", "pico", "matrixportal"])
+def test_a_gif_has_one_frame_a_generation_at_the_true_speed(boot, tmp_path, board):
+    machine = boot(board, {"pattern": "glider", "autorun": 1, "speed": 4})
+    recording = Recording(machine)
+    first = machine.look()
+    machine.send("status")  # printing makes a scanned display waver
+    machine.wait(1900)
+    recording.save(tmp_path / "life.gif")
+    frames = read_gif(tmp_path / "life.gif", first)
+    assert [rows for rows, _ in frames] == [oracle.successor(first.rows, n) for n in range(9)]
+    assert all(abs(duration - 250) <= 30 for _, duration in frames[1:-1])
+    assert abs(sum(duration for _, duration in frames) - machine.ms) <= 40
+    assert not recording.truncated
+
+
+@pytest.mark.parametrize("ms", [0, 3_600_000])
+def test_a_still_picture_is_one_frame_however_long(boot, tmp_path, ms):
+    machine = boot("pico", {"seed": 7})
+    recording = Recording(machine)
+    machine.skip(ms)
+    recording.save(tmp_path / "still.gif")
+    ((rows, duration),) = read_gif(tmp_path / "still.gif", machine.look())
+    assert rows == machine.look().rows
+    assert duration >= 20
+
+
+@pytest.mark.parametrize(("taps", "truncated"), [(2, False), (3, True), (6, True)])
+def test_a_recording_stops_at_its_limit(boot, tmp_path, monkeypatch, taps, truncated):
+    monkeypatch.setattr(pictures, "MAX_FRAMES", 3)
+    machine = boot("pico", {"pattern": "glider"})
+    first, recording = machine.look(), Recording(machine)
+    for _ in range(taps):
+        machine.tap("A")
+    recording.save(tmp_path / "life.gif")
+    frames = read_gif(tmp_path / "life.gif", first)
+    assert [rows for rows, _ in frames] == [oracle.successor(first.rows, n) for n in range(3)]
+    assert max(duration for _, duration in frames) <= 220
+    assert recording.truncated == truncated
