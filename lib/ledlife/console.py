@@ -1,11 +1,10 @@
 """The serial console. A line is matched against a fixed list of words, and is never evaluated."""
 
-from ledlife.settings import PARSERS, parse_number
+from ledlife.lines import parse_number
+from ledlife.soups import MAX_SEED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from ledlife.game import Game
 
 _MAX_LINE = 100
@@ -60,11 +59,11 @@ class Console:
         if command == "step":
             game.step(parse_number(argument or "1", 0, _MAX_STEPS))
         elif command == "seed" and argument:
-            game.show_soup(PARSERS["seed"](argument))
+            game.show_soup(parse_number(argument, 0, MAX_SEED))
         elif command == "speed":
-            game.settings["speed"] = PARSERS["speed"](argument)
+            game.settings["speed"] = parse_number(argument, 1, 60)
         elif command == "rule":
-            game.set_rule(PARSERS["rule"](argument))
+            game.set_rule(argument)
         elif command == "load" and argument:
             game.shelf().load(argument)
         else:
@@ -93,18 +92,7 @@ class Console:
         )
 
     def _write_rle(self) -> None:
-        from ledlife.patterns.writer import rle_lines
+        from ledlife.patterns.writer import world_lines
 
-        view = self._game.view
-        grid = f"{'T' if view.world.wrap else 'P'}{view.width},{view.height}"
-        rule = view.world.rule.name + ":" + grid
-        for line in rle_lines(view.width, view.height, rule, self._live_cells()):
+        for line in world_lines(self._game.view):
             self._game.say(line)
-
-    def _live_cells(self) -> "Iterator[tuple[int, int]]":
-        view = self._game.view
-        for y in range(view.height):
-            for x in range(view.width):
-                view.world.breathe()
-                if view.get(x, y):
-                    yield x, y

@@ -1,5 +1,7 @@
 """What the buttons and the serial commands do. Time comes in as an argument."""
 
+import gc
+
 from ledlife import gestures, soups
 from ledlife.cycles import CycleWatch
 from ledlife.rule import LIFE, Rule
@@ -59,6 +61,7 @@ class Game:
     def shelf(self) -> "Shelf":
         """Return the patterns, whose code takes no memory until someone asks for one."""
         if not self._shelf:
+            gc.collect()  # compiling needs room in long stretches
             from ledlife.patterns.shelf import Shelf
 
             self._shelf = Shelf(self)

@@ -8,6 +8,16 @@ if TYPE_CHECKING:
 _CHUNK = 128
 
 
+def parse_number(text: str, lowest: int, highest: int) -> int:
+    try:
+        number = int(text.lower().rstrip("% "), 16 if "0x" in text.lower() else 10)
+    except ValueError:
+        number = -1
+    if not lowest <= number <= highest:
+        raise ValueError(f"use a whole number from {lowest} to {highest}")
+    return number
+
+
 def read_lines(file: "IO[bytes]") -> "Iterator[tuple[bytes, bool]]":
     """Yield (text, whether it starts a line). A line of over 128 bytes may come in pieces.
 

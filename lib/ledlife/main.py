@@ -1,12 +1,11 @@
 """Starts the game, and runs the only loop. Nothing else reads the clock."""
 
+import gc
 import random
 import time
 
-from ledlife.boards import wiring
 from ledlife.game import Game
 from ledlife.gestures import Gestures
-from ledlife.settings import DEFAULTS, read_settings
 from ledlife.view import Screen
 
 try:
@@ -17,6 +16,7 @@ except ImportError:  # a Raspberry Pi computer has no `supervisor`
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.console import Console
+    from ledlife.settings import Settings
 
 _TICKS_MASK = 0x1FFFFFFF  # the clock wraps after 2**29 ms, and first about 65 s after power-up
 _REST_SECONDS = 0.004
@@ -39,20 +39,29 @@ def play(folder: str) -> None:
 
 class Loop:
     def __init__(self, folder: str) -> None:
-        settings = dict(DEFAULTS)
-        try:
-            with open(folder + "/settings.toml", "rb") as file:
-                settings.update(read_settings(file, print))
-        except OSError:
-            pass  # no setting is required
-        self._display = wiring.open_display(settings)
-        self._buttons = wiring.Buttons(settings)
-        self._gestures = Gestures(self._buttons.read())
+        settings = self._open_board(folder)
+        runtime.forget_start_up()
+        self._gestures = Gestures(self._read_buttons())
         self._console: Console | None = None
         self._read_at = self._scanned_at = runtime.ticks_ms()
         self._elapsed_ms = self._hurried_ms = 0
         screen = Screen(self._display, settings, runtime.spare_memory(), self.breathe)
         self._game = Game(screen, settings, folder, self.say, random.getrandbits(30))
+
+    def _open_board(self, folder: str) -> "Settings":
+        # Imported here, so that nothing holds on to code that runs only once.
+        from ledlife.boards import wiring
+        from ledlife.settings import load_settings
+
+        settings = load_settings(folder)
+        self._display = wiring.open_display(settings)
+        self._buttons = [wiring.open_button(key, settings) for key in ("button_a", "button_b")]
+        return settings
+
+    def _read_buttons(self) -> int:
+        """Return 1 if A is down, plus 2 if B is."""
+        a, b = self._buttons
+        return (1 if a and not a.value else 0) + (2 if b and not b.value else 0)
 
     def run(self) -> None:
         game = self._game
@@ -67,9 +76,12 @@ class Loop:
             self._display.tick(elapsed_ms)
             game.tick(elapsed_ms)
             gesture = self._gestures.take()
-            if gesture:
-                game.react(gesture)
-            self._listen(elapsed_ms)
+            try:
+                if gesture:
+                    game.react(gesture)
+                self._listen(elapsed_ms)
+            except MemoryError:  # both may have code to load
+                print("out of memory")
 
     def breathe(self) -> None:
         """Keep the buttons and the LEDs alive. Long work calls this as often as it likes."""
@@ -81,7 +93,7 @@ class Loop:
         elapsed_ms = now - self._read_at & _TICKS_MASK
         self._read_at = now
         self._elapsed_ms += elapsed_ms
-        self._gestures.update(self._buttons.read(), elapsed_ms)
+        self._gestures.update(self._read_buttons(), elapsed_ms)
         self._display.scan()
         self._scanned_at = runtime.ticks_ms()
 
@@ -103,6 +115,7 @@ class Loop:
             if byte == _CTRL_C:  # on the micro:bit, CircuitPython does not look for it
                 raise KeyboardInterrupt
             if not self._console:
+                gc.collect()  # compiling needs room in long stretches
                 from ledlife.console import Console
 
                 self._console = Console(game)

@@ -1,6 +1,6 @@
 """Reads settings.toml. `os.getenv` is missing on the micro:bit, and differs between versions."""
 
-from ledlife.lines import read_lines
+from ledlife.lines import parse_number, read_lines
 from ledlife.rule import Rule
 from ledlife.soups import MAX_SEED
 
@@ -15,16 +15,6 @@ MAX_WORLD_SIDE = 512
 BACKPACKS = ("ht16k33-8x8", "ht16k33-16x8", "ht16k33-wing", "ht16k33-bicolor")
 # The rest have no fixed default: it comes from the board, the display or the pattern.
 DEFAULTS = {"density": 35, "autorun": False, "speed": 5, "rotation": 0, "mirror": False}
-
-
-def parse_number(text: str, lowest: int, highest: int) -> int:
-    try:
-        number = int(text.lower().rstrip("% "), 16 if "0x" in text.lower() else 10)
-    except ValueError:
-        number = -1
-    if not lowest <= number <= highest:
-        raise ValueError(f"use a whole number from {lowest} to {highest}")
-    return number
 
 
 def _choose(text: str, choices: "tuple[str, ...]") -> str:
@@ -115,6 +105,16 @@ def read_settings(file: "IO[bytes]", complain: "Callable[[str], None]") -> "Sett
                 complain(f"settings.toml: {key} is ignored: {str(error) or 'save it as UTF-8'}")
     except ValueError as error:
         complain(f"settings.toml is ignored: {error}")
+    return settings
+
+
+def load_settings(folder: str) -> "Settings":
+    settings: Settings = dict(DEFAULTS)
+    try:
+        with open(folder + "/settings.toml", "rb") as file:
+            settings.update(read_settings(file, print))
+    except OSError:
+        pass  # no setting is required
     return settings
 
 

@@ -67,7 +67,7 @@ _PICOED = Board(
 )  # fmt: skip
 _ALL = (
     Board(
-        "microbit", "BBC micro:bit v2", "microbit_v2", "scanned", pinouts.MICROBIT, 28_000,
+        "microbit", "BBC micro:bit v2", "microbit_v2", "scanned", pinouts.MICROBIT, 30_000,
         processor_pins=pinouts.nordic_pins(42),
         buttons=("BTN_A", "BTN_B"),
         backpack_wires=("INTERNAL_SCL", "INTERNAL_SDA"),  # pads 19 and 20, despite the names

@@ -35,6 +35,7 @@ class Interpreter:
         self._drive = system.drive
         shims = system.modules() | dict(hardware)
         self._modules = {name: shim for name, shim in shims.items() if name in self._board.modules}
+        vars(self._modules["sys"])["modules"] = self._modules
         self._builtins = system.builtins() | {"__import__": self._import}
         self._folders: dict[str, tuple[Drive, str]] = {}  # where each package was found
 

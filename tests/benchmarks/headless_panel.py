@@ -30,7 +30,7 @@ class NativeModule(Inert):
 
 
 def open_panel():
-    for name in ("board", "displayio", "framebufferio", "rgbmatrix"):
+    for name in ("board", "displayio", "framebufferio", "microcontroller", "rgbmatrix"):
         sys.modules[name] = NativeModule
     from ledlife.displays import hub75
 

@@ -74,6 +74,16 @@ def test_a_bug_fails_a_run_that_ends_during_the_pause():
         machine.tap("A")
 
 
+def test_the_game_goes_on_if_there_is_no_memory_for_the_patterns(boot):
+    files = {"lib/ledlife/patterns/shelf.py": "raise MemoryError"}
+    machine = boot("microbit", {"seed": 7}, files=files)
+    soup = machine.look().rows
+    machine.tap("A+B")
+    machine.tap("A")
+    assert printed(machine) == ["seed 7", "out of memory"]
+    assert machine.look().rows == successor(soup)
+
+
 def test_a_bug_at_power_up_fails_at_once():
     with pytest.raises(FirmwareError, match="ZeroDivisionError"):
         Machine(files=edited("lib/ledlife/soups.py", "// 100", "// 0"))

@@ -5,7 +5,9 @@ import sys
 
 import supervisor
 
-_RESERVE = 24_000  # bytes, to compile and keep the console and the pattern reader later
+from ledlife.boards import BOARDS
+
+_RESERVE = 26_000  # bytes, to compile and keep the console and the pattern reader later
 _byte = bytearray(1)
 
 ticks_ms = supervisor.ticks_ms
@@ -17,6 +19,15 @@ def read_byte() -> int:
         return -1
     sys.stdin.readinto(_byte)  # type: ignore[union-attr]  # `read` would wait for whole UTF-8
     return _byte[0]
+
+
+def forget_start_up() -> None:
+    """Give the heap back the code that has done its work: a sixth of all, on a micro:bit."""
+    BOARDS.clear()
+    for name in ("ledlife.settings", "ledlife.boards.wiring", "adafruit_ht16k33.ht16k33"):
+        if sys.modules.pop(name, None):
+            package, module = name.rsplit(".", 1)
+            setattr(sys.modules[package], module, None)
 
 
 def spare_memory() -> int:

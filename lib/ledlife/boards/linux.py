@@ -21,6 +21,10 @@ def read_byte() -> int:
     return data[0] if data else -1
 
 
+def forget_start_up() -> None:
+    """Here there is memory to spare."""
+
+
 def spare_memory() -> int:
     return 1 << 24
 

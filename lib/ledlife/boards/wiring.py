@@ -2,9 +2,9 @@
 
 import board
 import digitalio
-import microcontroller
 
 from ledlife.boards import board_defaults
+from ledlife.displays import find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,14 +12,6 @@ if TYPE_CHECKING:
     from ledlife.settings import Settings
 
 _USUAL = board_defaults(board.board_id or "")
-
-
-def find_pin(name: str) -> "microcontroller.Pin":
-    pins = microcontroller.pin  # type: ignore[attr-defined]
-    pin = getattr(board, name, None) or getattr(pins, name, None)
-    if not isinstance(pin, microcontroller.Pin):
-        raise ValueError("this board has no pin " + name)
-    return pin
 
 
 def open_display(settings: "Settings") -> "Display":
@@ -43,20 +35,7 @@ def _load_display(name: str, settings: "Settings") -> "Display":
     return display
 
 
-class Buttons:
-    """Two switches to ground."""
-
-    def __init__(self, settings: "Settings") -> None:
-        self._a = _open_button("button_a", settings)
-        self._b = _open_button("button_b", settings)
-
-    def read(self) -> int:
-        """Return 1 if A is down, plus 2 if B is."""
-        a, b = self._a, self._b
-        return (1 if a and not a.value else 0) + (2 if b and not b.value else 0)
-
-
-def _open_button(key: str, settings: "Settings") -> "digitalio.DigitalInOut | None":
+def open_button(key: str, settings: "Settings") -> "digitalio.DigitalInOut | None":
     for source in (settings, _USUAL):
         if key in source:
             try:

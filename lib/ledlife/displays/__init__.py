@@ -5,7 +5,18 @@ in the top bit. Each file here has a function `create(name, settings, usual)`, w
 the board's own pin names.
 """
 
+import board
+import microcontroller
+
 TYPE_CHECKING = False
+
+
+def find_pin(name: str) -> "microcontroller.Pin":
+    pins = microcontroller.pin  # type: ignore[attr-defined]
+    pin = getattr(board, name, None) or getattr(pins, name, None)
+    if not isinstance(pin, microcontroller.Pin):
+        raise ValueError("this board has no pin " + name)
+    return pin
 
 
 class Display:

@@ -4,7 +4,6 @@ The driver sets the chips up. Its `show` allocates, so ready frames go straight 
 """
 
 import busio
-from adafruit_ht16k33.ht16k33 import HT16K33
 
 from ledlife.displays.i2c import I2CDisplay, open_bus, write
 
@@ -41,6 +40,9 @@ class Backpacks(I2CDisplay):
         self.by_columns = layout in ("wing", "bicolor")
         self._usual = scl, sda = usual["scl"], usual["sda"]
         self._wires = settings.get("scl") or scl, settings.get("sda") or sda
+        from adafruit_ht16k33.ht16k33 import HT16K33
+
+        self._driver: type[HT16K33] | None = HT16K33  # let go after one use, to free its memory
         super().__init__()
 
     def connect(self) -> busio.I2C:
@@ -54,8 +56,11 @@ class Backpacks(I2CDisplay):
         return self.connect()
 
     def set_up(self, bus: busio.I2C) -> None:
-        # With auto_write the driver clears the random RAM before it switches the LEDs on.
-        self._chips = HT16K33(bus, self._addresses, True, self._level / 15).i2c_device
+        if self._driver:  # with auto_write it clears the random RAM before it switches the LEDs on
+            self._chips = self._driver(bus, self._addresses, True, self._level / 15).i2c_device
+            self._driver = None
+        else:
+            self.revive()
 
     def send(self, frame: bytearray, previous: bytearray) -> None:
         layout, count = self._layout, len(self._chips)

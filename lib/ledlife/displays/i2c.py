@@ -2,8 +2,7 @@
 
 import busio
 
-from ledlife.boards.wiring import find_pin
-from ledlife.displays import Display
+from ledlife.displays import Display, find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

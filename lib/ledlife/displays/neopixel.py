@@ -3,8 +3,7 @@
 import digitalio
 from neopixel_write import neopixel_write
 
-from ledlife.boards.wiring import find_pin
-from ledlife.displays import Display
+from ledlife.displays import Display, find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,8 +8,7 @@ outshine the rest, and the columns change only in the dark, where they leave no 
 import digitalio
 import microcontroller
 
-from ledlife.boards.wiring import find_pin
-from ledlife.displays import Display
+from ledlife.displays import Display, find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,9 +3,11 @@
 import os
 
 from ledlife.lines import read_lines
-from ledlife.patterns import gallery
 from ledlife.patterns.reader import Pattern
 from ledlife.rule import LIFE
+
+# isort: split
+from ledlife.patterns import gallery  # last, to leave the reader more room to compile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

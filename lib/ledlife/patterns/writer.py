@@ -4,6 +4,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from ledlife.view import View
+
 _LINE_LENGTH = 70
 
 
@@ -21,6 +23,21 @@ def rle_lines(
                 line = ""
             line += item
     yield line
+
+
+def world_lines(view: "View") -> "Iterator[str]":
+    """Return the lines of a file that holds the whole world, with its rule and its edges."""
+    world = view.world
+    grid = f"{'T' if world.wrap else 'P'}{view.width},{view.height}"
+    return rle_lines(view.width, view.height, world.rule.name + ":" + grid, _live_cells(view))
+
+
+def _live_cells(view: "View") -> "Iterator[tuple[int, int]]":
+    for y in range(view.height):
+        for x in range(view.width):
+            view.world.breathe()
+            if view.get(x, y):
+                yield x, y
 
 
 def _runs(cells: "Iterable[tuple[int, int]]") -> "Iterator[tuple[int, str]]":

@@ -4,16 +4,18 @@ import argparse
 from collections.abc import Callable
 from typing import TypeVar
 
-from ledlife.settings import parse_number
-
-MAX_GENERATIONS = 1_000_000_000
+from ledlife.lines import parse_number
+from ledlife.rule import Rule
 
 _Value = TypeVar("_Value")
 
 
-def add_pattern_argument(parser: argparse.ArgumentParser) -> None:
+def add_pattern_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "pattern", metavar="FILE|NAME", help="a pattern file, or one of `ledlife patterns`"
+    )
+    parser.add_argument(
+        "--rule", type=explained(Rule), help="such as B36/S23 (default: the file's, or B3/S23)"
     )
 
 
