@@ -4,7 +4,7 @@ import argparse
 import json
 from dataclasses import asdict
 
-from ledlife_tools.life.arguments import add_pattern_argument, number_up_to
+from ledlife_tools.life.arguments import add_pattern_arguments, number_up_to
 from ledlife_tools.life.files import load_pattern
 from ledlife_tools.life.identify import identify
 from ledlife_tools.life.progress import progress_bar
@@ -21,7 +21,7 @@ _SENTENCES = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_pattern_argument(parser)
+    add_pattern_arguments(parser)
     parser.add_argument(
         "--limit",
         metavar="N",
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> None:
-    start = create_universe(load_pattern(options.pattern))
+    start = create_universe(load_pattern(options.pattern), options.rule)
     with progress_bar(options.limit) as bar:
         facts = asdict(identify(start, options.limit, bar.update))
     if options.json:

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from ledlife_tools.life.arguments import add_pattern_argument, number_up_to
+from ledlife_tools.life.arguments import add_pattern_arguments, number_up_to
 from ledlife_tools.life.files import load_pattern
 from ledlife_tools.life.formats import as_rle
 from ledlife_tools.life.parent import MAX_CELLS, find_parent
@@ -14,7 +14,7 @@ _MAX_SECONDS = 1_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_pattern_argument(parser)
+    add_pattern_arguments(parser)
     parser.add_argument(
         "--depth",
         metavar="N",
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> None:
-    target = create_universe(load_pattern(options.pattern))
+    target = create_universe(load_pattern(options.pattern), options.rule)
     try:
         parent = find_parent(target, options.depth, options.timeout)
         found = parent is not None

@@ -4,17 +4,18 @@ import argparse
 import re
 import sys
 
-from ledlife.rule import Rule
-from ledlife_tools.life.arguments import MAX_GENERATIONS, add_pattern_argument, explained
+from ledlife_tools.life.arguments import add_pattern_arguments, explained
 from ledlife_tools.life.files import load_pattern
 from ledlife_tools.life.formats import FORMATS
 from ledlife_tools.life.plane import LEAP
 from ledlife_tools.life.progress import progress_bar
 from ledlife_tools.life.universe import create_universe
 
+_MAX_GENERATIONS = 1_000_000_000
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_pattern_argument(parser)
+    add_pattern_arguments(parser)
     parser.add_argument(
         "--generations",
         metavar="N|A..B",
@@ -27,9 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--edges", type=str.lower, choices=("wrap", "dead"), help="of that world (default: wrap)"
-    )
-    parser.add_argument(
-        "--rule", type=explained(Rule), help="such as B36/S23 (default: the file's, or B3/S23)"
     )
     parser.add_argument(
         "--format", type=str.lower, choices=FORMATS, default="text", help="(default: text)"
@@ -54,10 +52,10 @@ def main(options: argparse.Namespace) -> None:
 def _parse_generations(text: str) -> range:
     if match := re.fullmatch(r"\s*(\d+)\s*(?:\.\.\s*(\d+)\s*)?", text):
         first, last = int(match[1]), int(match[2] or match[1])
-        if first <= last <= MAX_GENERATIONS:
+        if first <= last <= _MAX_GENERATIONS:
             return range(first, last + 1)
     raise ValueError(
-        f"use a number such as 30 or a rising range such as 0..4, up to {MAX_GENERATIONS}"
+        f"use a number such as 30 or a rising range such as 0..4, up to {_MAX_GENERATIONS}"
     )
 
 

@@ -34,7 +34,7 @@ def find_parent(target: Universe, depth: int, seconds: float) -> Universe | None
         from pysat.solvers import Cadical195
     except ImportError:
         raise UserError(
-            "`ledlife parent` needs a SAT solver: install it with `pip install python-sat`"
+            "`ledlife parent` needs the `parent` extra, a SAT solver: run `pip install python-sat`"
         ) from None
     deadline = time.monotonic() + seconds
     if not target.box[2]:  # an empty plane
@@ -57,7 +57,7 @@ def find_parent(target: Universe, depth: int, seconds: float) -> Universe | None
     return parent
 
 
-def _solve(solver: Any, deadline: float) -> bool:  # noqa: ANN401
+def _solve(solver: Any, deadline: float) -> bool:
     while True:
         solver.conf_budget(_CONFLICTS_BETWEEN_CLOCK_CHECKS)
         if (answer := solver.solve_limited()) is not None:
@@ -119,7 +119,7 @@ def _rule_clauses(rule: Rule) -> list[list[tuple[int, int]]]:
     for case in sorted(if_dead | if_alive):
         fewest, most, outcome = case
         clause = [(_NEXT, 1 if outcome else -1)]
-        if case not in if_dead & if_alive:
+        if any((str(n) in births) != (str(n) in survivals) for n in range(fewest, most + 1)):
             clause.append((_CENTRE, 1 if case in if_dead else -1))
         for living in combinations(range(8), fewest):
             others = [index for index in range(8) if index not in living]
