@@ -28,10 +28,11 @@ def install(store: Store, board_id: str, request: Request) -> None:
     except OSError as error:
         raise UserError(_explain(error, store)) from None
     for path in plan.users_drivers:
-        print(f"Your {path} stays, and the game uses it. It must be a recent one.")
+        print(f"Your {path} stays, and the game uses it. If it is too old, run `circup update`.")
     if plan.writes:
         size = sum(map(len, plan.writes.values()))
-        print(f"Wrote {len(plan.writes)} of its files ({size:,} bytes), and read them back.")
+        files = f"{len(plan.writes)} files" if len(plan.writes) > 1 else next(iter(plan.writes))
+        print(f"Wrote {size:,} bytes in {files}, and read them back.")
     else:
         print("Its files are up to date.")
 
