@@ -212,6 +212,11 @@ def test_a_board_that_contradicts_the_drive_is_refused(refused):
     assert "raspberry_pi_pico" in line and "picoed" in line
 
 
+@pytest.mark.parametrize(("key", "value"), [("display", "hub75"), ("button_a", "GP99")])
+def test_hardware_that_the_board_lacks_is_refused(refused, key, value):
+    assert value in refused("--set", f"{key}={value}")
+
+
 def test_matrixportal_names_both_models(flash, drive):
     circuitpy(drive, board_id="adafruit_matrixportal_s3")
     assert "MatrixPortal S3" in flash("--board", "matrixportal")

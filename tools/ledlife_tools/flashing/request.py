@@ -12,7 +12,7 @@ from ledlife_tools.flashing.patterns import check_fit, mention_unusable_world, p
 from ledlife_tools.flashing.plan import SETTINGS
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.life.files import LoadedPattern
-from ledlife_tools.options import stored_settings
+from ledlife_tools.options import check_hardware, stored_settings
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Request:
 
     def files(self, board_id: str, toml: bytes, shelved: list[str]) -> dict[str, bytes]:
         """Return the files by path, given the settings.toml and the patterns that are there."""
+        if board := known_board(board_id):
+            check_hardware(board, self.values)
         patterns = pattern_files(self.patterns)
         values = dict(self.values)
         if self.patterns:
@@ -29,7 +31,7 @@ class Request:
         if values and b"\0" in toml:
             raise UserError(f"the board's {SETTINGS} is UTF-16 or binary: save it as UTF-8")
         toml = with_values(toml, values)
-        board, valid = known_board(board_id), stored_settings(toml, print)
+        valid = stored_settings(toml, print)
         for loaded in self.patterns:
             check_fit(loaded, board, valid)
 
