@@ -97,7 +97,7 @@ class _Simplify(ast.NodeTransformer):
 
 
 class _FoldConstants(ast.NodeTransformer):
-    """Puts the number in place of each `_NAME = 12` or `_NAME = const(12)` that is bound nowhere else."""
+    """Puts the number in place of each `_NAME = 12`, or `const(12)`, that is bound only once."""
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
@@ -146,6 +146,9 @@ def _shorten_private_names(trees: list[ast.Module]) -> None:
         short = everywhere | _respell(own, taken={*files_using, *everywhere.values()})
         for node, field, name in _names(tree):
             setattr(node, field, short.get(name, name))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Global | ast.Nonlocal):
+                node.names = [short.get(name, name) for name in node.names]
 
 
 def _inherited_names(trees: list[ast.Module]) -> list[str]:

@@ -1,0 +1,80 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from ledlife_sim.firmware import driver_source
+from ledlife_tools.bundle import bundle
+
+HERE = Path(__file__).parent
+PACKAGE = "@micropython/micropython-webassembly-pyscript"
+
+
+def output_of(*command, folder):
+    result = subprocess.run(
+        [*map(str, command)], cwd=folder, capture_output=True, encoding="utf-8", timeout=120
+    )
+    assert result.returncode == 0, result.stdout[-2000:] + result.stderr
+    return result.stdout.splitlines()
+
+
+class Drive:
+    """A folder with a board's bundle and settings, which is the working folder of a MicroPython."""
+
+    def __init__(self, folder, board_id, settings):
+        self.folder, self.board_id = folder, board_id
+        self.write(driver_source("adafruit_bus_device"))  # most boards have it built in
+        self.write(bundle(board_id, settings.get("display")))
+        lines = [f'LIFE_{key.upper()} = "{value}"\n' for key, value in settings.items()]
+        self.write({"settings.toml": "".join(lines).encode()})
+        self.write({"fake_board.py": (HERE / "fake_board.py").read_bytes()})
+
+    def write(self, files):
+        for path, text in files.items():
+            (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / path).write_bytes(text)
+
+    def wire_up(self, script):
+        """Return a program that puts the fake hardware in place, ready for `fake_board.boot`."""
+        return f"import fake_board; fake_board.Board({self.board_id!r}, {script!r}).install()\n"
+
+    def play(self, script):
+        """Return a program that boots the drive and plays the script."""
+        return self.wire_up(script) + "fake_board.boot('.')\n"
+
+
+@pytest.fixture
+def drive(tmp_path):
+    return lambda board_id="microbit_v2", **settings: Drive(tmp_path, board_id, settings)
+
+
+@pytest.fixture
+def native(micropython, tmp_path):
+    """Run a program on the desktop MicroPython, which is quick and whose heap has a limit."""
+
+    def run(program, heap_kb=1024):
+        return output_of(micropython, "-X", f"heapsize={heap_kb}K", "-c", program, folder=tmp_path)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def wasm_interpreter():
+    if node := shutil.which("node"):
+        search = [node, "-p", f"require.resolve('{PACKAGE}')"]
+        found = subprocess.run(search, cwd=HERE, capture_output=True, text=True)
+        if found.returncode == 0:
+            return found.stdout.strip()
+    pytest.skip("needs Node.js, then: npm install --no-package-lock --prefix tests/portability")
+
+
+@pytest.fixture
+def wasm(wasm_interpreter, tmp_path):
+    """Run programs on the WebAssembly MicroPython, whose words and small integers are a board's."""
+
+    def run(*programs):
+        runner = HERE / "run_wasm.mjs"
+        return output_of("node", runner, wasm_interpreter, tmp_path, *programs, folder=tmp_path)
+
+    return run

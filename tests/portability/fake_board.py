@@ -1,0 +1,208 @@
+"""Runs on MicroPython: just enough hardware to boot the firmware and play a script on it.
+
+The simulator is the strict one. This is only small, and allocates nothing while a script waits or
+presses buttons, so that whatever the heap shows is the firmware's doing.
+"""
+
+import gc
+import sys
+
+import micropython
+
+
+class Module:
+    def __init__(self, **names):
+        for name, value in names.items():
+            setattr(self, name, value)
+
+
+class Finished(BaseException):
+    pass
+
+
+def nothing(*arguments, **keywords):
+    pass
+
+
+class Pin:
+    """Serves as its own DigitalInOut."""
+
+    def __init__(self):
+        self.value = True
+
+    def switch_to_output(self, value=False):
+        self.value = value
+
+    def switch_to_input(self, pull):
+        pass
+
+
+class I2C:
+    """A bus on which every address answers, and shares one RAM."""
+
+    ram = bytearray(256)
+    frames = 0
+
+    def __init__(self, scl, sda, frequency=0):
+        pass
+
+    def try_lock(self):
+        return True
+
+    def unlock(self):
+        pass
+
+    deinit = unlock
+
+    def writeto(self, address, data, start=0, end=0):
+        I2C.frames += len(data) == 17
+        for index in range(1, len(data)):
+            self.ram[data[0] + index - 1] = data[index]
+
+    def writeto_then_readfrom(self, address, data, answer, out_start, out_end, in_start, in_end):
+        for index in range(in_start, in_end):
+            answer[index] = self.ram[data[0] + index - in_start]
+
+
+class Bitmap(bytearray):
+    def dirty(self):
+        pass
+
+
+class Palette(dict):
+    make_transparent = nothing
+
+
+class Panel:
+    def refresh(self):
+        pass
+
+
+class Board:
+    def __init__(self, board_id, script):
+        self.board_id = board_id
+        self.a, self.b = Pin(), Pin()
+        self.rows, self.columns = [[Pin() for _ in range(5)] for _ in range(2)]
+        self.scanned = bytearray(5)
+        self.typed = b""
+        self.runtime = Module(serial_bytes_available=0)
+        self.ms, self.us = (1 << 29) - 2000, 0  # the clock soon wraps
+        self.wait_ms = 300  # for the first picture
+        self.clock_read_us = 50
+        self.sleeps = {}
+        steps = [step.split(" ", 1) if " " in step else (step, "") for step in script.split(";")]
+        self.player = self.play(steps)
+
+    def install(self):
+        pins = {"BTN_A": self.a, "GP14": self.a, "BUTTON_A": self.a, "BUTTON_UP": self.a}
+        pins.update(BTN_B=self.b, GP15=self.b, BUTTON_B=self.b, BUTTON_DOWN=self.b)
+        for name in ("P0_26", "P1_00", "GP4", "GP5", "I2C0_SCL", "I2C0_SDA", "NEOPIXEL"):
+            pins[name] = Pin()
+        for n in range(5):
+            pins[f"ROW{n + 1}"], pins[f"COL{n + 1}"] = self.rows[n], self.columns[n]
+        sys.modules.update(
+            board=Module(board_id=self.board_id, MTX_ADDRESS=(), MTX_COMMON={}, **pins),
+            busio=Module(I2C=I2C),
+            digitalio=Module(DigitalInOut=lambda pin: pin, Pull=Module(UP=1)),
+            displayio=Module(
+                Bitmap=lambda width, height, colours: Bitmap(width * height // 8),
+                Palette=lambda colours: Palette(),
+                Group=list,
+                TileGrid=nothing,
+                release_displays=nothing,
+            ),
+            framebufferio=Module(FramebufferDisplay=lambda matrix, auto_refresh: Panel()),
+            microcontroller=Module(Pin=Pin, pin=Module(), delay_us=self.delay_us),
+            neopixel_write=Module(neopixel_write=lambda pin, data: None),
+            rgbmatrix=Module(RGBMatrix=nothing),
+            supervisor=Module(
+                ticks_ms=self.ticks_ms, runtime=self.runtime, set_next_code_file=nothing
+            ),
+            sys=Module(path=sys.path, modules=sys.modules, stdin=self),
+            time=Module(sleep=self.sleep),
+        )
+
+    def ticks_ms(self):
+        self.pass_time(self.clock_read_us)
+        return self.ms
+
+    def sleep(self, seconds):
+        if seconds not in self.sleeps:  # here, though not on a board, float arithmetic allocates
+            self.sleeps[seconds] = int(seconds * 1_000_000)
+        self.pass_time(self.sleeps[seconds])
+
+    def delay_us(self, us):
+        for y in range(5):
+            if self.rows[y].value:
+                self.scanned[y] = 0
+                for x in range(5):
+                    self.scanned[y] |= (not self.columns[x].value) << x
+        self.pass_time(us)
+
+    def pass_time(self, us):
+        self.us += us
+        self.ms = (self.ms + self.us // 1000) % (1 << 29)
+        self.wait_ms -= self.us // 1000
+        self.us %= 1000
+        if self.wait_ms <= 0:
+            self.wait_ms = next(self.player)
+
+    def readinto(self, buffer):
+        buffer[0] = self.typed[-self.runtime.serial_bytes_available]
+        self.runtime.serial_bytes_available -= 1
+
+    def picture(self):
+        if "ledlife.displays.scanned" in sys.modules:
+            lit = [[self.scanned[y] >> x & 1 for x in range(5)] for y in range(5)]
+        else:  # an 8x8 backpack, whose columns are wired one round
+            lit = [[I2C.ram[2 * y] >> (x - 1) % 8 & 1 for x in range(8)] for y in range(8)]
+        return ["".join(".#"[pixel] for pixel in row) for row in lit]
+
+    def play(self, steps):
+        """Play the simulator's steps and a few more, and yield each wait."""
+        for verb, argument in steps:
+            if verb in ("A", "B", "A+B"):
+                self.a.value, self.b.value = "A" not in verb, "B" not in verb
+                yield 80
+                self.a.value = self.b.value = True
+                yield 120
+            elif verb in ("down", "up"):
+                (self.a if argument == "A" else self.b).value = verb == "up"
+            elif verb == "wait":
+                yield int(argument)
+            elif verb == "send":
+                self.typed = bytes(argument + "\r", "utf-8")
+                self.runtime.serial_bytes_available = len(self.typed)
+                yield 200
+            elif verb == "look":
+                yield 20
+                print("leds", *self.picture())
+            elif verb == "frames":  # let time race until a backpack has had so many
+                I2C.frames, self.clock_read_us = 0, 8000
+                while I2C.frames < int(argument):
+                    yield 1000
+            elif verb == "lock":  # from here on, to allocate is a MemoryError
+                micropython.heap_lock()
+            elif verb == "unlock":
+                micropython.heap_unlock()
+            elif verb == "heap":
+                gc.collect()
+                print("heap", gc.mem_alloc())
+            else:
+                raise SystemExit("unknown step " + verb)
+        raise Finished
+
+
+def boot(folder):
+    """Run the drive in `folder`, until the script of the installed board ends."""
+    sys.path.insert(0, folder)
+    try:
+        for name in ("/boot.py", "/code.py"):
+            with open(folder + name) as file:
+                exec(file.read(), {"__name__": "__main__"})
+    except Finished:
+        pass
+    finally:
+        micropython.heap_lock()
+        while micropython.heap_unlock():  # locks nest; a traceback needs the heap
+            pass

@@ -1,0 +1,101 @@
+"""A collection would stall the scan, so play allocates nothing, even with 31-bit integers."""
+
+import random
+
+import pytest
+
+import oracle
+from ledlife.settings import BACKPACKS
+
+RIGS = {
+    "scanned": ("microbit_v2", {}),
+    "neopixel": ("bpi_bit_s2", {}),
+    "is31fl3731": ("elecfreaks_picoed", {}),
+    "hub75": ("matrixportal_m4", {}),
+    **{name: ("raspberry_pi_pico", {"display": name}) for name in BACKPACKS},
+    "two backpacks": ("microbit_v2", {"display": "ht16k33-8x8", "address": "0x70, 0x71"}),
+    "larger world": ("microbit_v2", {"world": "61x33", "rotation": 90, "rule": "B36/S23"}),
+    "dead edges": ("microbit_v2", {"edges": "dead", "rule": "B1357/S1357"}),
+}
+
+# Idle across the clock's wrap, step, run, and pause before an ending could lead to a new soup.
+PLAY = "lock;wait 2000;A;A;down A;wait 700;up A;wait 1200;A;unlock"
+
+STEP_WITH_THE_HEAP_LOCKED = """
+import micropython, sys
+sys.path.append("lib")
+from ledlife.engine import create_world
+
+for line in open("cases"):
+    rule, edges, *rows = line.split()
+    width, height = len(rows[0]), len(rows)
+    world = create_world(width=width, height=height, rule=rule, wrap=edges == "wrap")
+    for y in range(height):
+        for x in range(width):
+            world[x, y] = rows[y][x] == "#"
+    micropython.heap_lock()
+    try:
+        world.step()
+        world.step()
+    finally:
+        micropython.heap_unlock()
+    print(*["".join(".#"[world[x, y]] for x in range(width)) for y in range(height)])
+"""
+
+
+def generation(status):
+    return int(status.split()[0].removeprefix("generation="))
+
+
+@pytest.mark.parametrize(("board_id", "settings"), RIGS.values(), ids=RIGS)
+def test_idling_stepping_running_and_drawing(wasm, drive, board_id, settings):
+    script = PLAY + ";send status"
+    seed, status = wasm(drive(board_id, seed=7, speed=60, **settings).play(script))
+    assert seed == "seed 7"
+    assert generation(status) > 70
+
+
+def test_with_the_console_loaded_and_during_a_long_step(wasm, drive):
+    script = f"send seed 7;{PLAY};send step 1000000;lock;wait 300;unlock;send status"
+    *_, status = wasm(drive(speed=60).play(script))
+    assert 1000 < generation(status) < 1000000
+
+
+def test_flashing_the_border_of_a_dead_world(wasm, drive):
+    *_, during = wasm(drive(seed=7, density=0).play("lock;A;wait 500;A;unlock;look"))
+    assert during == "leds ##### #...# #...# #...# #####"
+
+
+def test_one_integer_too_large_would_be_caught(wasm, drive):
+    board = drive(seed=7)
+    path = "lib/ledlife/view.py"
+    spoiler = b"\nView.draw = lambda view, follows=0: view.width << 28"
+    board.write({path: (board.folder / path).read_bytes() + spoiler})
+    with pytest.raises(AssertionError, match="MemoryError"):
+        wasm(board.play(PLAY))
+
+
+def test_stepping_at_any_width_by_any_rule(wasm, drive):
+    chance = random.Random(1)
+
+    def digits():
+        return "".join(digit for digit in "012345678" if chance.random() < 0.5)
+
+    def picture(width, height, marks):
+        return ["".join(chance.choices(marks, k=width)) for _ in range(height)]
+
+    cases = [
+        (rule, edges, picture(width, height, marks))
+        for width in (*range(1, 62), 64, 72, 73, 85, 128)
+        for height in ((1, 2, 3, 4, 5, 6, 8, 9, 14, 29, 30) if width < 15 else (1, 4))
+        for edges in ("wrap", "dead")
+        for rule, marks in (
+            ("B3/S23", "#.."),
+            (f"B{digits()}/S{digits()}", "#."),
+            ("B0/S012345678", "#"),  # every bit set, for the largest numbers
+        )
+    ]
+    lines = [" ".join([rule, edges, *rows]) + "\n" for rule, edges, rows in cases]
+    drive().write({"cases": "".join(lines).encode()})
+    for (rule, edges, rows), result in zip(cases, wasm(STEP_WITH_THE_HEAP_LOCKED), strict=True):
+        assert result.split() == oracle.successor(rows, 2, edges == "wrap", rule)
