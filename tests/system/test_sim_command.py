@@ -112,6 +112,8 @@ def test_a_bug_in_the_firmware_fails_the_run(ledlife, refusal, tmp_path):
         (["--bounce", "some"], "--help"),
         (["--pattern", "glyder"], "did you mean glider?"),
         (["--pattern", "pulsar"], "13x13 and the world is 5x5"),
+        (["--pattern", "pulsar"], "add --set world=16x16"),
+        (["--pattern", "gosper-gun"], "add --set edges=dead --set world=36x30"),
         (["--drive", "no such folder"], "ledlife flash"),
         (["--png", "no such folder/x.png"], "a folder that exists"),
         (["--terminal"], "--help"),

@@ -40,8 +40,9 @@ def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]
     try:
         pattern.place_in(*world)
     except PatternError as error:
-        width, height = max(pattern.width, panel[0]), max(pattern.height, panel[1])
-        cure = f"add --set world={width}x{height} or larger; the panel shows its middle"
+        needs, edges = _needs(loaded, values.get("edges", "wrap").lower())
+        width, height = max(needs[0], panel[0]), max(needs[1], panel[1])
+        cure = f"add {edges}--set world={width}x{height} or larger; the panel shows its middle"
         if max(width, height) > MAX_WORLD_SIDE:
             cure = f"no board's world is over {MAX_WORLD_SIDE} a side, so use `ledlife run`"
         raise UserError(f"{loaded.name} does not fit, since {error}: {cure}") from None
@@ -60,6 +61,19 @@ def mention_unusable_world(board: Board | None, values: dict[str, str]) -> None:
     if not world or (board and not _has_memory_for(board, values, world)):
         fault = "too large for the memory" if world else "smaller than the panel"
         print(f"LIFE_WORLD {values['world']} is {fault}: the board will use {panel[0]}x{panel[1]}.")
+
+
+def _needs(loaded: LoadedPattern, edges: str) -> tuple[Size, str]:
+    """Return the smallest world to advise, and any flag for its edges.
+
+    The gallery knows where its patterns behave as named. Of a file, only its size is known.
+    """
+    for entry in () if loaded.path else GALLERY:
+        if entry[0] == loaded.name:
+            sizes = {"wrap": entry[2:4], "dead": entry[4:]}
+            best = edges if sizes[edges][0] else max(sizes, key=sizes.__getitem__)
+            return sizes[best], "" if best == edges else f"--set edges={best} "
+    return (loaded.pattern.width, loaded.pattern.height), ""
 
 
 def _turned_panel(board: Board | None, values: dict[str, str]) -> Size:
