@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from rigs import printed
 
 from ledlife.settings import PARSERS
 from ledlife_sim.boards import BOARDS
+from rigs import printed
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
