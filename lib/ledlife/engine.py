@@ -10,28 +10,38 @@ bits. In both layouts the leftmost cell is the highest bit: a word in binary rea
     . . #     ->    0b010_001_111
     # # #
 
-`StripWorld` cuts any other into upright strips of at most 28 columns, with a word for each row:
+`StripWorld` cuts any other into upright strips of at most 24 columns, with a word for each row.
+A row has a guard bit, `g`, at each end. During a step it holds a copy of the cell beyond that end.
 
-     columns 0..27    columns 28..55   56..63
-    +--------------+ +--------------+ +-----+
-    | strips[0][0] | | strips[1][0] | | ... |    row 0
-    | strips[0][1] | | strips[1][1] | | ... |    row 1
+    g columns 0..23 g    g columns 24..47 g    g 48..63 g
+      strips[0][0]         strips[1][0]          ...         row 0
+      strips[0][1]         strips[1][1]          ...         row 1
 
-A narrow strip is folded into lanes, with a gap of one bit between them. The rows above and below
+A narrow world is folded into lanes, so that a word holds several rows. The rows above and below
 are then still the word before and the word after. This is 8x8:
 
-    strips[0][0] = row 4, gap, row 0
-    strips[0][1] = row 5, gap, row 1    and so on
+    strips[0][0] = g row 4 g g row 0 g
+    strips[0][1] = g row 5 g g row 1 g    and so on
 
-Neighbours are counted as a circuit would count them. Shifting a word by one bit lines each cell up
-with its west or east neighbour. Adding west, self and east gives a row sum of two binary digits: a
-word of `ones` and a word of `twos`. `Rule.apply` adds the sums above, beside and below for any
-rule. B3/S23 has a shorter way, because
+Neighbours are counted as a circuit would count them. Every cell is first added to the pair above
+and below it. That sum has two binary digits, so it makes a word of `ones` and a word of `twos`.
+Shifting those by a bit brings each cell the sums to its west and east:
 
-    neighbours = ones + 2 * (above_twos + beside_twos + below_twos + carry)
+    west  pair  east
+     W     P     E
+     W   (cell)  E        neighbours = west + pair + east
+     W     P     E
 
-is 2 or 3 when exactly one of the four terms in brackets is set. Then the cell is alive next if
-`ones` makes it 3, or if it is alive now. Both layouts spell that out, since a call costs as much.
+`Rule.apply` finishes this sum for any rule. B3/S23 has a shorter way. Add the three ones digits,
+which gives a last digit and a carry. Then
+
+    neighbours = last digit + 2 * (west_twos + pair_twos + east_twos + carry)
+
+is 2 or 3 when exactly one of the four terms in brackets is set. The cell is then alive next if the
+last digit makes it 3, or if it is alive now. Both layouts spell that out, as a call costs as much.
+
+A step function is made once, with its masks and shifts as default arguments. That is the quickest
+way for a board to get at them, and unlike a closure it takes nothing from the heap when called.
 """
 
 from ledlife.rule import LIFE, Rule
@@ -39,13 +49,12 @@ from ledlife.world import World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ledlife.world import Strips
 
-    Words = list[int]
-    Plan = tuple[list[tuple[Words, Words, Words, Words, int, int, int, int]], Strips]
-
 _WORD_BITS = 30
-_STRIP_COLUMNS = 28
+_STRIP_COLUMNS = 24  # 27 would fit, but whole bytes are quicker to draw
 
 
 def create_world(width: int, height: int, rule: str = LIFE, wrap: bool = True) -> World:
@@ -57,9 +66,9 @@ def create_world(width: int, height: int, rule: str = LIFE, wrap: bool = True) -
 
 
 def storage_bytes(width: int, height: int, copies: int) -> int:
-    """Return about how much of a board's heap a world and its snapshots take."""
+    """Return about how much of a board's heap a world takes, in so many copies of its cells."""
     strips = (width - 1) // _STRIP_COLUMNS + 1
-    return (strips * copies + 3) * (4 * height + 48)  # 3 more lists serve all strips
+    return strips * (copies * (4 * height + 32) + 192)  # lists, and each strip's step function
 
 
 def _ones(count: int) -> int:
@@ -67,158 +76,163 @@ def _ones(count: int) -> int:
 
 
 class WordWorld(World):
-    """All cells in one word."""
+    """All cells in one word. Here it is cheaper to sum rows first, and shift those up and down."""
 
     def _lay_out(self) -> "Strips":
-        width = self.width
-        word = [0]
-        everywhere = _ones(width * self.height)
-        east_column = everywhere // _ones(width)
-        self._geometry = (
-            word,
-            everywhere,
-            everywhere ^ east_column << width - 1,  # all but the west column
-            east_column if self.wrap else 0,  # the cells that cross the east edge
-            _ones(width) if self.wrap else 0,  # the cells that cross the bottom edge
-            width - 1,  # shift from the east column to the west
-            width,  # shift from one row to the next
-            width * (self.height - self.wrap),  # shift from the top row to the bottom, or off it
-        )
-        return [word]
+        width, height, wrap = self.width, self.height, self.wrap
+        strip = [0]
+        all_cells = _ones(width * height)
+        east_column = all_cells // _ones(width)
+
+        def step(
+            words: "list[int]" = strip,
+            everywhere: int = all_cells,
+            not_west: int = all_cells ^ east_column << width - 1,
+            east_edge: int = east_column * wrap,  # the cells that cross the east edge
+            bottom_edge: int = _ones(width) * wrap,  # the cells that cross the bottom edge
+            across: int = width - 1,  # shift from the east column to the west
+            row: int = width,  # shift from one row to the next
+            down: int = width * (height - wrap),  # shift from the top row to the bottom, or off it
+            world: World = self,
+        ) -> None:
+            cells = words[0]
+            west = cells >> 1 & not_west | (cells & east_edge) << across
+            east = (cells & not_west) << 1 | cells >> across & east_edge
+            pair_ones = west ^ east
+            pair_twos = west & east
+            ones = pair_ones ^ cells
+            twos = pair_ones & cells | pair_twos
+            above_ones = ones >> row | (ones & bottom_edge) << down
+            above_twos = twos >> row | (twos & bottom_edge) << down
+            below_ones = ones << row | ones >> down
+            below_twos = twos << row | twos >> down
+            if world.rule.is_life:
+                odd = above_ones ^ below_ones
+                carry = above_ones & below_ones | odd & pair_ones
+                words[0] = (
+                    (above_twos ^ below_twos ^ pair_twos ^ carry)  # one or three of the four terms,
+                    & ((above_twos | below_twos) ^ (pair_twos | carry))  # but not three
+                    & (odd ^ pair_ones | cells)
+                    & everywhere
+                )
+            else:
+                words[0] = world.rule.apply(
+                    cells, above_ones, above_twos, pair_ones, pair_twos, below_ones, below_twos,
+                    everywhere,
+                )  # fmt: skip
+
+        self.step = step
+        return [strip]
 
     def locate(self, x: int, y: int) -> "tuple[int, int, int]":
         return 0, 0, (self.height - y) * self.width - x - 1
 
-    def step(self) -> None:
-        word, everywhere, not_west, east_edge, bottom_edge, across, row, down = self._geometry
-        cells = word[0]
-        west = cells >> 1 & not_west | (cells & east_edge) << across
-        east = (cells & not_west) << 1 | cells >> across & east_edge
-        beside_ones = west ^ east
-        beside_twos = west & east
-        ones = beside_ones ^ cells
-        twos = beside_ones & cells | beside_twos
-        above_ones = ones >> row | (ones & bottom_edge) << down
-        above_twos = twos >> row | (twos & bottom_edge) << down
-        below_ones = ones << row | ones >> down
-        below_twos = twos << row | twos >> down
-        if self.rule.is_life:
-            odd = above_ones ^ below_ones
-            carry = above_ones & below_ones | odd & beside_ones
-            word[0] = (
-                (above_twos ^ below_twos ^ beside_twos ^ carry)  # one or three of the four terms,
-                & ((above_twos | below_twos) ^ (beside_twos | carry))  # but not three
-                & (odd ^ beside_ones | cells)
-                & everywhere
-            )
-        else:
-            word[0] = self.rule.apply(
-                cells, above_ones, above_twos, beside_ones, beside_twos, below_ones, below_twos,
-                everywhere,
-            )  # fmt: skip
-
 
 class StripWorld(World):
-    """Strips of words, in two copies: a step reads one and writes the other."""
+    """Strips of words. Once its guards are set, a strip steps by itself, in place."""
 
     def _lay_out(self) -> "Strips":
         width = self.width
-        lanes = max(1, _WORD_BITS // (width + 1))
+        lanes = max(1, (_WORD_BITS - 1) // (width + 2))  # stepping shifts a word up by a bit
         while self.height % lanes:
             lanes -= 1
-        self._lanes = lanes
-        self._depth = depth = self.height // lanes
+        self._depth = self.height // lanes
         self._columns = [min(_STRIP_COLUMNS, width - x) for x in range(0, width, _STRIP_COLUMNS)]
-        span = (width + 1) * (lanes - 1)  # shift from the first lane to the last
-        self._fold = span and (width + 1, span, _ones(span), _ones(width) if self.wrap else 0)
-        # Two spare words end each strip. They are the dead rows past the edges or, while a folded
-        # strip is stepped, the rows above and below its lanes.
-        above, below = (depth - 1, 0) if self.wrap and lanes == 1 else (-1, -2)
-        self._visits = [above] + list(range(depth)) + [below]
-        strips = [[0] * (depth + 2) for _ in self._columns]
-        twins = [list(words) for words in strips]
-        self._plan = self._plan_step(strips, twins)
-        self._plan_back = self._plan_step(twins, strips)
-        return strips
-
-    def _plan_step(self, source: "Strips", target: "Strips") -> "Plan":
-        """Work out, once, all that a step from `source` to `target` needs for each strip."""
-        nothing = [0] * len(source[0])
-        jobs = []
+        strips = [[0] * self._depth for _ in self._columns]
+        self._steps = []
+        self._seams = []
         for strip, columns in enumerate(self._columns):
-            east = (strip + 1) % len(source)
-            east_column = _ones(self._lanes * (columns + 1)) // _ones(columns + 1)
-            jobs.append((
-                source[strip],
-                source[strip - 1] if self.wrap or strip else nothing,
-                source[east] if self.wrap or east else nothing,
-                target[strip],
-                east_column * _ones(columns),  # every cell
-                east_column,
-                columns - 1,  # shift from the east column to the west
-                self._columns[east] - 1,  # the same, for the strip to the east
+            self._steps.append(self._make_step(strips[strip], columns, lanes))
+            east = (strip + 1) % len(strips)
+            self._seams.append((
+                strips[strip],
+                strips[strip - 1],
+                strips[east],
+                1 << columns if self.wrap or strip else 0,  # the column that crosses the west seam
+                2 if self.wrap or east else 0,  # the one that crosses the east seam
+                2 << self._columns[east],  # where that lands
             ))  # fmt: skip
-        return jobs, target
+        self.step = self._step_strips if len(strips) > 1 else self._steps[0]
+        return strips
 
     def locate(self, x: int, y: int) -> "tuple[int, int, int]":
         strip = x // _STRIP_COLUMNS
         columns = self._columns[strip]
         lane = y // self._depth
-        return strip, y % self._depth, lane * (columns + 1) + columns - 1 - x % _STRIP_COLUMNS
+        return strip, y % self._depth, lane * (columns + 2) + columns - x % _STRIP_COLUMNS
 
-    def step(self) -> None:
-        # The busiest variables come first, as the VM reaches its first sixteen soonest.
-        above_ones = above_twos = beside_ones = beside_twos = below_ones = below_twos = 0
-        below = west = east = pair_ones = pair_twos = odd = carry = index = 0
-        row_ones = row_twos = cells = here = 0
-        jobs, target = plan = self._plan
-        fold = self._fold
-        for words, west_words, east_words, output, everywhere, edge, across, east_across in jobs:
-            if fold:  # each lane goes on in the next, and the last in the first
-                lane, span, not_last_lane, crossing = fold
-                words[-1] = (words[-3] & not_last_lane) << lane | words[-3] >> span & crossing
-                words[-2] = words[0] >> lane | (words[0] & crossing) << span
-            # A window of three rows slides down the strip, so that each row is summed once.
-            started = full = life = False
-            for index in self._visits:
-                below = words[index]
-                west = below >> 1 | (west_words[index] & edge) << across
-                east = below << 1 | east_words[index] >> east_across & edge
-                pair_ones = west ^ east
-                pair_twos = west & east
-                below_ones = pair_ones ^ below
-                below_twos = pair_ones & below | pair_twos
-                if life:
-                    odd = above_ones ^ below_ones
-                    carry = above_ones & below_ones | odd & beside_ones
-                    output[here] = (
-                        (above_twos ^ below_twos ^ beside_twos ^ carry)
-                        & ((above_twos | below_twos) ^ (beside_twos | carry))
-                        & (odd ^ beside_ones | cells)
+    def _step_strips(self) -> None:
+        """Copy the cells beside each seam into the guards across it. Then step every strip."""
+        for words, west_words, east_words, west_edge, east_edge, west_guard in self._seams:
+            here = 0
+            for cells in words:
+                if cells & west_edge:
+                    west_words[here] |= 1
+                if cells & east_edge:
+                    east_words[here] |= west_guard
+                here += 1  # noqa: SIM113 (`enumerate` allocates)
+            self.breathe()
+        for step in self._steps:
+            step()
+            self.breathe()
+
+    def _make_step(self, strip: "list[int]", columns: int, lanes: int) -> "Callable[[], None]":
+        pitch = columns + 2
+        east_guards = _ones(lanes * pitch) // _ones(pitch)
+        own_guards = east_guards if self.wrap and columns == self.width else 0
+
+        def step(
+            words: "list[int]" = strip,
+            # The working variables come first, as a board reaches its first sixteen soonest.
+            above: int = 0, cells: int = 0, below: int = 0, here: int = 0, ones: int = 0,
+            twos: int = 0, pair_ones: int = 0, pair_twos: int = 0, west_ones: int = 0,
+            west_twos: int = 0, east_ones: int = 0, east_twos: int = 0, odd: int = 0,
+            carry: int = 0,
+            guards: int = own_guards,  # the east guards, if the strip wraps onto itself
+            east_edge: int = own_guards << 1,  # the cells that cross the east edge then
+            across: int = columns,  # shift between a guard and the cell that it copies
+            everywhere: int = east_guards * _ones(columns) << 1,
+            lane: int = pitch,  # shift from one lane to the next
+            span: int = pitch * (lanes - 1),  # shift from the first lane to the last
+            upper_lanes: int = _ones(pitch * (lanes - 1)),  # all but the last
+            crossing: int = _ones(pitch) * self.wrap,  # the cells that cross the top or bottom edge
+            world: World = self,
+        ) -> None:  # fmt: skip
+            is_life = world.rule.is_life
+            # Each lane goes on in the next, and the last in the first.
+            above = words[-1]
+            above = (above & upper_lanes) << lane | above >> span & crossing
+            cells = words.pop(0)  # now each word's place holds the row below it
+            words.append(cells >> lane | (cells & crossing) << span)
+            above |= (above & east_edge) << across | above >> across & guards
+            cells |= (cells & east_edge) << across | cells >> across & guards
+            for below in words:
+                if guards:
+                    below |= (below & east_edge) << across | below >> across & guards
+                pair_ones = above ^ below
+                pair_twos = above & below
+                ones = pair_ones ^ cells
+                twos = pair_ones & cells | pair_twos
+                west_ones = ones >> 1
+                west_twos = twos >> 1
+                east_ones = ones << 1
+                east_twos = twos << 1
+                if is_life:
+                    odd = west_ones ^ east_ones
+                    carry = west_ones & east_ones | odd & pair_ones
+                    words[here] = (
+                        (west_twos ^ east_twos ^ pair_twos ^ carry)
+                        & ((west_twos | east_twos) ^ (pair_twos | carry))
+                        & (odd ^ pair_ones | cells)
                         & everywhere
                     )
-                elif full:
-                    output[here] = self.rule.apply(
-                        cells, above_ones, above_twos, beside_ones, beside_twos, below_ones,
-                        below_twos, everywhere,
-                    )  # fmt: skip
-                elif started:  # the next row fills the window
-                    full = True
-                    life = self.rule.is_life
                 else:
-                    started = True
-                above_ones = row_ones
-                above_twos = row_twos
-                row_ones = below_ones
-                row_twos = below_twos
-                beside_ones = pair_ones
-                beside_twos = pair_twos
+                    words[here] = world.rule.apply(
+                        cells, west_ones, west_twos, pair_ones, pair_twos, east_ones, east_twos,
+                        everywhere,
+                    )  # fmt: skip
+                above = cells
                 cells = below
-                here = index
-            if fold:
-                words[-1] = words[-2] = 0
-            elif east_words is not words:
-                self.breathe()
-        self.strips = target
-        self._plan = self._plan_back
-        self._plan_back = plan
+                here += 1
+
+        return step

@@ -41,7 +41,8 @@ class Rule:
         """Return the next generation of `cells`, one bit a cell, for all of them at once.
 
         Each pair of arguments is a count of neighbours, as two binary digits: the three above, the
-        two beside and the three below. `everywhere` has a 1 for each bit that is a cell.
+        two beside and the three below, or the same on its side. `everywhere` has a 1 for each bit
+        that is a cell.
         """
         odd = above_ones ^ below_ones
         ones = odd ^ beside_ones

@@ -23,15 +23,13 @@ class World:
         self.strips = self._lay_out()
 
     if TYPE_CHECKING:  # each layout has its own
+        step: Callable[[], None]  # advances one generation, and allocates nothing
 
         def _lay_out(self) -> Strips:
-            """Return the strips of an empty world."""
+            """Make `step`, and return the strips of an empty world."""
 
         def locate(self, x: int, y: int) -> tuple[int, int, int]:
             """Return the strip, the word in it and the bit in that, of a cell inside the world."""
-
-        def step(self) -> None:
-            """Advance one generation. This allocates nothing."""
 
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
@@ -52,7 +50,7 @@ class World:
 
     def snapshot(self) -> "Strips":
         """Return a new copy of the state."""
-        return [list(words) for words in self.strips]
+        return [words[:] for words in self.strips]  # on a board, `list(words)` takes up to double
 
     def copy(self, source: "Strips", target: "Strips") -> None:
         """Copy between `strips` and a snapshot, either way, without allocating."""

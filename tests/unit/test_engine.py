@@ -178,6 +178,14 @@ def test_a_world_without_cells_is_refused(size):
         create_world(*size)
 
 
+@pytest.mark.parametrize("size", SHAPES, ids=str)
+def test_step_refuses_a_count_and_changes_nothing(size):
+    world = world_of(soup(size), size)
+    with pytest.raises(TypeError):
+        world.step(10)
+    assert cells_in(world) == soup(size)
+
+
 def test_a_bad_rule_is_refused_with_an_example():
     with pytest.raises(ValueError, match="such as B3/S23"):
         create_world(8, 8, rule="B9/S23")
