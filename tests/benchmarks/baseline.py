@@ -9,7 +9,8 @@ class Baseline:
         self.spare = bytearray(width * height)
 
     def step(self):
-        width, height, old, new = self.width, self.height, self.cells, self.spare
+        width, height = self.width, self.height
+        old, new = self.cells, self.spare
         for y in range(height):
             above = (y - 1) % height * width
             row = y * width

@@ -13,6 +13,11 @@ from ledlife.engine import create_world
 from ledlife.settings import DEFAULTS
 from ledlife.view import Screen
 
+try:
+    from micropython import heap_lock, heap_unlock
+except ImportError:
+    heap_lock = None
+
 SIZES = ((5, 5), (8, 8), (16, 8), (17, 7), (64, 32))
 PANEL = (64, 32)
 GENERATIONS = 16  # then the soup is sown again
@@ -33,6 +38,13 @@ def step_all(worlds, generations):
     for _ in range(generations):
         for world in worlds:
             world.step()
+
+
+def step_all_locked(worlds, generations):
+    """Desktop MicroPython borrows each call's frame from the heap. Boards never do, nor this."""
+    heap_lock()
+    step_all(worlds, generations)
+    heap_unlock()
 
 
 class Frames:
@@ -126,6 +138,8 @@ def measure(size, turns, cells_a_turn):
         "highlife": Trial([create_world(*size, rule="B36/S23") for _ in soups], soups),
         "tenfold": Trial([create_world(*large) for _ in large_soups], large_soups),
     }
+    if heap_lock:
+        trials["locked"] = Trial(life.worlds, soups, step_all_locked)
     if size == PANEL:
         frames = Frames()
         trials["frame"] = Trial([frames.view.world], soups, frames.play, frames.watch.restart)

@@ -17,6 +17,7 @@ ROWS = {
     "baseline_us": ("Baseline, microseconds a generation", "{:,.1f}"),
     "step_us": ("Engine, microseconds a generation", "{:,.2f}"),
     "step": ("Step, times faster than the baseline", "{:.1f}"),
+    "locked": ("The same, with the heap locked", "{:.1f}"),
     "highlife": ("Step by B36/S23, times faster", "{:.1f}"),
     "frame": ("Whole frame, times faster", "{:.1f}"),
     "tenfold": ("Cost of ten times the area", "{:.1f}"),
