@@ -16,6 +16,7 @@ def output_of(*command, folder):
         [*map(str, command)], cwd=folder, capture_output=True, encoding="utf-8", timeout=120
     )
     assert result.returncode == 0, result.stdout[-2000:] + result.stderr
+    assert "out of memory" not in result.stdout, "the game survived a MemoryError"
     return result.stdout.splitlines()
 
 

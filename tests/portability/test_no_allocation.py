@@ -66,13 +66,14 @@ def test_flashing_the_border_of_a_dead_world(wasm, drive):
     assert during == "leds ##### #...# #...# #...# #####"
 
 
-def test_one_integer_too_large_would_be_caught(wasm, drive):
+@pytest.mark.parametrize("script", ["lock;A;unlock", "send run;lock;wait 500;unlock"])
+def test_one_integer_too_large_would_be_caught(wasm, drive, script):
     board = drive(seed=7)
     path = "lib/ledlife/view.py"
     spoiler = b"\nView.draw = lambda view, follows=0: view.width << 28"
     board.write({path: (board.folder / path).read_bytes() + spoiler})
     with pytest.raises(AssertionError, match="MemoryError"):
-        wasm(board.play(PLAY))
+        wasm(board.play(script))
 
 
 def test_stepping_at_any_width_by_any_rule(wasm, drive):

@@ -18,10 +18,8 @@ BACKPACK = {"ht16k33", "i2c", "adafruit_ht16k33"}
 
 def hardware_in(files):
     """Name the files that differ from board to board."""
-    found = re.findall(
-        r"displays/([a-z]\w+)|(adafruit_\w+)|(boot|linux|circuitpython)", str([*files])
-    )
-    return {"".join(groups) for groups in found}
+    names = r"(?<=displays/)[a-z]\w+|adafruit_\w+|boot|linux|circuitpython"
+    return {name for path in files for name in re.findall(names, path)}
 
 
 @pytest.mark.parametrize(
