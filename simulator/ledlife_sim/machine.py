@@ -70,7 +70,7 @@ class Machine:
             disk.write("settings.toml", content)
         values = settings_file.read_values(content)
         self._circuit = Circuit(self.board, self._clock, values, bounce_ms)
-        self._system = System(self.board, self._clock, self._serial, disk)
+        self._system = System(self._circuit, self._serial, disk)
         self.display_name = self._circuit.display_name
         self.panel = self._circuit.panel
         self.supervisor = self._system.supervisor

@@ -90,6 +90,20 @@ def test_a_bad_setting_is_named_and_the_default_is_used(boot, line, cure):
     assert machine.look() == usual.look()
 
 
+@pytest.mark.parametrize(
+    ("flashed", "edited"),
+    [("scanned", "ht16k33-8x8"), ("ht16k33-8x8", "scanned"), ("ht16k33-8x8", "x")],
+)
+def test_a_microbit_plays_on_when_its_display_setting_is_edited(
+    boot, ledlife, tmp_path, flashed, edited
+):
+    ledlife("flash", "--board", "microbit", "--drive", tmp_path, "--set", "display=" + flashed)
+    machine = boot("microbit", {"display": edited, "seed": 7}, drive=tmp_path)
+    assert any("flash again" in line for line in printed(machine))
+    machine.tap("A")
+    assert status(machine)["generation"] == 1
+
+
 def test_utf_16_is_named(boot):
     machine = boot("pico", files={"settings.toml": CLEAN.encode("utf-16")})
     assert "UTF-16" in printed(machine)[0]

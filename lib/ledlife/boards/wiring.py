@@ -15,17 +15,17 @@ _USUAL = board_defaults(board.board_id or "")
 
 
 def open_display(settings: "Settings") -> "Display":
-    name = settings.get("display", _USUAL["display"])
-    if name != _USUAL["display"] and name[:7] != "ht16k33":
+    usual = _USUAL["display"]
+    name = settings.get("display", usual)
+    is_backpack = name[:7] == "ht16k33"
+    if name != usual and not is_backpack:
         print("LIFE_DISPLAY is ignored: this board has no " + name)
-        name = _USUAL["display"]
+        name = usual
     try:
         return _load_display(name, settings)
-    except ImportError as error:
-        if name == _USUAL["display"]:
-            raise
-        print(f"LIFE_DISPLAY is ignored: {error}; flash again with it set")
-        return _load_display(_USUAL["display"], settings)
+    except ImportError as error:  # a micro:bit holds the code for only one of its two displays
+        print(f"LIFE_DISPLAY: {error}; flash again")
+        return _load_display(usual if is_backpack else "ht16k33-8x8", settings)
 
 
 def _load_display(name: str, settings: "Settings") -> "Display":

@@ -9,14 +9,14 @@ import stat
 from types import ModuleType, SimpleNamespace
 from typing import IO, Any
 
-from ledlife_sim.boards import Board
-from ledlife_sim.clock import Clock
+from ledlife_sim.circuit import Circuit
 from ledlife_sim.drive import Drive
 from ledlife_sim.modules import module
 from ledlife_sim.serial_port import SerialPort
 
 _TICKS_PERIOD = 1 << 29
 _TICKS_AT_POWER_UP = _TICKS_PERIOD - 65_536
+_BACKPACK_CODE_BYTES = 5000
 _CLOCK_READ_US = 2  # so that a loop on the clock lets time pass
 _RANDOM_FUNCTIONS = ("seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform")
 _NOT_IN_SMALL_BUILD = ("NotImplemented", "delattr", "frozenset")
@@ -41,18 +41,20 @@ class Supervisor:
 
 
 class System:
-    def __init__(self, board: Board, clock: Clock, serial: SerialPort, drive: Drive) -> None:
-        self.board = board
+    def __init__(self, circuit: Circuit, serial: SerialPort, drive: Drive) -> None:
+        self.board = circuit.board
         self.drive = drive
         self.supervisor = Supervisor(serial)
-        self._clock = clock
+        self._clock = circuit.clock
         self._serial = serial
+        has_backpack = circuit.display_name.startswith("ht16k33")
+        self._free_heap = self.board.free_heap - has_backpack * _BACKPACK_CODE_BYTES
 
     def modules(self) -> dict[str, ModuleType]:
         chance = random.Random()  # seeded by the hardware, as on a board
         modules = [
             module("micropython", const=lambda value: value),
-            module("gc", collect=lambda: None, mem_free=lambda: self.board.free_heap),
+            module("gc", collect=lambda: None, mem_free=lambda: self._free_heap),
             module("random", **{name: getattr(chance, name) for name in _RANDOM_FUNCTIONS}),
             module("select", select=self._select),
             module("sys", path=self._import_path(), stdin=self._stdin()),
