@@ -72,9 +72,7 @@ def main():
         for name in interpreters:
             path = shutil.which(name)
             if not path:
-                sys.exit(
-                    f"no {name}: use --interpreter, or `conda install -c conda-forge micropython`"
-                )
+                sys.exit(f"{name} was not found: install it, or name another with --interpreter")
             title = "CPython" if name == sys.executable else Path(name).name
             print(table(title, measure(os.path.abspath(path), folder)), flush=True)
 
