@@ -48,6 +48,13 @@ class World:
         words = self.strips[strip]
         words[index] = words[index] & ~(1 << bit) | bool(alive) << bit
 
+    # For a desktop's `copy` and `pickle`, which would otherwise share this world's `step`.
+    def __reduce__(self) -> "tuple[object, ...]":
+        return type(self), (self.width, self.height, self.rule, self.wrap), self.snapshot()
+
+    def __setstate__(self, strips: "Strips") -> None:
+        self.copy(strips, self.strips)
+
     def snapshot(self) -> "Strips":
         """Return a new copy of the state."""
         return [words[:] for words in self.strips]  # on a board, `list(words)` takes up to double

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 from itertools import compress, product
 
@@ -189,3 +191,12 @@ def test_step_refuses_a_count_and_changes_nothing(size):
 def test_a_bad_rule_is_refused_with_an_example():
     with pytest.raises(ValueError, match="such as B3/S23"):
         create_world(8, 8, rule="B9/S23")
+
+
+@pytest.mark.parametrize("size", SHAPES, ids=str)
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_steps_by_itself(size, duplicate):
+    world = world_of(soup(size), size)
+    twin = duplicate(world)
+    twin.step()
+    assert (cells_in(world), cells_in(twin)) == (soup(size), oracle.step(soup(size), size))

@@ -17,6 +17,7 @@ import python_minifier
 
 _PRIVATE = re.compile(r"_[A-Za-z]\w*")
 _LETTERS = ascii_uppercase + ascii_lowercase  # in the order of the minifier's own names
+_FOR_PICKLE = {"__reduce__", "__setstate__"}  # which no board has
 _CALLED_BY_USERS = {"create_world"}  # who may name any argument
 
 
@@ -57,12 +58,15 @@ def _write(tree: ast.Module) -> bytes:
 
 
 class _Simplify(ast.NodeTransformer):
-    """Drops what only a type checker reads, and spells f-strings as a board's compiler does."""
+    """Drops what only a desktop reads, and spells f-strings as a board's compiler does."""
 
     def visit_If(self, node: ast.If) -> ast.AST:
         if ast.unparse(node.test) == "TYPE_CHECKING" and not node.orelse:
             return ast.Pass()
         return self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        return ast.Pass() if node.name in _FOR_PICKLE else self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         if ast.unparse(node.targets[0]) == "TYPE_CHECKING":
