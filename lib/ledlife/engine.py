@@ -231,6 +231,8 @@ class StripWorld(World):
                         cells, west_ones, west_twos, pair_ones, pair_twos, east_ones, east_twos,
                         everywhere,
                     )  # fmt: skip
+                    if here & 31 == 31:  # by other rules, a tall strip takes as long as a tap
+                        world.breathe()
                 above = cells
                 cells = below
                 here += 1

@@ -26,8 +26,8 @@ class Gestures:
     def update(self, buttons: int, elapsed_ms: int) -> None:
         """Take a reading of the buttons, made `elapsed_ms` after the last one."""
         self._down_ms = min(self._down_ms + elapsed_ms, _HOLD_MS)
-        if buttons != self._reading:
-            self._reading = buttons
+        # When the game is slow, a short tap may be seen only once. A long gap outlasts any bounce.
+        if buttons != self._reading and elapsed_ms < _DEBOUNCE_MS:
             self._steady_ms = 0
         elif buttons != self._down:
             self._steady_ms += elapsed_ms
@@ -35,6 +35,7 @@ class Gestures:
                 self._settle(buttons)
         elif buttons and self._down_ms == _HOLD_MS:
             self._fire(buttons | _HELD)
+        self._reading = buttons
 
     def take(self) -> int:
         """Return the oldest gesture that has not been taken, or 0."""
@@ -48,7 +49,7 @@ class Gestures:
             if self._down:
                 self._fire(self._down)
             self._spent = False
-            self._down_ms = self._steady_ms
+            self._down_ms = _DEBOUNCE_MS
         if buttons == CHORD:
             self._fire(CHORD)
         self._down = buttons

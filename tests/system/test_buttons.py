@@ -74,6 +74,17 @@ def test_taps_during_slow_generations_are_all_kept(boot):
     assert len(pictures_since(machine, 0)) == 5
 
 
+def test_taps_are_kept_on_a_tall_world_with_a_slow_rule(boot):
+    settings = {"seed": 7, "world": "24x512", "rule": "B36/S23"}
+    machine = boot("pico", settings, files=slow_firmware(10))
+    for _ in range(10):
+        machine.hold("A", 50)
+    machine.wait(5000)
+    machine.send("status")
+    machine.wait(1000)
+    assert printed(machine)[-1].startswith("generation=10 ")
+
+
 def test_a_tap_pauses_a_board_that_cannot_keep_up(boot):
     settings = {"seed": 7, "world": "256x128", "autorun": 1, "speed": 60}
     machine = boot("matrixportal-s3", settings, files=slow_firmware(10))

@@ -23,7 +23,7 @@ def random_timeline(chance):
             now = max(ups)
         else:
             is_tap = gesture in (TAP_A, TAP_B)
-            length = chance.randint(45, 560) if is_tap else chance.randint(640, 2000)
+            length = chance.randint(45, 540) if is_tap else chance.randint(680, 2000)
             changes[gesture in (TAP_B, HOLD_B)].extend((now, now + length))
             now += length
         now += chance.randint(45, 300)
@@ -37,14 +37,14 @@ def is_closed(changes, now, chance):
     return count % 2
 
 
-@pytest.mark.parametrize("longest_poll_ms", [2, 5, 10])
-def test_no_gesture_is_lost_or_doubled(longest_poll_ms):
-    chance = random.Random(longest_poll_ms)
-    for _ in range(12 * longest_poll_ms):
+@pytest.mark.parametrize("poll_ms", [(0, 2), (0, 5), (0, 10), (15, 20), (30, 33)])
+def test_no_gesture_is_lost_or_doubled(poll_ms):
+    chance = random.Random(sum(poll_ms))
+    for _ in range(12 * sum(poll_ms)):
         meant, (a, b), end = random_timeline(chance)
         gestures, seen, now = Gestures(0), [], 0
         while now < end:
-            elapsed = chance.randint(0, longest_poll_ms)
+            elapsed = chance.randint(*poll_ms)
             now += elapsed
             gestures.update(is_closed(a, now, chance) + 2 * is_closed(b, now, chance), elapsed)
             if chance.random() < 0.001 and (gesture := gestures.take()):  # the game is busy
