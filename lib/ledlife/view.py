@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     Copy = tuple[int, int, int, int, int, range]
 
-_WORLD_COPIES = 5  # two for stepping, two for finding cycles, one for going back
+_WORLD_COPIES = 4  # the world, two for finding cycles, one for going back
 
 
 class Screen:
