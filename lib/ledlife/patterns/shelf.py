@@ -18,6 +18,15 @@ if TYPE_CHECKING:
 MAX_FILE_BYTES = 256 * 1024  # a board takes many seconds to read this much
 
 
+def find_name(wanted: str, files: "list[str]") -> str:
+    """Return the gallery's name or the file that is meant, so that a name cannot be a path."""
+    wanted = wanted.lower().split("patterns/")[-1]
+    for name in [entry[0] for entry in gallery.GALLERY] + files:
+        if wanted in (name.lower(), name.lower().rsplit(".", 1)[0]):
+            return name
+    raise ValueError("it is not in the gallery or in patterns/")
+
+
 class Shelf:
     def __init__(self, game: "Game") -> None:
         self._game = game
@@ -27,7 +36,7 @@ class Shelf:
         """Load a pattern and return True, or say why not and leave the game as it is."""
         game = self._game
         try:
-            name = self._find(wanted)
+            name = find_name(wanted, self._files())
             pattern = self._read(name, lambda x, y, length: None)
             header = pattern.header
             try:
@@ -68,15 +77,6 @@ class Shelf:
         except OSError:
             return []
         return sorted(name for name in names if name[0] != ".")  # macOS leaves ._name files
-
-    def _find(self, wanted: str) -> str:
-        """Only names from these lists are ever opened, so that a name cannot be a path."""
-        wanted = wanted.lower().split("patterns/")[-1]
-        names = [entry[0] for entry in gallery.GALLERY] + self._files()
-        for name in names:
-            if wanted in (name.lower(), name.lower().rsplit(".", 1)[0]):
-                return name
-        raise ValueError("it is not in the gallery or in patterns/")
 
     def _read(self, name: str, on_run: "Callable[[int, int, int], None]") -> Pattern:
         for entry in gallery.GALLERY:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledlife.patterns.gallery import GALLERY
+from ledlife.patterns.shelf import find_name
 from ledlife_sim.settings_file import with_values
 from ledlife_tools.bundle import bundle
 from ledlife_tools.errors import UserError
@@ -52,9 +52,9 @@ class Request:
 
 
 def _mention_missing_pattern(wanted: str, files: list[str]) -> None:
-    names = [name.lower() for name in (*(entry[0] for entry in GALLERY), *files)]
-    stems = [name.rsplit(".", 1)[0] for name in names]
-    if wanted.lower().split("patterns/")[-1] not in names + stems:
+    try:
+        find_name(wanted, files)
+    except ValueError:
         print(f"LIFE_PATTERN {wanted!r} is not on the board: copy it there with --pattern FILE.")
 
 
