@@ -1,8 +1,8 @@
 """Turns the levels of two bouncy buttons into taps, holds and chords."""
 
-# Which buttons are down is a sum of these. A tap or a chord has the number of its buttons.
-TAP_A = BUTTON_A = 1
-TAP_B = BUTTON_B = 2
+# A reading is 1 for A plus 2 for B. A tap or a chord has the number of its buttons.
+TAP_A = 1
+TAP_B = 2
 CHORD = 3
 HOLD_A = 5
 HOLD_B = 6

@@ -2,9 +2,9 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _OURS = re.compile(
     rb"""[ \t]*["']?LIFE_(?P<name>\w+)["']?[ \t]*=[ \t]*"""
     rb"""(?:"(?P<double>[^"]*)"|'(?P<single>[^']*)'|(?P<bare>[^#\r\n]*?))"""
@@ -16,7 +16,7 @@ _OURS = re.compile(
 def read_values(content: bytes) -> dict[str, str]:
     """Return the text of each LIFE_ key, by its short name: LIFE_EDGES is "edges"."""
     values: dict[str, str] = {}
-    for line in content.removeprefix(_BYTE_ORDER_MARK).splitlines():
+    for line in content.removeprefix(BOM_UTF8).splitlines():
         if match := _OURS.fullmatch(line):
             text = match["double"] or match["single"] or match["bare"] or b""
             values.setdefault(match["name"].decode().lower(), text.decode(errors="replace").strip())
@@ -25,7 +25,7 @@ def read_values(content: bytes) -> dict[str, str]:
 
 def with_values(content: bytes, values: Mapping[str, object]) -> bytes:
     """Return the file with these settings, by their short names, in place of any it had."""
-    body = content.removeprefix(_BYTE_ORDER_MARK)
+    body = content.removeprefix(BOM_UTF8)
     lines = body.splitlines(keepends=True)
     missing = dict(values)
     for number, line in enumerate(lines):

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from ledlife_sim import Machine
+from ledlife_sim.machine import PRESS_MS, Machine
 
 # The firmware believes a level after 15 ms, and it may be busy sending a frame when it changes.
 _STEADY_MS = 40
-_TAP_MS, _HOLD_MS = 80, 700
+_HOLD_MS = 700
 _MOST_BEHIND_MS = 100  # what a stall costs beyond this is never made up
 _SLICE_MS = 20
 _BUSY_SECONDS = 0.05  # on a slow computer the game slows down, and the keys still answer
@@ -28,11 +28,11 @@ class Gesture:
 
 
 GESTURES = {
-    "a": Gesture("tap A", "next generation, or pause", "A", _TAP_MS),
-    "b": Gesture("tap B", "new soup", "B", _TAP_MS),
+    "a": Gesture("tap A", "next generation, or pause", "A", PRESS_MS),
+    "b": Gesture("tap B", "new soup", "B", PRESS_MS),
     "r": Gesture("hold A", "run", "A", _HOLD_MS),
     "z": Gesture("hold B", "back to generation zero", "B", _HOLD_MS),
-    "c": Gesture("A+B", "next pattern", "AB", _TAP_MS),
+    "c": Gesture("A+B", "next pattern", "AB", PRESS_MS),
 }
 
 

@@ -50,8 +50,8 @@ def main(options: argparse.Namespace) -> None:
         if path.is_dir() or not path.parent.is_dir():
             raise UserError(f"cannot write {str(path)!r}: name a file in a folder that exists")
     settings, files = _prepare_drive(board, options)
-    play = _choose_face(options)
     try:
+        play = _choose_face(options)
         with Machine(
             board, settings, drive=options.drive, files=files, bounce_ms=options.bounce
         ) as machine, _pictures(machine, options.png, options.gif):  # fmt: skip
@@ -104,10 +104,7 @@ def _choose_face(options: argparse.Namespace) -> Callable[[Machine], None]:
         if len(content) > _LONGEST_SCRIPT_BYTES:
             raise UserError(f"the script is over the limit of {_LONGEST_SCRIPT_BYTES} bytes")
         script = content.decode("utf-8-sig", "replace")
-    try:
-        return partial(_follow, parse_script(script), _as_json if options.json else _as_text)
-    except ScriptError as error:
-        raise UserError(str(error)) from None
+    return partial(_follow, parse_script(script), _as_json if options.json else _as_text)
 
 
 def _follow(

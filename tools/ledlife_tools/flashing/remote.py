@@ -1,12 +1,12 @@
 """A board's file system, reached through its REPL. Names and contents go only as literals."""
 
 from collections.abc import Callable
+from stat import S_ISDIR
 
 from ledlife_tools.flashing.repl import RawRepl, pieces
 from ledlife_tools.flashing.store import Space
 
 _READ_BYTES = 256
-_FOLDER_BIT = 0x4000
 
 # A flash that was cut short may have left its file open, and the user may have changed folder.
 _PREPARE = """\
@@ -27,7 +27,7 @@ class RemoteFiles:
 
     def entries(self, folder: str) -> dict[str, int | None]:
         listing = self._repl.evaluate(f"_ls({(folder or '.') + '/'!a})")
-        return {name: None if mode & _FOLDER_BIT else size for name, mode, size in listing}
+        return {name: None if S_ISDIR(mode) else size for name, mode, size in listing}
 
     def space(self) -> Space:
         _, cluster, _, free, *_ = self._repl.evaluate("os.statvfs(os.getcwd())")
