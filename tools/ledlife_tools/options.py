@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
-from ledlife.settings import BACKPACKS, PARSERS, read_settings
+from ledlife.settings import PARSERS, read_settings
 from ledlife_sim.boards import BOARDS, Board
 from ledlife_sim.settings_file import read_values
 from ledlife_tools.errors import UserError
@@ -54,17 +54,6 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
             raise UserError(f"bad value {text!r} for {name}: {error}") from None
         settings[name] = text
     return settings
-
-
-def check_hardware(board: Board, settings: dict[str, str]) -> None:
-    """Refuse a --set that names a display or a pin which this board does not have."""
-    displays = dict.fromkeys((board.display, *BACKPACKS))
-    if (display := settings.get("display", board.display)).lower() not in displays:
-        raise UserError(f"a {board.name} has no {display}: use one of " + ", ".join(displays))
-    for name in settings.keys() & {"button_a", "button_b", "scl", "sda"}:
-        pin = PARSERS[name](settings[name])
-        if pin not in (*board.pins, *board.pins.values(), *board.processor_pins):
-            raise UserError(f"a {board.name} has no pin {pin}: use one of " + " ".join(board.pins))
 
 
 def stored_settings(toml: bytes, complain: Callable[[str], None]) -> dict[str, str]:

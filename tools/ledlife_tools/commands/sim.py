@@ -10,15 +10,15 @@ from pathlib import Path
 
 from ledlife_sim import FirmwareError, Machine
 from ledlife_sim.boards import Board
-from ledlife_sim.faces import pictures
+from ledlife_sim.frontends import pictures
 from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
 from ledlife_sim.serial_port import SerialLine
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.patterns import check_fit, pattern_files
+from ledlife_tools.hardware import check_hardware
 from ledlife_tools.life.files import load_pattern
 from ledlife_tools.options import (
     add_board_options,
-    check_hardware,
     find_board,
     parse_settings,
     stored_settings,
@@ -91,7 +91,10 @@ def _read_settings_file(drive: Path) -> bytes:
 def _choose_face(options: argparse.Namespace) -> Callable[[Machine], None]:
     script = options.script
     if script is None and not options.json:
-        from ledlife_sim.faces import terminal, window  # slow to load, and a script needs neither
+        from ledlife_sim.frontends import (  # slow to load, and a script needs neither
+            terminal,
+            window,
+        )
 
         if not options.terminal and window.has_screen():
             return window.play

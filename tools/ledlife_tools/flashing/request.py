@@ -11,8 +11,9 @@ from ledlife_tools.flashing.identity import MICROBIT, known_board
 from ledlife_tools.flashing.patterns import check_fit, mention_unusable_world, pattern_files
 from ledlife_tools.flashing.plan import SETTINGS
 from ledlife_tools.flashing.stamps import stamp
+from ledlife_tools.hardware import check_hardware
 from ledlife_tools.life.files import LoadedPattern
-from ledlife_tools.options import check_hardware, stored_settings
+from ledlife_tools.options import stored_settings
 
 
 @dataclass(frozen=True)

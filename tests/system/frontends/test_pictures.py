@@ -3,10 +3,10 @@ from PIL import Image, ImageChops, ImageSequence
 
 import oracle
 from ledlife_sim.boards import BOARDS
-from ledlife_sim.faces import pictures
-from ledlife_sim.faces.light import shade
-from ledlife_sim.faces.pictures import Recording, save_png
-from ledlife_sim.faces.scene import Scene
+from ledlife_sim.frontends import pictures
+from ledlife_sim.frontends.light import shade
+from ledlife_sim.frontends.pictures import Recording, save_png
+from ledlife_sim.frontends.scene import Scene
 from ledlife_sim.picture import DARK, paint
 
 EIGHT_ADDRESSES = ",".join(hex(0x70 + n) for n in range(8))

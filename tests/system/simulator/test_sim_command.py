@@ -60,7 +60,7 @@ def test_every_step_and_its_time(sim):
 
 @pytest.mark.parametrize("flags", [["--script", "-"], []])
 def test_a_script_can_come_from_standard_input(ledlife, monkeypatch, flags):
-    monkeypatch.setattr("ledlife_sim.faces.window.has_screen", lambda: False)
+    monkeypatch.setattr("ledlife_sim.frontends.window.has_screen", lambda: False)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\xef\xbb\xbfA\r\nlook\r\n")))
     result = ledlife("--pattern", "blinker", *flags)
     assert result.out == "pattern blinker\n.....\n..#..\n..#..\n..#..\n.....\n\n"

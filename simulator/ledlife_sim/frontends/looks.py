@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ledlife_sim.faces.light import Lens
-from ledlife_sim.faces.shapes import (
+from ledlife_sim.frontends.light import Lens
+from ledlife_sim.frontends.shapes import (
     GOLD,
     PLASTIC,
     Box,

@@ -11,11 +11,11 @@ os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click pr
 import pygame
 
 from ledlife_sim import Machine
-from ledlife_sim.faces.controls import Controls
-from ledlife_sim.faces.dashboard import HEIGHT, Dashboard
-from ledlife_sim.faces.light import body
-from ledlife_sim.faces.looks import DISPLAYS
-from ledlife_sim.faces.scene import Scene
+from ledlife_sim.frontends.controls import Controls
+from ledlife_sim.frontends.dashboard import HEIGHT, Dashboard
+from ledlife_sim.frontends.light import body
+from ledlife_sim.frontends.looks import DISPLAYS
+from ledlife_sim.frontends.scene import Scene
 
 _SIZE, _SMALLEST = (1040, 660), (720, 420)
 _FRAMES_A_SECOND = 60

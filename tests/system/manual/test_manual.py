@@ -13,7 +13,7 @@ from ledlife.settings import PARSERS
 from ledlife_sim.boards import BOARDS
 from rigs import printed
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -60,7 +60,7 @@ def test_example_settings_draw_no_complaint(boot, example):
 def test_a_command_to_copy_succeeds(ledlife, monkeypatch, tmp_path, command):
     """`.ci/run` does the installing. Here there is no screen, and a folder stands for a board."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("ledlife_sim.faces.window.has_screen", lambda: False)
+    monkeypatch.setattr("ledlife_sim.frontends.window.has_screen", lambda: False)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"A; look")))
     board = ["--board", "pico", "--drive", "CIRCUITPY"] if "flash" in command else []
     result = ledlife(*shlex.split(command), *board)

@@ -8,8 +8,8 @@ from itertools import groupby
 from blessed import Terminal
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.faces.controls import GESTURES, Controls, handling
-from ledlife_sim.faces.light import shade
+from ledlife_sim.frontends.controls import GESTURES, Controls, handling
+from ledlife_sim.frontends.light import shade
 from ledlife_sim.picture import DARK, Colour
 
 _FRAME_SECONDS = 1 / 30

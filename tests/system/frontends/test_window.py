@@ -10,8 +10,8 @@ import pygame
 import pytest
 
 import oracle
-from ledlife_sim.faces import controls, window
-from ledlife_sim.faces.scene import Scene
+from ledlife_sim.frontends import controls, window
+from ledlife_sim.frontends.scene import Scene
 
 GLIDER = {"pattern": "glider"}
 FRAME_MS = 16
@@ -238,7 +238,7 @@ def test_serial_output_wraps_and_scrolls_and_stays_text(boot):
 def test_looking_for_a_screen_prints_nothing():
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "SDL_VIDEODRIVER": "dummy"}
     environment.pop("PYGAME_HIDE_SUPPORT_PROMPT")
-    program = "from ledlife_sim.faces.window import has_screen; print(has_screen())"
+    program = "from ledlife_sim.frontends.window import has_screen; print(has_screen())"
     result = subprocess.run(
         [sys.executable, "-P", "-c", program], env=environment, capture_output=True, text=True
     )

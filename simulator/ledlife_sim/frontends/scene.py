@@ -7,9 +7,9 @@ from itertools import chain
 from PIL import Image, ImageOps
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.faces.light import OVERSAMPLING, body, halo
-from ledlife_sim.faces.looks import BOARDS, DISPLAYS, MATRIX_CENTRE, BoardLook, DisplayLook
-from ledlife_sim.faces.shapes import Canvas, Point, Shape, cap, slab, spread, switch, wire
+from ledlife_sim.frontends.light import OVERSAMPLING, body, halo
+from ledlife_sim.frontends.looks import BOARDS, DISPLAYS, MATRIX_CENTRE, BoardLook, DisplayLook
+from ledlife_sim.frontends.shapes import Canvas, Point, Shape, cap, slab, spread, switch, wire
 from ledlife_sim.picture import DARK
 
 _DESK_CENTRE, _DESK_EDGE = "#3b4354", "#20242e"

@@ -3,7 +3,7 @@
 import pygame
 
 from ledlife_sim import Machine
-from ledlife_sim.faces.controls import GESTURES, Controls
+from ledlife_sim.frontends.controls import GESTURES, Controls
 
 HEIGHT = 188
 

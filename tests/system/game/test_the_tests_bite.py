@@ -9,7 +9,7 @@ import pytest
 from rigs import edited
 
 buttons = run_path(str(Path(__file__).with_name("test_buttons.py")))
-displays = run_path(str(Path(__file__).with_name("test_displays.py")))
+displays = run_path(str(Path(__file__).parents[1] / "displays" / "test_displays.py"))
 
 
 def presses(board):
