@@ -1,6 +1,6 @@
 """The serial console. A line is matched against a fixed list of words, and is never evaluated."""
 
-from ledlife.lines import parse_number
+from ledlife.lines import parse_number, parse_speed
 from ledlife.soups import MAX_SEED
 
 TYPE_CHECKING = False
@@ -61,7 +61,7 @@ class Console:
         elif command == "seed" and argument:
             game.show_soup(parse_number(argument, 0, MAX_SEED))
         elif command == "speed":
-            game.settings["speed"] = parse_number(argument, 1, 60)
+            game.settings["speed"] = parse_speed(argument)
         elif command == "rule":
             game.set_rule(argument)
         elif command == "load" and argument:
@@ -86,7 +86,7 @@ class Console:
         game.say(
             f"generation={game.generation} population={view.world.population()} seed={game.seed} "
             + f"rule={view.world.rule.name} running={int(game.running)} "
-            + f"speed={game.settings['speed']} world={view.width}x{view.height} "
+            + f"speed={game.settings['speed'] / 1000:g} world={view.width}x{view.height} "
             + f"edges={'wrap' if view.world.wrap else 'dead'} steps_left={game.steps_left} "
             + f"pattern={game.pattern.replace(' ', '_') or 'none'}"
         )

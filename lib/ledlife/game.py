@@ -106,7 +106,7 @@ class Game:
         if self.steps_left:
             self._advance()
         else:
-            self.view.render()
+            self.view.note()
             self._advance()
             self.view.draw(True)
 
@@ -116,9 +116,9 @@ class Game:
             if self._ending_ms > _ENDING_MS:
                 self.reseed()
                 return
-        self._credit += elapsed_ms * self.settings["speed"]
-        if self._credit >= 1000:
-            self._credit = min(self._credit - 1000, 999)  # a slow board runs up no debt
+        self._credit += min(elapsed_ms, 10_000) * self.settings["speed"]
+        if self._credit >= 1_000_000:
+            self._credit = min(self._credit - 1_000_000, 999_999)  # a slow board runs up no debt
             self._advance()
             self.view.draw(True)
             if not self._ending_ms and self._watch.has_ended():

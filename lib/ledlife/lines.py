@@ -18,6 +18,17 @@ def parse_number(text: str, lowest: int, highest: int) -> int:
     return number
 
 
+def parse_speed(text: str) -> int:
+    """Return generations a second, in thousandths: a board's fractions are not exact."""
+    try:
+        speed = round(float(text) * 1000) if "." in text else parse_number(text, 0, 60) * 1000
+    except (ValueError, OverflowError):
+        speed = 0
+    if not 100 <= speed <= 60_000:
+        raise ValueError("use a number from 0.1 to 60")
+    return speed
+
+
 def read_lines(file: "IO[bytes]") -> "Iterator[tuple[bytes, bool]]":
     """Yield (text, whether it starts a line). A line of over 128 bytes may come in pieces.
 

@@ -1,6 +1,6 @@
 """Reads settings.toml. `os.getenv` is missing on the micro:bit, and differs between versions."""
 
-from ledlife.lines import parse_number, read_lines
+from ledlife.lines import parse_number, parse_speed, read_lines
 from ledlife.rule import Rule
 from ledlife.soups import MAX_SEED
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 MAX_WORLD_SIDE = 512
 BACKPACKS = ("ht16k33-8x8", "ht16k33-16x8", "ht16k33-wing", "ht16k33-bicolor")
 # The rest have no fixed default: it comes from the board, the display or the pattern.
-DEFAULTS = {"density": 35, "autorun": False, "speed": 5, "rotation": 0, "mirror": False}
+DEFAULTS = {"density": 35, "autorun": False, "speed": 5000, "rotation": 0, "mirror": False}
 
 
 def _choose(text: str, choices: "tuple[str, ...]") -> str:
@@ -49,6 +49,17 @@ def _addresses(text: str) -> "list[int]":
     return addresses
 
 
+def _palette(text: str) -> "str | list[int]":
+    """Return a palette's name, or its colours."""
+    words = text.lower().replace("#", " ").replace(",", " ").split()
+    if 0 < len(words) <= 8 and all(len(w) == 6 and not w.strip("0123456789abcdef") for w in words):
+        return [int(word, 16) for word in words]
+    try:
+        return _choose(text, ("classic", "fire", "ocean", "rainbow"))
+    except ValueError as error:
+        raise ValueError(f"{error}, or up to 8 colours such as ff8000")
+
+
 def _pin(text: str) -> str:
     return text.upper().split(".")[-1]  # people write board.GP4
 
@@ -61,11 +72,23 @@ PARSERS: "dict[str, Callable[[str], Any]]" = {
     "density": lambda text: parse_number(text, 0, 100),
     "pattern": str,
     "autorun": _switch,
-    "speed": lambda text: parse_number(text, 1, 60),
+    "speed": parse_speed,
     "world": _size,
     "display": lambda text: _choose(
-        text, BACKPACKS + ("scanned", "is31fl3731", "neopixel", "hub75")
+        text, BACKPACKS + ("scanned", "is31fl3731", "neopixel", "hub75", "max7219", "scrollbit")
     ),
+    "panel": _size,
+    "wiring": str.lower,
+    "order": str.upper,
+    "data": _pin,
+    "clock": _pin,
+    "select": _pin,
+    "palette": _palette,
+    "trail": lambda text: parse_number(text, 0, 4),
+    "fade": lambda text: parse_number(text, 0, 1000),
+    "then": lambda text: _choose(text, ("soup", "stay", "again", "pattern")),
+    "idle": lambda text: parse_number(text, 0, 86_400),
+    "native": _switch,
     "address": _addresses,
     "rotation": lambda text: int(_choose(text, ("0", "90", "180", "270"))),
     "mirror": _switch,

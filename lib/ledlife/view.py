@@ -78,9 +78,7 @@ class View:
     def _lay_out(self, left: int, top: int, last_x: int, last_y: int) -> None:
         """Work out, once, which bits of which words make up each byte of a frame."""
         self._stride = stride = last_x // 8 + 1
-        self._frame, self._previous, self._border = [
-            bytearray(stride * (last_y + 1)) for _ in range(3)
-        ]
+        self._frame, self._border = [bytearray(stride * (last_y + 1)) for _ in range(2)]
         # Pixels that come from one strip, move by one shift and land in one column of bytes can be
         # copied together. Each such block: [its bits in the byte, first byte, first and last word].
         blocks: dict[tuple[int, int, int], list[int]] = {}
@@ -101,9 +99,8 @@ class View:
         ]
 
     def render(self) -> None:
-        """Make the present generation the frame, and keep the frame before it."""
-        frame = self._previous
-        self._previous, self._frame = self._frame, frame
+        """Make the present generation the frame."""
+        frame = self._frame
         stride = self._stride
         for strip, right, left, mask, byte, indices in self._copies:
             words = self.world.strips[strip]
@@ -120,7 +117,11 @@ class View:
     def draw(self, follows: bool = False) -> None:
         """Show the world. If it `follows` from the last frame, colour can mark what is new."""
         self.render()
-        self._screen.display.show(self._frame, self._previous if follows else self._frame)
+        self._screen.display.show(self._frame, follows)
+
+    def note(self) -> None:
+        self.render()
+        self._screen.display.note(self._frame, False)
 
     def draw_border(self) -> None:
-        self._screen.display.show(self._border, self._border)
+        self._screen.display.show(self._border, False)

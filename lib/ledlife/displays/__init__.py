@@ -24,14 +24,34 @@ class Display:
     height: int
     by_columns = False  # True asks for frames whose rows are the panel's columns, top pixel first
     is_scanned = False  # True if it is lit only during `scan`
+    memory = 0  # how many past generations the picture depends on
+    period_ms = 0  # how long a generation lasts, as the game says; 0 while it is paused
 
     if TYPE_CHECKING:
 
-        def show(self, frame: bytearray, previous: bytearray) -> None:
-            """Show a frame. Pixels that were dark in `previous` may get a colour of their own."""
+        def show(self, frame: bytearray, follows: bool) -> None:
+            """Show a frame, which `follows` if it is the generation after the last one."""
+
+        def set_brightness(self, percent: int) -> None: ...
+
+    def note(self, frame: bytearray, follows: bool) -> None:
+        """Take a generation into the past, without showing it."""
 
     def scan(self) -> None:
         """Light the next row for a moment."""
 
     def tick(self, elapsed_ms: int) -> None:
         """Let time pass."""
+
+
+class Past:
+    """The last two frames, for a display that marks what is new."""
+
+    def __init__(self, size: int) -> None:
+        self.present, self.previous = bytearray(size), bytearray(size)
+
+    def note(self, frame: bytearray, follows: bool) -> None:
+        present, previous = self.present, self.previous
+        for index in range(len(frame)):
+            previous[index] = present[index] if follows else frame[index]
+            present[index] = frame[index]

@@ -5,6 +5,7 @@ The driver sets the chips up. Its `show` allocates, so ready frames go straight 
 
 import busio
 
+from ledlife.displays import Past
 from ledlife.displays.i2c import I2CDisplay, open_bus, write
 
 TYPE_CHECKING = False
@@ -38,6 +39,8 @@ class Backpacks(I2CDisplay):
         self._readback = bytearray(17)
         self.width = len(addresses) * (16 if layout in ("16x8", "wing") else 8)
         self.by_columns = layout in ("wing", "bicolor")
+        self.memory = int(layout == "bicolor")
+        self._past = Past(self.width)
         self._usual = scl, sda = usual["scl"], usual["sda"]
         self._wires = settings.get("scl") or scl, settings.get("sda") or sda
         from adafruit_ht16k33.ht16k33 import HT16K33
@@ -62,7 +65,10 @@ class Backpacks(I2CDisplay):
         else:
             self.revive()
 
-    def send(self, frame: bytearray, previous: bytearray) -> None:
+    def note(self, frame: bytearray, follows: bool) -> None:
+        self._past.note(frame, follows)
+
+    def send(self, frame: bytearray) -> None:
         layout, count = self._layout, len(self._chips)
         for chip in range(count):
             packet = self._packets[chip]
@@ -77,7 +83,7 @@ class Backpacks(I2CDisplay):
                     first, second = frame[16 * chip + line], frame[16 * chip + line + 8]
                 else:  # green, then red, which makes new pixels yellow
                     first = frame[8 * chip + line]
-                    second = first & ~previous[8 * chip + line]
+                    second = first & ~self._past.previous[8 * chip + line]
                 packet[2 * line + 1] = _reverse(first)
                 packet[2 * line + 2] = _reverse(second)
             write(self._chips[chip], packet)

@@ -12,7 +12,7 @@ import displayio
 import framebufferio
 import rgbmatrix
 
-from ledlife.displays import Display
+from ledlife.displays import Display, Past
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,8 +27,10 @@ def create(name: str, settings: "Settings", usual: "Settings") -> Display:
 
 class Hub75Panel(Display):
     width, height = 64, 32
+    memory = 1
 
     def __init__(self, brightness: int) -> None:
+        self._past = Past(256)
         displayio.release_displays()  # a display outlives the program that made it
         rows, common = board.MTX_ADDRESS[:4], board.MTX_COMMON  # type: ignore[attr-defined]
         matrix = rgbmatrix.RGBMatrix(width=64, height=32, bit_depth=4, addr_pins=rows, **common)
@@ -46,9 +48,13 @@ class Hub75Panel(Display):
         layers.append(displayio.TileGrid(self._front, pixel_shader=holes))
         self._display.root_group = layers
 
-    def show(self, frame: bytearray, previous: bytearray) -> None:
+    def note(self, frame: bytearray, follows: bool) -> None:
+        self._past.note(frame, follows)
+
+    def show(self, frame: bytearray, follows: bool) -> None:
+        self.note(frame, follows)
         _fill(self._front, frame)
-        _fill(self._back, previous)
+        _fill(self._back, self._past.previous)
         self._display.refresh()
 
 

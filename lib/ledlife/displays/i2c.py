@@ -25,7 +25,6 @@ class I2CDisplay(Display):
     def __init__(self) -> None:
         self._bus: busio.I2C | None = None
         self._frame = bytearray()
-        self._previous = self._frame
         self._ready = self._lost = False
         self._waited_ms = 0
         self._check()
@@ -36,16 +35,20 @@ class I2CDisplay(Display):
 
         def set_up(self, bus: busio.I2C) -> None: ...
 
-        def send(self, frame: bytearray, previous: bytearray) -> None: ...
+        def send(self, frame: bytearray) -> None: ...
 
         def revive(self) -> None:
             """Put right what a loss of power between two checks would have undone."""
 
-    def show(self, frame: bytearray, previous: bytearray) -> None:
-        self._frame, self._previous = frame, previous
+    def show(self, frame: bytearray, follows: bool) -> None:
+        self._frame = frame
+        self.note(frame, follows)
+        self._send()
+
+    def _send(self) -> None:
         if self._ready:
             try:
-                self.send(frame, previous)
+                self.send(self._frame)
             except OSError as error:
                 self._lose(error)
 
@@ -69,7 +72,7 @@ class I2CDisplay(Display):
             print("display found")
         self._ready, self._lost = True, False
         if self._frame:
-            self.show(self._frame, self._previous)
+            self._send()
 
     def _lose(self, error: Exception) -> None:
         if not self._lost:

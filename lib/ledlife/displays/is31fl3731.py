@@ -52,7 +52,7 @@ class Charlieplex(I2CDisplay):
         ):  # fmt: skip
             write(self._chip, data)
 
-    def send(self, frame: bytearray, previous: bytearray) -> None:
+    def send(self, frame: bytearray) -> None:
         packet, level = self._packet, self._level
         for x in range(17):
             # The left nine columns count upwards, and the rest come back the other way.

@@ -3,7 +3,7 @@
 import digitalio
 from neopixel_write import neopixel_write
 
-from ledlife.displays import Display, find_pin
+from ledlife.displays import Display, Past, find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,14 +17,21 @@ def create(name: str, settings: "Settings", usual: "Settings") -> Display:
 class NeoPixelMatrix(Display):
     width = height = 5
     by_columns = True
+    memory = 1
 
     def __init__(self, brightness: int) -> None:
         self._pin = digitalio.DigitalInOut(find_pin("NEOPIXEL"))
         self._pin.switch_to_output()
+        self._past = Past(5)
         self._level = max(2, brightness * 255 // 100)
         self._bytes = bytearray(75)  # green, red and blue for each pixel
 
-    def show(self, frame: bytearray, previous: bytearray) -> None:
+    def note(self, frame: bytearray, follows: bool) -> None:
+        self._past.note(frame, follows)
+
+    def show(self, frame: bytearray, follows: bool) -> None:
+        self.note(frame, follows)
+        previous = self._past.previous
         data, level = self._bytes, self._level
         for x in range(5):
             for y in range(5):

@@ -39,7 +39,7 @@ class ScannedMatrix(Display):
         self._frame, self._next_frame = bytearray(5), bytearray(5)
         self._y = 0
 
-    def show(self, frame: bytearray, previous: bytearray) -> None:
+    def show(self, frame: bytearray, follows: bool) -> None:
         self._next_frame = frame
 
     def scan(self) -> None:
