@@ -6,7 +6,7 @@ is, even inside a sleep, and whoever called `run_until` has the machine to thems
 
 from collections.abc import Callable
 
-from greenlet import greenlet
+from ledlife_sim.coroutine import Coroutine
 
 
 class Clock:
@@ -15,22 +15,21 @@ class Clock:
         self.sleep_ends = 0
         self.has_idled = False  # the firmware has finished starting, and waited for something
         self._deadline = 0
-        self._program = greenlet()
+        self._program: Coroutine | None = None
         self._raise_next: BaseException | None = None
 
     def start(self, program: Callable[[], None]) -> None:
-        self._program = greenlet(program)
+        self._program = Coroutine(program)
 
     @property
     def is_running(self) -> bool:
-        return not self._program.dead
+        return self._program is not None and not self._program.has_ended
 
     def run_until(self, us: int) -> None:
         """Let the program run. What it raises comes out here."""
         self._deadline = us
-        if self.is_running:
-            self._program.parent = greenlet.getcurrent()
-            self._program.switch()
+        if self._program and self.is_running:
+            self._program.resume()
         if not self.is_running:
             self.us = max(self.us, self._deadline)
 
@@ -39,15 +38,16 @@ class Clock:
         self._raise_next = error
 
     def stop(self) -> None:
-        self._program.throw()
+        if self._program:
+            self._program.stop()
 
     def spend(self, us: int) -> None:
         """Let the program take this much time."""
         while us > self._deadline - self.us:
             us -= max(0, self._deadline - self.us)
             self.us = max(self.us, self._deadline)
-            assert self._program.parent is not None
-            self._program.parent.switch()
+            assert self._program
+            self._program.pause()
             if error := self._raise_next:
                 self._raise_next = None
                 raise error
