@@ -1,11 +1,14 @@
 """A picture in one big integer: the cell (x, y) is bit `y * stride + x`."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from ledlife.rule import Rule
 
 Cell = tuple[int, int]
+Run = tuple[int, int, int]  # x, y and length of live cells in a row
+Box = tuple[int, int, int, int]  # left, top, width, height
 
 
 def rectangle(columns: range, rows: range, stride: int) -> int:
@@ -16,6 +19,17 @@ def rectangle(columns: range, rows: range, stride: int) -> int:
         bits |= bits << more * stride
         height += more
     return bits << rows.start * stride + columns.start
+
+
+def cut_into_tiles(runs: Iterable[Run], side: int, stride: int) -> dict[Cell, int]:
+    """Return a bitmap for each square tile that the runs touch, by its column and row."""
+    tiles: dict[Cell, int] = defaultdict(int)
+    for x, y, length in runs:
+        while length:
+            part = min(length, side - x % side)
+            tiles[x // side, y // side] |= (1 << part) - 1 << y % side * stride + x % side
+            x, length = x + part, length - part
+    return dict(tiles)
 
 
 def live_cells(bits: int, stride: int) -> Iterator[Cell]:
@@ -33,6 +47,13 @@ def step(cells: int, stride: int, everywhere: int, rule: Rule) -> int:
     west, east = cells << 1, cells >> 1
     beside_ones, beside_twos = west ^ east, west & east
     ones, twos = beside_ones ^ cells, beside_ones & cells | beside_twos
+    if rule.is_life:  # worth a path of its own: it takes two thirds of the operations
+        above, below = ones << stride, ones >> stride
+        odd = above ^ below
+        carry = above & below | odd & beside_ones
+        above, below = twos << stride, twos >> stride
+        one_two = (above ^ below ^ beside_twos ^ carry) & ((above | below) ^ (beside_twos | carry))
+        return one_two & (odd ^ beside_ones | cells) & everywhere
     return rule.apply(
         cells, ones << stride, twos << stride, beside_ones, beside_twos, ones >> stride,
         twos >> stride, everywhere,

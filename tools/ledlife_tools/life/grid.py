@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from ledlife.rule import Rule
 from ledlife_tools.life import bitmap
-from ledlife_tools.life.bitmap import Cell
+from ledlife_tools.life.bitmap import Box, Cell, Run
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Grid:
     def _stride(self) -> int:
         return (self.width + 9) // 8 * 8  # whole bytes, so that rows join quickly
 
-    def with_runs(self, runs: Iterable[tuple[int, int, int]]) -> "Grid":
+    def with_runs(self, runs: Iterable[Run]) -> "Grid":
         """Return a world like this one, with only these (x, y, length) runs of cells alive."""
         rows = [0] * (self.height + 1)
         for x, y, length in runs:
@@ -53,7 +53,7 @@ class Grid:
         return bitmap.live_cells(self.bits >> self._stride + 1, self._stride)
 
     @property
-    def box(self) -> tuple[int, int, int, int]:
+    def box(self) -> Box:
         """The left, top, width and height of the whole world."""
         return 0, 0, self.width, self.height
 

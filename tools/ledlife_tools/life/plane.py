@@ -23,7 +23,7 @@ from itertools import groupby, product
 from ledlife.rule import Rule
 from ledlife_tools.errors import UserError
 from ledlife_tools.life import bitmap
-from ledlife_tools.life.bitmap import Cell
+from ledlife_tools.life.bitmap import Box, Cell, Run
 
 LEAP = 30
 SIDE = 120
@@ -40,15 +40,9 @@ class Plane:
     rule: Rule
     tiles: dict[Cell, int]  # by (column, row)
 
-    def with_runs(self, runs: Iterable[tuple[int, int, int]]) -> "Plane":
+    def with_runs(self, runs: Iterable[Run]) -> "Plane":
         """Return a plane like this one, with only these (x, y, length) runs of cells alive."""
-        tiles: dict[Cell, int] = defaultdict(int)
-        for x, y, length in runs:
-            while length:
-                part = min(length, SIDE - x % SIDE)
-                tiles[x // SIDE, y // SIDE] |= (1 << part) - 1 << y % SIDE * _STRIDE + x % SIDE
-                x, length = x + part, length - part
-        return Plane(self.rule, dict(tiles))
+        return Plane(self.rule, bitmap.cut_into_tiles(runs, SIDE, _STRIDE))
 
     def after(self, generations: int) -> "Plane":
         plane = self
@@ -83,7 +77,7 @@ class Plane:
             yield from ((x, y) for y, x in sorted(cells))
 
     @cached_property
-    def box(self) -> tuple[int, int, int, int]:
+    def box(self) -> Box:
         """The left, top, width and height of the live cells."""
         if not self.tiles:
             return 0, 0, 0, 0

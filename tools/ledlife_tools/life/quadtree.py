@@ -1,0 +1,120 @@
+"""Squares of cells, each kept once however often it occurs.
+
+A node of level k is a square 2**k cells wide, and is known by a number. At the lowest level it is a
+bitmap, a leaf. Above that it is four nodes of the level below. Node 0 is empty at every level, and
+any other number has a meaning only together with its level.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import TypeVar
+
+from ledlife_tools.life import bitmap
+from ledlife_tools.life.bitmap import Cell
+
+LEAF_LEVEL = 4
+LEAF = 1 << LEAF_LEVEL
+STRIDE = 2 * LEAF  # so that four leaves join into one bitmap by shifts alone
+
+Quad = tuple[int, int, int, int]  # north-west, north-east, south-west, south-east
+Edges = tuple[int, int, int, int]  # the first column and row with a live cell, then the last
+CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+
+_Content = TypeVar("_Content", int, Quad)
+
+
+class Quadtree:
+    def __init__(self) -> None:
+        self.leaves = [0]
+        self.quads: list[Quad] = [(0, 0, 0, 0)]
+        self._leaf_numbers = {0: 0}
+        self._quad_numbers = {self.quads[0]: 0}
+        self.count = cache(self._count)
+        self.edges = cache(self._edges)
+
+    def leaf(self, bits: int) -> int:
+        return _number(bits, self._leaf_numbers, self.leaves)
+
+    def join(self, quad: Quad) -> int:
+        return _number(quad, self._quad_numbers, self.quads)
+
+    def build(self, leaves: dict[Cell, int]) -> tuple[int, int]:
+        """Return the level and the node that hold bitmaps at these places, from (0, 0) up."""
+        level, nodes = LEAF_LEVEL, {place: self.leaf(bits) for place, bits in leaves.items()}
+        while level == LEAF_LEVEL or nodes.keys() - {(0, 0)}:
+            parents: dict[Cell, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
+            for (column, row), node in nodes.items():
+                parents[column // 2, row // 2][row % 2 * 2 + column % 2] = node
+            nodes = {place: self.join((a, b, c, d)) for place, (a, b, c, d) in parents.items()}
+            level += 1
+        return level, nodes.get((0, 0), 0)
+
+    def copy(self, source: "Quadtree", level: int, node: int) -> int:
+        """Return the number in this tree of a node from another."""
+
+        @cache
+        def copy(level: int, node: int) -> int:
+            if level == LEAF_LEVEL:
+                return self.leaf(source.leaves[node])
+            a, b, c, d = (copy(level - 1, child) for child in source.quads[node])
+            return self.join((a, b, c, d))
+
+        return copy(level, node)
+
+    def cells(
+        self, level: int, row: list[tuple[int, int]], top: int, edges: Edges
+    ) -> Iterator[Cell]:
+        """Yield the live cells within `edges`, in reading order, of a row of (left, node)."""
+        first_x, first_y, last_x, last_y = edges
+        side = 1 << level
+        row = [(left, node) for left, node in row if node and first_x - side < left <= last_x]
+        if not (row and first_y - side < top <= last_y):
+            return
+        if level == LEAF_LEVEL:
+            cells = sorted(
+                (top + y, left + x)
+                for left, node in row
+                for x, y in bitmap.live_cells(self.leaves[node], STRIDE)
+            )
+            yield from (
+                (x, y) for y, x in cells if first_x <= x <= last_x and first_y <= y <= last_y
+            )
+            return
+        half = side // 2
+        for down in (0, 1):
+            halves = [
+                (left + across * half, self.quads[node][2 * down + across])
+                for left, node in row
+                for across in (0, 1)
+            ]
+            yield from self.cells(level - 1, halves, top + down * half, edges)
+
+    def _count(self, level: int, node: int, unit: int) -> int:
+        """Return how many squares of level `unit` are occupied. Level 0 counts the live cells."""
+        if not node or level <= unit:
+            return int(node > 0)
+        if level == LEAF_LEVEL:
+            return self.leaves[node].bit_count()
+        return sum(self.count(level - 1, child, unit) for child in self.quads[node])
+
+    def _edges(self, level: int, node: int) -> Edges:
+        """Return the edges of a node that is not empty, from its own top left."""
+        if level == LEAF_LEVEL:
+            xs, ys = zip(*bitmap.live_cells(self.leaves[node], STRIDE), strict=True)
+        else:
+            half, corners = 1 << level - 1, []
+            for (across, down), child in zip(CORNERS, self.quads[node], strict=True):
+                if child:
+                    left, top, right, bottom = self.edges(level - 1, child)
+                    x, y = across * half, down * half
+                    corners += [(x + left, y + top), (x + right, y + bottom)]
+            xs, ys = zip(*corners, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+
+def _number(content: _Content, numbers: dict[_Content, int], contents: list[_Content]) -> int:
+    number = numbers.setdefault(content, len(contents))
+    if number == len(contents):
+        contents.append(content)
+    return number
