@@ -1,83 +1,71 @@
-"""What the window and the terminal share: real time, the buttons, the keys and the serial line."""
+"""What every front end shares: real time, the buttons, drawing, and the serial console."""
 
-import signal
-import textwrap
+import re
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
+from ledlife_sim.frontends.link import Link
 from ledlife_sim.machine import PRESS_MS, Machine
+from ledlife_sim.picture import DARK
+
+Cell = tuple[int, int]
 
 # The firmware believes a level after 15 ms, and it may be busy sending a frame when it changes.
 _STEADY_MS = 40
-_HOLD_MS = 700
 _MOST_BEHIND_MS = 100  # what a stall costs beyond this is never made up
-_SLICE_MS = 20
+_MOST_AHEAD_MS = 20  # nor is what hurried input has gained beyond this ever waited out
 _BUSY_SECONDS = 0.05  # on a slow computer the game slows down, and the keys still answer
-_KEPT_LINES, _LONGEST_COMMAND = 1000, 200
+_LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
 class Gesture:
     name: str
     meaning: str
+    in_editor: str
     buttons: str
     ms: int
 
 
 GESTURES = {
-    "a": Gesture("tap A", "next generation, or pause", "A", PRESS_MS),
-    "b": Gesture("tap B", "new soup", "B", PRESS_MS),
-    "r": Gesture("hold A", "run", "A", _HOLD_MS),
-    "z": Gesture("hold B", "back to generation zero", "B", _HOLD_MS),
-    "c": Gesture("A+B", "next pattern", "AB", PRESS_MS),
+    "a": Gesture("tap A", "step or pause", "move right", "A", PRESS_MS),
+    "b": Gesture("tap B", "new soup", "flip the cell", "B", PRESS_MS),
+    "r": Gesture("hold A", "run", "move down", "A", 700),
+    "z": Gesture("hold B", "start again", "clear", "B", 700),
+    "c": Gesture("A+B", "next pattern", "leave the editor", "AB", PRESS_MS),
+    "e": Gesture("hold A+B", "editor", "", "AB", 2200),
 }
 
 
-@contextmanager
-def handling(handler: Callable[[int, object], None], *names: str) -> Iterator[None]:
-    """Handle those of the named signals that this system has, for a while."""
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {number: signal.signal(number, handler) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, previous in before.items():
-            signal.signal(number, previous)
+class Controls(Link):
+    """Works a machine for a person. Any method may let virtual time pass."""
 
-
-class Controls:
-    """Works a machine for a person. A key is a character, or a name such as "page up"."""
-
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, slice_ms: int = 20) -> None:
+        super().__init__(machine)
         self.held: frozenset[str] = frozenset()
-        self.command: str | None = None  # what has been typed; None while keys work the buttons
+        self.cursor: Cell | None = None
         self.plugged = True
-        self.finished = False
-        self._machine = machine
+        self._slice_ms = slice_ms
         self._holders: dict[str, str] = {}
         self._pressed_ms = self._released_ms = machine.ms - _STEADY_MS
         self._gesture: Gesture | None = None
-        self._gesture_ends_ms = 0.0
+        self._gesture_ends_ms = 0
         self._due_ms: float = machine.ms
         self._real_seconds = time.monotonic()
-        self._lines: deque[str] = deque(maxlen=_KEPT_LINES)
-        self._scrolled = 0
-        self._history: list[str] = []
-        self._recalled = 0
+        self._pen: Cell | None = None  # where a stroke has got to
+        self._unpainted: set[Cell] = set()  # the cells that it would flip
 
     def advance(self) -> None:
         """Run the firmware for as long as has really passed since the last call."""
         machine, now = self._machine, time.monotonic()
         passed_ms, self._real_seconds = (now - self._real_seconds) * 1000, now
-        self._due_ms = min(self._due_ms + passed_ms, machine.ms + _MOST_BEHIND_MS)
+        due_ms = max(self._due_ms, machine.ms - _MOST_AHEAD_MS) + passed_ms
+        self._due_ms = min(due_ms, machine.ms + _MOST_BEHIND_MS)
         while self._due_ms - machine.ms >= 1 and time.monotonic() - now < _BUSY_SECONDS:
-            machine.wait(min(int(self._due_ms - machine.ms), _SLICE_MS))
+            machine.wait(min(int(self._due_ms - machine.ms), self._slice_ms))
             if machine.ms >= self._gesture_ends_ms:
                 self._finish_gesture()
-        self._read_serial()
+        self.poll()
 
     def hold(self, holder: str, buttons: str = "") -> None:
         """Say which buttons a key or the mouse now holds. A button is down while anything does."""
@@ -98,68 +86,85 @@ class Controls:
         self._finish_gesture()
         self._holders.clear()
         self.hold("nobody")
+        self.end_stroke()
 
-    def press_key(self, key: str) -> None:
-        if key in ("page up", "page down"):
-            self.scroll(3 if key == "page up" else -3)
-        elif self.command is not None:
-            self._edit(self.command, key)
-        elif key == "enter":
-            self.command = ""
-        else:
-            self.shortcut(key.lower())
-
-    def shortcut(self, key: str) -> None:
-        if key in GESTURES:
-            self._begin_gesture(GESTURES[key])
-        elif key == "u" and self._machine.can_unplug:
-            (self._machine.unplug if self.plugged else self._machine.plug)()
-            self.plugged = not self.plugged
-        elif key == "q":
-            self.finished = True
-
-    def scroll(self, rows: int) -> None:
-        self._scrolled = max(0, self._scrolled + rows)
-
-    def serial_rows(self, columns: int, count: int) -> list[str]:
-        """Return the part of the serial output that is in view, wrapped."""
-        rows: list[str] = []
-        for line in reversed(self._lines):
-            rows[:0] = textwrap.wrap(line, columns) or [""]
-            if len(rows) >= count + self._scrolled:
-                break
-        self._scrolled = min(self._scrolled, max(0, len(rows) - count))
-        end = len(rows) - self._scrolled
-        return rows[max(0, end - count) : end]
-
-    @contextmanager
-    def catching_signals(self) -> Iterator[None]:
-        """Make a signal finish the play. An exception could strike inside the firmware instead."""
-        caught: list[int] = []
-
-        def finish(number: int, _frame: object) -> None:
-            caught.append(number)
-            self.finished = True
-
-        try:
-            with handling(finish, "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
-                yield
-        finally:
-            if caught and caught[-1] != signal.SIGINT:
-                raise SystemExit(128 + caught[-1])
-
-    def _skip_to(self, ms: float) -> None:
-        """Run ahead of real time, so that input faster than any finger is not lost."""
-        if self._machine.ms < ms:
-            self._machine.wait(int(ms - self._machine.ms) + 1)
-            self._due_ms = max(self._due_ms, self._machine.ms)
-
-    def _begin_gesture(self, gesture: Gesture) -> None:
-        if gesture == self._gesture and gesture.ms == _HOLD_MS:
+    def perform(self, gesture: Gesture) -> None:
+        """Press a gesture's buttons, and let them go when its time is up."""
+        if gesture == self._gesture and gesture.ms > PRESS_MS:
             return  # the keyboard is repeating a key
         self._finish_gesture()
         self.hold("gesture", gesture.buttons)
         self._gesture, self._gesture_ends_ms = gesture, self._machine.ms + gesture.ms
+
+    def toggle_plug(self) -> None:
+        (self._machine.unplug if self.plugged else self._machine.plug)()
+        self.plugged = not self.plugged
+
+    def send(self, command: str) -> None:
+        self._let_buttons_finish()
+        super().send(command)
+
+    def ask(self, command: str) -> list[str]:
+        self._let_buttons_finish()
+        return super().ask(command)
+
+    def begin_stroke(self, x: int, y: int) -> None:
+        """Flip an LED's cell. If that lights it the stroke draws, and otherwise it erases."""
+        width, height = self._machine.panel.size
+        if not (0 <= x < width and 0 <= y < height):
+            return
+        self.ask(f"flip {x} {y}")
+        # An edit pauses the game and ends trails and fades, so the LEDs now show the very cells.
+        pixels = self._machine.look().pixels
+        self._pen = x, y
+        self._unpainted = {
+            (across, down)
+            for down, row in enumerate(pixels)
+            for across, light in enumerate(row)
+            if (light == DARK) != (pixels[y][x] == DARK)
+        }
+
+    def continue_stroke(self, x: int, y: int) -> None:
+        """Paint every cell on the way to this one, since a fast pointer reports only a few."""
+        if self._pen is None:
+            return
+        for cell in _line(self._pen, (x, y)):
+            if cell in self._unpainted:
+                self._unpainted.remove(cell)
+                self.ask("flip {} {}".format(*cell))
+        self._pen = x, y
+
+    def end_stroke(self) -> None:
+        self._pen = None
+
+    def move_cursor(self, across: int, down: int) -> None:
+        """The first move only shows the cursor, in the middle."""
+        width, height = self._machine.panel.size
+        if self.cursor is None:
+            self.cursor = width // 2, height // 2
+        else:
+            self.cursor = (self.cursor[0] + across) % width, (self.cursor[1] + down) % height
+
+    def flip_at_cursor(self) -> None:
+        self.move_cursor(0, 0)
+        assert self.cursor
+        self.ask("flip {} {}".format(*self.cursor))
+
+    def rle(self) -> str:
+        """Return the world as the text of a file, or nothing if the program has no console."""
+        found = re.search(r"^x = [^!]*!", "\n".join(self.ask("rle")), re.MULTILINE)
+        return found[0] + "\n" if found else ""
+
+    def load(self, name: str, content: bytes) -> None:
+        """Copy a pattern file to the board's drive, and load it."""
+        name = re.sub(r"[^A-Za-z0-9.-]+", "_", name)[-_LONGEST_NAME:].lstrip(".") or "pattern"
+        self._machine.write_file("patterns/" + name, content)
+        self.send("load " + name)
+
+    def _skip_to(self, ms: int) -> None:
+        """Run ahead of real time, so that input faster than any finger is not lost."""
+        if self._machine.ms < ms:
+            self._machine.wait(ms - self._machine.ms + 1)
 
     def _finish_gesture(self) -> None:
         if self._gesture:
@@ -167,28 +172,17 @@ class Controls:
             self._gesture = None
             self.hold("gesture")
 
-    def _edit(self, command: str, key: str) -> None:
-        if key == "escape" or (key == "enter" and not command):
-            self.command, self._recalled = None, 0
-        elif key == "enter":
-            self._finish_gesture()  # the command must not overtake a key typed before it
-            self._skip_to(self._released_ms + _STEADY_MS)
-            self._read_serial()
-            self._lines.append("> " + command)
-            self._history.append(command)
-            self.command, self._recalled, self._scrolled = "", 0, 0
-            self._machine.type(command + "\r")
-            self._skip_to(self._machine.ms + _STEADY_MS)  # pasted lines must not pile up
-        elif key == "backspace":
-            self.command = command[:-1]
-        elif key in ("up", "down"):
-            wanted = self._recalled + (1 if key == "up" else -1)
-            self._recalled = min(max(wanted, 0), len(self._history))
-            self.command = self._history[-self._recalled] if self._recalled else ""
-        elif len(key) == 1 and key.isprintable():
-            self.command = (command + key)[:_LONGEST_COMMAND]
+    def _let_buttons_finish(self) -> None:
+        """A command must not overtake a key that was struck before it."""
+        self._finish_gesture()
+        self._skip_to(self._released_ms + _STEADY_MS)
 
-    def _read_serial(self) -> None:
-        for line in self._machine.read_serial():
-            # A pattern file's name or title must not reach a terminal as a control sequence.
-            self._lines.append("".join(c if c.isprintable() else "?" for c in line.text))
+
+def _line(start: Cell, end: Cell) -> list[Cell]:
+    """Return the cells after `start`, up to `end`, each touching the one before."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across), abs(down))
+    return [
+        (start[0] + round(across * step / steps), start[1] + round(down * step / steps))
+        for step in range(1, steps + 1)
+    ]

@@ -1,96 +1,106 @@
-"""The lower part of the window: a legend whose lines can be clicked, and the serial console."""
+"""The lower part of the window: the world's summary, a legend to click, and the serial console."""
 
 import pygame
 
-from ledlife_sim import Machine
-from ledlife_sim.frontends.controls import GESTURES, Controls
+from ledlife_sim.frontends.keyboard import Entry, Keyboard
+from ledlife_sim.frontends.light import CURSOR
 
-HEIGHT = 188
+HEIGHT = 208
 
-_PAD, _LEGEND_WIDTH, _LEGEND_ROW, _SERIAL_ROW = 14, 330, 23, 18
-_BACK, _WELL, _RAISED, _ACCENT = "#171a21", "#0d0f14", "#2c3240", "#5ad1f0"
-_BRIGHT, _PLAIN, _FAINT = "#eef1f6", "#b4bccb", "#7b8496"
+_PAD, _SUMMARY_HEIGHT, _SUMMARY_SLOT, _SERIAL_ROW = 14, 42, 170, 18
+_LEGEND_ROWS, _LEGEND_ROW = 6, 25
+_LEGEND_COLUMNS = (8, 232), (240, 160)  # left and width: the gestures, then the other keys
+_LEGEND_WIDTH = sum(_LEGEND_COLUMNS[1])
+_BACK, _WELL, _RAISED, _POINTED = "#171a21", "#0d0f14", "#2c3240", "#212631"
+_BRIGHT, _PLAIN, _FAINT = "#eef1f6", "#b4bccb", "#8891a3"
 _SANS = "segoeui,helveticaneue,notosans,dejavusans,liberationsans,arial"
 _MONO = "consolas,menlo,dejavusansmono,liberationmono,notosansmono,couriernew"
+_INVITATION = "Drag on the LEDs to draw, or drop a pattern file here"
 
 
 class Dashboard:
-    def __init__(self, machine: Machine, controls: Controls, area: pygame.Rect) -> None:
+    def __init__(self, keyboard: Keyboard, area: pygame.Rect) -> None:
         self.area = area
-        self.console = area.inflate(-2 * _PAD, -2 * _PAD)
-        self.console.width -= _LEGEND_WIDTH
-        self.console.left += _LEGEND_WIDTH
-        self._machine, self._controls = machine, controls
+        width, height = area.width - _LEGEND_WIDTH - _PAD, area.height - _SUMMARY_HEIGHT - _PAD
+        self.console = pygame.Rect(_LEGEND_WIDTH, area.top + _SUMMARY_HEIGHT, width, height)
+        self._keyboard = keyboard
         self._sans = pygame.Font(pygame.font.match_font(_SANS), 13)
         self._mono = pygame.Font(pygame.font.match_font(_MONO), 13)
         self._columns = (self.console.width - 2 * _PAD) // self._mono.size("0")[0]
-        self._places = {
-            key: pygame.Rect(
-                8, self.console.top + row * _LEGEND_ROW, _LEGEND_WIDTH - 4, _LEGEND_ROW
-            )
-            for row, key in enumerate(self._legend())
-        }
         self._shown: object = None
 
     def key_at(self, point: tuple[int, int]) -> str:
         """Return the key of the legend's line at a pixel, or an empty string."""
-        return next((key for key, line in self._places.items() if line.collidepoint(point)), "")
+        return next((entry.key for entry, line in self._lines() if line.collidepoint(point)), "")
 
     def draw(self, screen: pygame.Surface) -> bool:
         """Draw if anything has changed, and say whether it had."""
-        controls = self._controls
-        rows = controls.serial_rows(self._columns, self.console.height // _SERIAL_ROW - 2)
+        keyboard = self._keyboard
+        rows = keyboard.log_rows(self._columns, self.console.height // _SERIAL_ROW - 2)
         pointed = self.key_at(pygame.mouse.get_pos()) if pygame.mouse.get_focused() else ""
-        state = rows, pointed, controls.command, controls.plugged, self._machine.running
+        summary, prompt = keyboard.summary(), keyboard.prompt(self._columns)
+        state = summary, keyboard.legend(), pointed, rows, prompt
         if state == self._shown:
             return False
         self._shown = state
         screen.fill(_BACK, self.area)
+        self._draw_summary(screen, summary)
         self._draw_legend(screen, pointed)
-        self._draw_console(screen, rows)
+        self._draw_console(screen, rows, *prompt)
         return True
 
-    def _legend(self) -> dict[str, tuple[str, str]]:
-        legend = {key: (gesture.name, gesture.meaning) for key, gesture in GESTURES.items()}
-        if self._machine.can_unplug:
-            legend["u"] = ("unplug" if self._controls.plugged else "plug in", "the display")
-        return legend | {"q": ("quit", "")}
+    def _lines(self) -> list[tuple[Entry, pygame.Rect]]:
+        lines = []
+        for index, entry in enumerate(self._keyboard.legend()):
+            column, row = divmod(index, _LEGEND_ROWS)
+            left, width = _LEGEND_COLUMNS[column]
+            top = self.console.top + row * _LEGEND_ROW
+            lines.append((entry, pygame.Rect(left, top, width - 4, _LEGEND_ROW)))
+        return lines
+
+    def _write(
+        self, screen: pygame.Surface, words: str, colour: str, left: int, middle: int
+    ) -> pygame.Rect:
+        text = self._sans.render(words, True, colour)
+        return screen.blit(text, text.get_rect(left=left, centery=middle))
+
+    def _draw_summary(self, screen: pygame.Surface, summary: list[tuple[str, str]]) -> None:
+        left, middle = _PAD + 2, self.area.top + _SUMMARY_HEIGHT // 2
+        for label, value in summary:
+            end = self._write(screen, label, _FAINT, left, middle).right
+            end = self._write(screen, value, _BRIGHT, end + 7, middle).right
+            left = max(left + _SUMMARY_SLOT, end + _PAD)  # so that a changing number moves no other
+        start = self.console.right - self._sans.size(_INVITATION)[0]
+        if summary and start > end + _PAD:
+            self._write(screen, _INVITATION, _FAINT, start, middle)
 
     def _draw_legend(self, screen: pygame.Surface, pointed: str) -> None:
-        for key, (name, meaning) in self._legend().items():
-            line = self._places[key]
-            if key == pointed:
-                pygame.draw.rect(screen, "#212631", line, border_radius=5)
-            keycap = pygame.Rect(line.left + 8, line.top + 2, 22, line.height - 4)
+        ink = CURSOR if self._keyboard.command is None else _FAINT
+        for entry, line in self._lines():
+            if entry.key == pointed:
+                pygame.draw.rect(screen, _POINTED, line, border_radius=5)
+            letters = self._mono.render(entry.keycap, True, ink)
+            keycap = pygame.Rect(line.left + 8, line.top + 2, letters.width + 14, line.height - 4)
             pygame.draw.rect(screen, _RAISED, keycap, border_radius=4)
-            letter = self._mono.render(
-                key.upper(), True, _ACCENT if self._controls.command is None else _FAINT
-            )
-            screen.blit(letter, letter.get_rect(center=keycap.center))
-            for words, colour, indent in (name, _BRIGHT, 42), (meaning, _PLAIN, 104):
-                text = self._sans.render(words, True, colour)
-                screen.blit(text, text.get_rect(left=line.left + indent, centery=line.centery))
+            screen.blit(letters, letters.get_rect(center=keycap.center))
+            self._write(screen, entry.name, _BRIGHT, keycap.right + 10, line.centery)
+            indent = 80 if entry.name else 10
+            self._write(screen, entry.meaning, _PLAIN, keycap.right + indent, line.centery)
 
-    def _draw_console(self, screen: pygame.Surface, rows: list[str]) -> None:
-        console, command = self.console, self._controls.command
+    def _draw_console(self, screen: pygame.Surface, rows: list[str], typed: str, hint: str) -> None:
+        console = self.console
 
-        def write(words: str, colour: str, top: int) -> pygame.Rect:
+        def write(words: str, colour: pygame.typing.ColorLike, top: int) -> pygame.Rect:
             return screen.blit(self._mono.render(words, True, colour), (console.left + _PAD, top))
 
         pygame.draw.rect(screen, _WELL, console, border_radius=8)
         for index, row in enumerate(rows):
-            colour = _ACCENT if row.startswith("> ") else _PLAIN
-            write(row, colour, console.top + 10 + index * _SERIAL_ROW)
+            colour = CURSOR if row.startswith("> ") else _PLAIN
+            write(row, colour, console.top + 8 + index * _SERIAL_ROW)
         top = console.bottom - 25
         pygame.draw.line(screen, _RAISED, (console.left, top - 8), (console.right - 1, top - 8))
-        if not self._machine.running:
-            write("The firmware has ended.", _FAINT, top)
-        elif command is None:
-            write("Press Enter to type a command, such as help", _FAINT, top)
-        else:
-            if not command:
-                write("   Enter sends; Esc returns to the buttons", _FAINT, top)
-            typed = write("> " + command[3 - self._columns :], _BRIGHT, top)
-            screen.fill(_ACCENT, (typed.right + 1, top, 2, typed.height))
-        edge = _RAISED if command is None else _ACCENT
-        pygame.draw.rect(screen, edge, console, width=1, border_radius=8)
+        write(" " * len(typed) + hint, _FAINT, top)
+        if typed:
+            line = write(typed, _BRIGHT, top)
+            screen.fill(CURSOR, (line.right + 1, top, 2, line.height))
+        pygame.draw.rect(screen, CURSOR if typed else _RAISED, console, width=1, border_radius=8)

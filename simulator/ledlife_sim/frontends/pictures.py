@@ -8,9 +8,9 @@ from os import PathLike
 from PIL import GifImagePlugin, Image, ImageChops
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.frontends.light import body, halo
 from ledlife_sim.frontends.looks import DISPLAYS
 from ledlife_sim.frontends.scene import Scene
+from ledlife_sim.frontends.sprites import body, halo
 from ledlife_sim.picture import DARK
 
 MAX_FRAMES = 10_000

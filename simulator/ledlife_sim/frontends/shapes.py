@@ -1,29 +1,11 @@
 """Shapes, and the electronic parts made of them. Lengths are roughly millimetres, y downward."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
-
-from PIL import Image, ImageDraw, ImageFont
 
 Point = tuple[float, float]
 
 GOLD, STEEL, SILK, PLASTIC, HOLE = "#d9b25a", "#b9bfc7", "#e9edf2", "#16171a", "#0d0f14"
-
-
-class Canvas:
-    """An image, seen with `scale` pixels to a millimetre and with its origin at a given pixel."""
-
-    def __init__(self, image: Image.Image, scale: float, origin: Point) -> None:
-        self.pen = ImageDraw.Draw(image, "RGBA")
-        self.scale = scale
-        self._origin = origin
-
-    def pixel(self, x: float, y: float) -> Point:
-        return self._origin[0] + x * self.scale, self._origin[1] + y * self.scale
-
-    def draw(self, shapes: "list[Shape]") -> None:
-        for shape in shapes:
-            shape.draw(self)
 
 
 @dataclass(frozen=True)
@@ -37,31 +19,16 @@ class Box:
     colour: str
     corner: float = 0.2
 
-    def draw(self, canvas: Canvas) -> None:
-        left, top = canvas.pixel(self.x - self.width / 2, self.y - self.height / 2)
-        right, bottom = canvas.pixel(self.x + self.width / 2, self.y + self.height / 2)
-        box = round(left), round(top), round(right), round(bottom)
-        canvas.pen.rounded_rectangle(box, round(self.corner * canvas.scale), self.colour)
-
 
 @dataclass(frozen=True)
 class Text:
+    """Words, placed by their centre."""
+
     x: float
     y: float
     words: str
     size: float = 2
     colour: str = SILK
-
-    def draw(self, canvas: Canvas) -> None:
-        pixels = max(1, self.size * canvas.scale)
-        canvas.pen.text(
-            canvas.pixel(self.x, self.y),
-            self.words,
-            self.colour,
-            ImageFont.load_default(pixels),
-            anchor="mm",
-            stroke_width=pixels / 40,
-        )
 
 
 @dataclass(frozen=True)
@@ -70,12 +37,26 @@ class Line:
     colour: str
     width: float = 0.3
 
-    def draw(self, canvas: Canvas) -> None:
-        pixels = [canvas.pixel(*point) for point in self.points]
-        canvas.pen.line(pixels, self.colour, max(1, round(self.width * canvas.scale)), "curve")
-
 
 Shape = Box | Text | Line
+
+
+def placed(shapes: list[Shape], origin: Point, scale: float = 1) -> list[Shape]:
+    """Return the shapes enlarged by `scale`, with their (0, 0) moved to `origin`."""
+
+    def move(x: float, y: float) -> Point:
+        return origin[0] + x * scale, origin[1] + y * scale
+
+    def place(shape: Shape) -> Shape:
+        if isinstance(shape, Line):
+            return Line([move(*point) for point in shape.points], shape.colour, shape.width * scale)
+        x, y = move(shape.x, shape.y)
+        if isinstance(shape, Text):
+            return replace(shape, x=x, y=y, size=shape.size * scale)
+        width, height = shape.width * scale, shape.height * scale
+        return Box(x, y, width, height, shape.colour, shape.corner * scale)
+
+    return [place(shape) for shape in shapes]
 
 
 def dot(x: float, y: float, size: float, colour: str) -> Box:

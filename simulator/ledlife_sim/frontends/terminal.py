@@ -8,21 +8,27 @@ from itertools import groupby
 from blessed import Terminal
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.frontends.controls import GESTURES, Controls, handling
-from ledlife_sim.frontends.light import shade
+from ledlife_sim.frontends.controls import Cell
+from ledlife_sim.frontends.keyboard import Keyboard
+from ledlife_sim.frontends.light import CURSOR, shade
+from ledlife_sim.frontends.signals import ending_by, handling
 from ledlife_sim.picture import DARK, Colour
 
 _FRAME_SECONDS = 1 / 30
 _MOST_KEYS_A_FRAME = 200
-_FEWEST_SERIAL_ROWS = 3
+_FEWEST_SERIAL_ROWS = 2
 _LARGEST_LED = 6  # in half characters, gap included
 _UNLIT = (38, 38, 38)
+_CURSOR_ON_DARK = (30, 110, 140)
+_CURSOR_MARKS: dict[Colour | None, str] = {CURSOR: "X", _CURSOR_ON_DARK: "+"}  # without colour
 _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bits: top left, top right, bottom left, bottom right
 _NAMED_KEYS = {
     "KEY_ENTER": "enter",
     "KEY_ESCAPE": "escape",
     "KEY_BACKSPACE": "backspace",
     "KEY_DELETE": "backspace",
+    "KEY_LEFT": "left",
+    "KEY_RIGHT": "right",
     "KEY_UP": "up",
     "KEY_DOWN": "down",
     "KEY_PGUP": "page up",
@@ -30,15 +36,15 @@ _NAMED_KEYS = {
 }
 
 _Dot = Colour | None  # None is the terminal's own background
-_Cell = tuple[str, _Dot, _Dot]  # a character, its colour, and the colour behind it
+_Character = tuple[str, _Dot, _Dot]  # a character, its colour, and the colour behind it
 
 
 def play(machine: Machine) -> None:
     """Play until the person quits."""
-    terminal, controls = _open_terminal(), Controls(machine)
-    with controls.catching_signals():
-        while not controls.finished:
-            for number in _play_until_suspended(terminal, machine, controls):
+    terminal, keyboard = _open_terminal(), Keyboard(machine)
+    with ending_by(keyboard.finish):
+        while not keyboard.finished:
+            for number in _play_until_suspended(terminal, machine, keyboard):
                 signal.raise_signal(number)  # Ctrl-Z takes effect now that the terminal is restored
 
 
@@ -52,7 +58,7 @@ def _open_terminal() -> Terminal:
     return terminal
 
 
-def _play_until_suspended(terminal: Terminal, machine: Machine, controls: Controls) -> set[int]:
+def _play_until_suspended(terminal: Terminal, machine: Machine, keyboard: Keyboard) -> set[int]:
     suspensions: set[int] = set()
     with (
         handling(lambda number, _: suspensions.add(number), "SIGTSTP"),
@@ -60,21 +66,21 @@ def _play_until_suspended(terminal: Terminal, machine: Machine, controls: Contro
         terminal.fullscreen(),
         terminal.hidden_cursor(),
     ):
-        page = _Page(terminal, machine, controls)
-        while not controls.finished and not suspensions:
-            controls.advance()
+        page = _Page(terminal, machine, keyboard)
+        while not keyboard.finished and not suspensions:
+            keyboard.controls.advance()
             page.refresh()
             for count in range(_MOST_KEYS_A_FRAME):
                 key = terminal.inkey(0 if count else _FRAME_SECONDS, esc_delay=0.05)
-                if not key or controls.finished:
+                if not key or keyboard.finished:
                     break
-                controls.press_key(_NAMED_KEYS.get(key.name or "", str(key)))
+                keyboard.press(_NAMED_KEYS.get(key.name or "", str(key)))
     return suspensions
 
 
 class _Page:
-    def __init__(self, terminal: Terminal, machine: Machine, controls: Controls) -> None:
-        self._terminal, self._machine, self._controls = terminal, machine, controls
+    def __init__(self, terminal: Terminal, machine: Machine, keyboard: Keyboard) -> None:
+        self._terminal, self._machine, self._keyboard = terminal, machine, keyboard
         self._size = (0, 0)
         self._written: dict[int, str] = {}
         self._drawn: object = None
@@ -95,51 +101,50 @@ class _Page:
             print(output, end="", file=terminal.stream, flush=True)
 
     def _lines(self, columns: int, rows: int) -> list[str]:
-        terminal, machine, controls = self._terminal, self._machine, self._controls
-        legend = self._legend(columns)
-        spare = rows - len(legend) - 2
-        state = machine.glance(), columns, spare - _FEWEST_SERIAL_ROWS
+        terminal, keyboard = self._terminal, self._keyboard
+        title, legend = self._title(columns), self._legend(columns)
+        summary = "   ".join(" ".join(pair) for pair in keyboard.summary())[:columns]
+        spare = rows - len(legend) - 3  # the title, the summary and the prompt
+        cursor = keyboard.controls.cursor
+        state = self._machine.glance(), cursor, columns, spare - _FEWEST_SERIAL_ROWS
         if state != self._drawn:
             self._drawn, self._leds = state, draw_leds(terminal, *state)
         spare = max(0, spare - len(self._leds))
-        serial = controls.serial_rows(columns, spare)
-        if not machine.running:
-            prompt = "The firmware has ended."[:columns]
-        elif controls.command is None:
-            prompt = "Press Enter to type a command, such as help"[:columns]
-        else:
-            hint = "" if controls.command else " Enter sends; Esc returns to the buttons"
-            typed = "> " + controls.command[3 - columns :]
-            prompt = terminal.bold(typed) + terminal.reverse(" ") + hint[: columns - 3]
-        buttons = "  ".join(
-            terminal.reverse(f"[{name}]") if name in controls.held else f"[{name}]" for name in "AB"
-        )
-        title = terminal.bold(f"ledlife: {machine.board.title}"[: max(0, columns - 10)])
+        serial = keyboard.log_rows(columns, spare)
+        typed, hint = keyboard.prompt(columns)
         return [
-            terminal.center(f"{title}  {buttons}", columns).rstrip(),
+            title,
             *self._leds,
+            summary.center(columns).rstrip(),
             *legend,
             *serial,
             *[""] * (spare - len(serial)),
-            prompt,
+            (terminal.bold(typed) + terminal.reverse(" ") if typed else "") + hint,
         ]
 
+    def _title(self, columns: int) -> str:
+        terminal, held = self._terminal, self._keyboard.controls.held
+        buttons = "  ".join(
+            terminal.reverse(f"[{name}]") if name in held else f"[{name}]" for name in "AB"
+        )
+        title = terminal.bold(f"ledlife: {self._machine.board.title}"[: max(0, columns - 10)])
+        return terminal.center(f"{title}  {buttons}", columns).rstrip()
+
     def _legend(self, columns: int) -> list[str]:
-        legend = {key: gesture.meaning for key, gesture in GESTURES.items()}
-        if self._machine.can_unplug:
-            legend["u"] = "unplug" if self._controls.plugged else "plug in"
-        legend["q"] = "quit"
         lines, used = [""], 0
-        for key, meaning in legend.items():
-            meaning = meaning[: columns - 4]
-            if used + len(meaning) + 4 > columns:
+        for entry in self._keyboard.legend():
+            keycap = f" {entry.keycap} "[:columns]
+            meaning = f" {entry.meaning or entry.name}"[: columns - len(keycap)]
+            if used + len(keycap + meaning) > columns:
                 lines, used = [*lines, ""], 0
-            lines[-1] += f"{self._terminal.reverse(f' {key.upper()} ')} {meaning}  "
-            used += len(meaning) + 6
+            lines[-1] += f"{self._terminal.reverse(keycap)}{meaning}  "
+            used += len(keycap + meaning) + 2
         return [line.rstrip() for line in lines]
 
 
-def draw_leds(terminal: Terminal, picture: Picture, columns: int, rows: int) -> list[str]:
+def draw_leds(
+    terminal: Terminal, picture: Picture, cursor: Cell | None, columns: int, rows: int
+) -> list[str]:
     """Return centred lines that show the LEDs as large as they fit."""
     unlit = _UNLIT if terminal.number_of_colors >= 256 else None
     lights = {light for row in picture.pixels for light in row}
@@ -147,6 +152,9 @@ def draw_leds(terminal: Terminal, picture: Picture, columns: int, rows: int) -> 
     if not terminal.number_of_colors:
         shades = {light: None if light == DARK else _UNLIT for light in lights}
     dots = [[shades[light] for light in row] for row in picture.pixels]
+    if cursor:
+        x, y = cursor
+        dots[y][x] = _CURSOR_ON_DARK if picture.pixels[y][x] == DARK else CURSOR
     zoom = min(columns // picture.width, 2 * rows // picture.height, _LARGEST_LED)
     if zoom > 0:
         cells = _halves(dots, zoom)
@@ -159,14 +167,14 @@ def draw_leds(terminal: Terminal, picture: Picture, columns: int, rows: int) -> 
     return [indent + _paint(terminal, line) for line in cells]
 
 
-def _halves(dots: list[list[_Dot]], zoom: int) -> list[list[_Cell]]:
+def _halves(dots: list[list[_Dot]], zoom: int) -> list[list[_Character]]:
     """A character is two square dots, one above the other."""
     solid = [zoom < 3 or step < zoom - 1 for step in range(zoom)]  # a gap, when there is room
     wide = [[dot if filled else None for dot in row for filled in solid] for row in dots]
     blank: list[_Dot] = [None] * len(wide[0])
     tall = [row if filled else blank for row in wide for filled in solid] + [blank]
 
-    def cell(top: _Dot, bottom: _Dot) -> _Cell:
+    def cell(top: _Dot, bottom: _Dot) -> _Character:
         if top == bottom:
             return "█" if top else " ", top, top  # many fonts leave a seam round a block
         return ("▀", top, bottom) if top else ("▄", bottom, None)
@@ -174,10 +182,10 @@ def _halves(dots: list[list[_Dot]], zoom: int) -> list[list[_Cell]]:
     return [list(map(cell, tall[y], tall[y + 1])) for y in range(0, len(tall) - 1, 2)]
 
 
-def _quarters(dots: list[list[_Dot]], unlit: _Dot) -> list[list[_Cell]]:
+def _quarters(dots: list[list[_Dot]], unlit: _Dot) -> list[list[_Character]]:
     """A character is four LEDs, which have to share one colour."""
 
-    def cell(x: int, y: int) -> _Cell:
+    def cell(x: int, y: int) -> _Character:
         lit = {
             1 << 2 * down + across: dot
             for down, row in enumerate(dots[y : y + 2])
@@ -189,9 +197,12 @@ def _quarters(dots: list[list[_Dot]], unlit: _Dot) -> list[list[_Cell]]:
     return [[cell(x, y) for x in range(0, len(dots[0]), 2)] for y in range(0, len(dots), 2)]
 
 
-def _paint(terminal: Terminal, cells: list[_Cell]) -> str:
+def _paint(terminal: Terminal, cells: list[_Character]) -> str:
     if not terminal.number_of_colors:
-        return "".join(cell[0] for cell in cells)
+        return "".join(
+            _CURSOR_MARKS.get(front) or _CURSOR_MARKS.get(back, character)
+            for character, front, back in cells
+        )
     line = ""
     for (front, back), run in groupby(cells, lambda cell: cell[1:]):
         line += terminal.color_rgb(*front) if front else ""

@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click presses, too
@@ -11,13 +12,18 @@ os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click pr
 import pygame
 
 from ledlife_sim import Machine
-from ledlife_sim.frontends.controls import Controls
 from ledlife_sim.frontends.dashboard import HEIGHT, Dashboard
-from ledlife_sim.frontends.light import body
+from ledlife_sim.frontends.keyboard import ARROWS, Keyboard
 from ledlife_sim.frontends.looks import DISPLAYS
 from ledlife_sim.frontends.scene import Scene
+from ledlife_sim.frontends.signals import ending_by
+from ledlife_sim.frontends.sprites import body
 
-_SIZE, _SMALLEST = (1040, 660), (720, 420)
+# Returns a pattern file's name and content for a board, or raises ValueError with the cause.
+PatternReader = Callable[[Path], tuple[str, bytes]]
+
+_SIZE, _SMALLEST = (1080, 700), (760, 440)
+_REPEAT_MS = 350, 45  # before a held key first repeats, and between repeats
 _FRAMES_A_SECOND = 60
 _NO_SCREEN_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back on these without complaint
 _BUTTON_KEYS = {pygame.K_a: "A", pygame.K_b: "B"}
@@ -26,6 +32,8 @@ _NAMED_KEYS = {
     pygame.K_KP_ENTER: "enter",
     pygame.K_ESCAPE: "escape",
     pygame.K_BACKSPACE: "backspace",
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
     pygame.K_UP: "up",
     pygame.K_DOWN: "down",
     pygame.K_PAGEUP: "page up",
@@ -43,15 +51,15 @@ def has_screen() -> bool:
         return False
 
 
-def play(machine: Machine) -> None:
+def play(machine: Machine, read_pattern: PatternReader) -> None:
     """Play until the person quits."""
-    controls = Controls(machine)
-    with controls.catching_signals(), _video():
-        window, clock = Window(machine, controls), pygame.time.Clock()
-        while not controls.finished:
+    keyboard = Keyboard(machine)
+    with ending_by(keyboard.finish), _video():
+        window, clock = Window(machine, keyboard, read_pattern), pygame.time.Clock()
+        while not keyboard.finished:
             for event in pygame.event.get():
                 window.handle(event)
-            controls.advance()
+            keyboard.controls.advance()
             window.refresh()
             clock.tick(_FRAMES_A_SECOND)
 
@@ -67,8 +75,10 @@ def _video() -> Iterator[None]:
 
 
 class Window:
-    def __init__(self, machine: Machine, controls: Controls) -> None:
-        self._machine, self._controls = machine, controls
+    def __init__(self, machine: Machine, keyboard: Keyboard, read_pattern: PatternReader) -> None:
+        self._machine, self._keyboard, self._controls = machine, keyboard, keyboard.controls
+        self._read_pattern = read_pattern
+        self._keys_down: set[int] = set()
         self._shown: object = None
         desktop = pygame.display.get_desktop_sizes()[0]
         size = [min(wanted, room * 9 // 10) for wanted, room in zip(_SIZE, desktop, strict=True)]
@@ -76,29 +86,37 @@ class Window:
         pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.size, "RGBA"))
         pygame.display.set_caption(f"ledlife: {machine.board.title}")
         self._lay_out(pygame.display.set_mode(size, pygame.RESIZABLE))
+        pygame.key.set_repeat(*_REPEAT_MS)
 
     def handle(self, event: pygame.Event) -> None:
-        controls = self._controls
+        keyboard, controls = self._keyboard, self._controls
         if event.type == pygame.QUIT:
-            controls.finished = True
+            keyboard.finish()
         elif event.type == pygame.KEYDOWN:
             self._key_down(event)
-        elif event.type == pygame.KEYUP and event.key in _BUTTON_KEYS:
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
             controls.hold(f"key {event.key}")
-        elif event.type == pygame.TEXTINPUT and controls.command is not None:
+        elif event.type == pygame.TEXTINPUT and keyboard.command is not None:
             for character in event.text:
-                controls.press_key(character)
+                keyboard.press(character)
         elif event.type == pygame.MOUSEBUTTONDOWN:
             self._mouse_down(event)
+        elif event.type == pygame.MOUSEMOTION:
+            controls.continue_stroke(*self._scene.leds.cell_at(*event.pos))
         elif event.type == pygame.MOUSEBUTTONUP:
+            controls.continue_stroke(*self._scene.leds.cell_at(*event.pos))
+            controls.end_stroke()
             controls.hold(f"mouse {event.button}")
         elif event.type == pygame.MOUSEWHEEL:
-            controls.scroll(event.y)
+            keyboard.scroll(event.y)
+        elif event.type == pygame.DROPFILE:
+            self._load(Path(event.file))
         elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keys_down.clear()
             controls.release_all()
         elif event.type == pygame.WINDOWEXPOSED:
             pygame.display.flip()
-        pygame.key.set_repeat(*((400, 35) if controls.command else ()))  # for Backspace
 
     def refresh(self) -> None:
         """Draw what has changed."""
@@ -106,7 +124,7 @@ class Window:
         assert screen
         if screen.get_size() != self._size:
             self._lay_out(screen)
-        state = self._machine.glance(), self._controls.held
+        state = self._machine.glance(), self._controls.held, self._controls.cursor
         if state != self._shown:
             self._shown = state
             image = self._scene.draw(*state)
@@ -120,32 +138,46 @@ class Window:
         width, height = map(max, self._size, _SMALLEST)
         self._scene = Scene(self._machine, (width, height - HEIGHT))
         area = pygame.Rect(0, height - HEIGHT, width, HEIGHT)
-        self._dashboard = Dashboard(self._machine, self._controls, area)
+        self._dashboard = Dashboard(self._keyboard, area)
         self._shown = None
 
     def _key_down(self, event: pygame.Event) -> None:
-        controls = self._controls
+        keyboard, name = self._keyboard, _NAMED_KEYS.get(event.key, "")
+        is_repeat = event.key in self._keys_down
+        self._keys_down.add(event.key)
+        if is_repeat and name not in (*ARROWS, "backspace", "page up", "page down"):
+            return
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             # Some keyboards report AltGr as Ctrl and Alt.
             if event.key in (pygame.K_c, pygame.K_q) and not event.mod & pygame.KMOD_ALT:
-                controls.finished = True
-        elif event.key in _NAMED_KEYS:
-            controls.press_key(_NAMED_KEYS[event.key])
-        elif controls.command is None and event.key in _BUTTON_KEYS:
-            controls.hold(f"key {event.key}", _BUTTON_KEYS[event.key])
-        elif controls.command is None:
-            controls.shortcut(event.unicode.lower())
+                keyboard.finish()
+        elif name:
+            keyboard.press(name)
+        elif keyboard.command is None and event.key in _BUTTON_KEYS:
+            self._controls.hold(f"key {event.key}", _BUTTON_KEYS[event.key])
+        elif keyboard.command is None:
+            keyboard.press(event.unicode)
 
     def _mouse_down(self, event: pygame.Event) -> None:
-        controls = self._controls
+        keyboard, controls = self._keyboard, self._controls
         if event.button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
             return
         if self._dashboard.console.collidepoint(event.pos):
-            controls.command = controls.command or ""
+            keyboard.command = keyboard.command or ""
             return
-        controls.command = None
+        keyboard.command = None
         if button := self._scene.button_at(event.pos):
             both = event.button == pygame.BUTTON_RIGHT
             controls.hold(f"mouse {event.button}", "AB" if both else button)
+        elif key := self._dashboard.key_at(event.pos):
+            keyboard.press("right" if key == "arrows" else key)
         else:
-            controls.shortcut(self._dashboard.key_at(event.pos))
+            controls.begin_stroke(*self._scene.leds.cell_at(*event.pos))
+
+    def _load(self, path: Path) -> None:
+        try:
+            if not self._controls.status:
+                raise ValueError("this program has no console to load a pattern with")
+            self._controls.load(*self._read_pattern(path))
+        except ValueError as error:
+            self._controls.note(str(error))

@@ -11,6 +11,7 @@ import pytest
 
 import oracle
 from ledlife_sim.frontends import controls, window
+from ledlife_sim.frontends.keyboard import Keyboard
 from ledlife_sim.frontends.scene import Scene
 
 GLIDER = {"pattern": "glider"}
@@ -33,7 +34,7 @@ def play(monkeypatch):
                 post(pygame.QUIT)
 
         monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=tick))
-        window.play(machine)
+        window.play(machine, lambda path: (path.name, path.read_bytes()))
 
     return run
 
@@ -78,6 +79,7 @@ def screenshot(top=0):
 
 
 def status(machine):
+    machine.wait(100)  # for the answer to the window's own last question
     machine.send("status")
     return dict(pair.split("=") for pair in machine.read_serial()[-1].text.split())
 
@@ -111,7 +113,7 @@ def test_holding_a_runs(boot, play, way):
         elif way == "shortcut":
             strike("r")
         else:
-            click((100, pygame.display.get_surface().height - window.HEIGHT + 70))
+            click((100, pygame.display.get_surface().height - window.HEIGHT + 104))
         yield 1000
 
     play(machine, person())
@@ -226,13 +228,13 @@ def test_quitting_closes_the_window_and_leaves_the_firmware_running(boot, play, 
 
 def test_serial_output_wraps_and_scrolls_and_stays_text(boot):
     program = "for n in range(9): print(n)\nprint('\\x1b[2J\\0 far too long')"
-    board = controls.Controls(boot("pico", files={"code.py": program}))
-    board.advance()
-    assert board.serial_rows(10, 3) == ["8", "?[2J? far", "too long"]
+    board = Keyboard(boot("pico", files={"code.py": program}))
+    board.controls.advance()
+    assert board.log_rows(10, 3) == ["8", "?[2J? far", "too long"]
     board.scroll(100)
-    assert board.serial_rows(10, 3) == ["0", "1", "2"]
-    board.press_key("page down")
-    assert board.serial_rows(10, 3) == ["3", "4", "5"]
+    assert board.log_rows(10, 3) == ["0", "1", "2"]
+    board.press("page down")
+    assert board.log_rows(10, 3) == ["3", "4", "5"]
 
 
 def test_looking_for_a_screen_prints_nothing():

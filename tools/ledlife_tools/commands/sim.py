@@ -33,9 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--pattern", metavar="FILE|NAME", help="start with this pattern")
     add("--drive", metavar="DIR", type=Path, help="boot this folder, not the bundled firmware")
-    face = parser.add_mutually_exclusive_group().add_argument
-    face("--terminal", action="store_true", help="play in the terminal, even with a screen")
-    face("--script", metavar="STEPS|-", help='such as "look; A; look"; - reads standard input')
+    front_end = parser.add_mutually_exclusive_group().add_argument
+    front_end("--terminal", action="store_true", help="play in the terminal, even with a screen")
+    front_end("--script", metavar="STEPS|-", help='such as "look; A; look"; - reads standard input')
     add("--json", action="store_true", help="print a script's results as JSON, one object a line")
     add("--bounce", metavar="MS", type=float, default=0, help="let the buttons chatter this long")
     add("--png", metavar="FILE", type=Path, help="save a picture of the board at the end")
@@ -51,7 +51,7 @@ def main(options: argparse.Namespace) -> None:
             raise UserError(f"cannot write {str(path)!r}: name a file in a folder that exists")
     settings, files = _prepare_drive(board, options)
     try:
-        play = _choose_face(options)
+        play = _choose_front_end(options)
         with Machine(
             board, settings, drive=options.drive, files=files, bounce_ms=options.bounce
         ) as machine, _pictures(machine, options.png, options.gif):  # fmt: skip
@@ -88,7 +88,7 @@ def _read_settings_file(drive: Path) -> bytes:
         raise UserError(f"cannot read {error.filename!r}: {error.strerror}") from None
 
 
-def _choose_face(options: argparse.Namespace) -> Callable[[Machine], None]:
+def _choose_front_end(options: argparse.Namespace) -> Callable[[Machine], None]:
     script = options.script
     if script is None and not options.json:
         from ledlife_sim.frontends import (  # slow to load, and a script needs neither
@@ -97,7 +97,7 @@ def _choose_face(options: argparse.Namespace) -> Callable[[Machine], None]:
         )
 
         if not options.terminal and window.has_screen():
-            return window.play
+            return partial(window.play, read_pattern=_read_dropped)
         if sys.stdin.isatty() and sys.stdout.isatty():
             return terminal.play
     if options.terminal:
@@ -108,6 +108,14 @@ def _choose_face(options: argparse.Namespace) -> Callable[[Machine], None]:
             raise UserError(f"the script is over the limit of {_LONGEST_SCRIPT_BYTES} bytes")
         script = content.decode("utf-8-sig", "replace")
     return partial(_follow, parse_script(script), _as_json if options.json else _as_text)
+
+
+def _read_dropped(path: Path) -> tuple[str, bytes]:
+    try:
+        ((name, content),) = pattern_files([load_pattern(str(path.absolute()))]).items()
+    except UserError as error:
+        raise ValueError(str(error)) from None
+    return name, content or b""
 
 
 def _follow(
