@@ -2,9 +2,10 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from ledlife_sim.boards import Board
 from ledlife_sim.frontends import pictures
 from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
 from ledlife_sim.serial_port import SerialLine
+from ledlife_sim.watchdog import watchdog
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.patterns import check_fit, pattern_files
 from ledlife_tools.hardware import check_hardware
@@ -23,6 +25,7 @@ from ledlife_tools.options import (
     parse_settings,
     stored_settings,
 )
+from ledlife_tools.program import describe_fault, read_program
 
 _LONGEST_BOUNCE_MS = 1000
 _LONGEST_SCRIPT_BYTES = 10_000_000
@@ -32,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_board_options(parser)
     add = parser.add_argument
     add("--pattern", metavar="FILE|NAME", help="start with this pattern")
+    add("--code", metavar="FILE", type=Path, help="run your own program as code.py")
     add("--drive", metavar="DIR", type=Path, help="boot this folder, not the bundled firmware")
     front_end = parser.add_mutually_exclusive_group().add_argument
     front_end("--terminal", action="store_true", help="play in the terminal, even with a screen")
@@ -47,18 +51,25 @@ def main(options: argparse.Namespace) -> None:
     if not 0 <= options.bounce <= _LONGEST_BOUNCE_MS:
         raise UserError(f"bad --bounce: use 0 to {_LONGEST_BOUNCE_MS} milliseconds")
     for path in filter(None, (options.png, options.gif)):
-        if path.is_dir() or not path.parent.is_dir():
+        if os.path.isdir(path) or not os.path.isdir(path.parent):
             raise UserError(f"cannot write {str(path)!r}: name a file in a folder that exists")
     settings, files = _prepare_drive(board, options)
     try:
         play = _choose_front_end(options)
-        with Machine(
-            board, settings, drive=options.drive, files=files, bounce_ms=options.bounce
-        ) as machine, _pictures(machine, options.png, options.gif):  # fmt: skip
-            play(machine)
+        with ExitStack() as stack:
+            # The game's own long `step` may rightly take minutes with no virtual time passing.
+            guard = stack.enter_context(watchdog()) if options.code else lambda machine: None
+            machine = stack.enter_context(
+                Machine(board, settings, drive=options.drive, files=files, bounce_ms=options.bounce)
+            )
+            guard(machine)
+            with _pictures(machine, options.png, options.gif):
+                play(machine)
     except ScriptError as error:
         raise UserError(str(error)) from None
     except FirmwareError as error:
+        if options.code:
+            raise UserError(describe_fault(error, options.code)) from None
         raise UserError(f"the firmware stopped with {error}") from None
 
 
@@ -68,19 +79,22 @@ def _prepare_drive(
     """Return the settings and the files to lay over the drive."""
     settings = parse_settings(options.set)
     check_hardware(board, settings)
-    toml = _read_settings_file(options.drive) if options.drive else b""
+    files = {"code.py": read_program(options.code)} if options.code else {}
+    toml = _read_settings_file(options.drive, bool(files)) if options.drive else b""
     stored = stored_settings(toml, lambda complaint: None)  # the firmware makes its own
-    if not options.pattern:
-        return settings, {}
-    loaded = load_pattern(options.pattern)
-    ((name, content),) = pattern_files([loaded]).items()
-    check_fit(loaded, board, stored | settings)
-    return settings | {"pattern": name}, {} if content is None else {"patterns/" + name: content}
+    if options.pattern:
+        loaded = load_pattern(options.pattern)
+        ((name, content),) = pattern_files([loaded]).items()
+        check_fit(loaded, board, stored | settings)
+        settings["pattern"] = name
+        if content is not None:
+            files["patterns/" + name] = content
+    return settings, files
 
 
-def _read_settings_file(drive: Path) -> bytes:
+def _read_settings_file(drive: Path, has_program: bool) -> bytes:
     try:
-        if not (drive / "code.py").is_file():
+        if not (drive.is_dir() if has_program else (drive / "code.py").is_file()):
             raise UserError(f"{str(drive)!r} has no code.py: fill it with `ledlife flash --drive`")
         path = drive / "settings.toml"
         return path.read_bytes() if path.is_file() else b""
@@ -98,16 +112,25 @@ def _choose_front_end(options: argparse.Namespace) -> Callable[[Machine], None]:
 
         if not options.terminal and window.has_screen():
             return partial(window.play, read_pattern=_read_dropped)
-        if sys.stdin.isatty() and sys.stdout.isatty():
+        if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             return terminal.play
     if options.terminal:
         raise UserError("--terminal needs a terminal, and no --json: use --script instead")
     if script in (None, "-"):
-        content = sys.stdin.buffer.read(_LONGEST_SCRIPT_BYTES + 1)
+        script = _read_script()
+    return partial(_follow, parse_script(script), _as_json if options.json else _as_text)
+
+
+def _read_script() -> str:
+    try:
+        content = sys.stdin.buffer.read(_LONGEST_SCRIPT_BYTES + 1) if sys.stdin else b""
         if len(content) > _LONGEST_SCRIPT_BYTES:
             raise UserError(f"the script is over the limit of {_LONGEST_SCRIPT_BYTES} bytes")
-        script = content.decode("utf-8-sig", "replace")
-    return partial(_follow, parse_script(script), _as_json if options.json else _as_text)
+        return content.decode("utf-8-sig")
+    except OSError as error:
+        raise UserError(f"cannot read the script from standard input: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise UserError("the script is not UTF-8 text: save it as UTF-8") from None
 
 
 def _read_dropped(path: Path) -> tuple[str, bytes]:
@@ -121,8 +144,13 @@ def _read_dropped(path: Path) -> tuple[str, bytes]:
 def _follow(
     steps: list[Step], describe: Callable[[Look | SerialLine], str], machine: Machine
 ) -> None:
-    for event in run_script(machine, steps):
-        print(describe(event))
+    try:
+        for event in run_script(machine, steps):
+            print(describe(event))
+    except FirmwareError:
+        for line in machine.read_serial():  # its last words
+            print(describe(line))
+        raise
 
 
 def _as_json(event: Look | SerialLine) -> str:
@@ -139,14 +167,18 @@ def _as_text(event: Look | SerialLine) -> str:
 def _pictures(machine: Machine, png: Path | None, gif: Path | None) -> Iterator[None]:
     recording = pictures.Recording(machine) if gif else None
     yield
-    try:
-        if png:
-            pictures.save_png(machine, png)
-        if gif and recording:
-            recording.save(gif)
-    except OSError as error:
-        raise UserError(f"cannot write {error.filename!r}: {error.strerror}") from None
+    if png:
+        _save(partial(pictures.save_png, machine), png)
+    if gif and recording:
+        _save(recording.save, gif)
     if recording and recording.truncated:
         print(
             f"ledlife: the GIF stops at its limit of {pictures.MAX_FRAMES} frames", file=sys.stderr
         )
+
+
+def _save(save: Callable[[Path], None], path: Path) -> None:
+    try:
+        save(path)
+    except OSError as error:
+        raise UserError(f"cannot write {str(path)!r}: {error.strerror or error}") from None

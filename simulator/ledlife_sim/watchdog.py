@@ -1,0 +1,50 @@
+"""Stops a program that never waits. Computing takes no virtual time, so it would run for ever."""
+
+import _thread
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+from ledlife_sim.machine import Machine
+
+PATIENCE_SECONDS = 5.0  # of the processor's time
+
+_CHECK_SECONDS = 0.05
+_ALARM = signal.SIGABRT  # never really sent; Windows has few others
+
+
+class EndlessLoopError(Exception):
+    """Raised inside the program, so that it comes out as a FirmwareError with the line."""
+
+
+@contextmanager
+def watchdog() -> Iterator[Callable[[Machine], None]]:
+    """Guard the start of a machine. Pass it to the function that is yielded, to guard its play."""
+    machines: list[Machine] = []
+    is_over = threading.Event()
+
+    def watch() -> None:
+        seen, since = [0], time.process_time()
+        while not is_over.wait(_CHECK_SECONDS):
+            if (times := [machine.ms for machine in machines]) != seen:
+                seen, since = times, time.process_time()
+            elif time.process_time() - since > PATIENCE_SECONDS:
+                _thread.interrupt_main(_ALARM)
+
+    def bite(_number: int, frame: FrameType | None) -> None:
+        if any(each.f_code.co_filename == "code.py" for each, _ in traceback.walk_stack(frame)):
+            raise EndlessLoopError("this loop never waits: call kit.wait or time.sleep in it")
+
+    previous = signal.signal(_ALARM, bite)
+    thread = threading.Thread(target=watch, daemon=True)
+    thread.start()
+    try:
+        yield machines.append
+    finally:
+        is_over.set()
+        thread.join()
+        signal.signal(_ALARM, previous)
