@@ -32,16 +32,17 @@ Shifting those by a bit brings each cell the sums to its west and east:
      W   (cell)  E        neighbours = west + pair + east
      W     P     E
 
-`Rule.apply` finishes this sum for any rule. B3/S23 has a shorter way. Add the three ones digits,
-which gives a last digit and a carry. Then
+Add the three ones digits, which gives a last digit and a carry. Then
 
     neighbours = last digit + 2 * (west_twos + pair_twos + east_twos + carry)
 
-is 2 or 3 when exactly one of the four terms in brackets is set. The cell is then alive next if the
-last digit makes it 3, or if it is alive now. Both layouts spell that out, as a call costs as much.
+is 2 or 3 when exactly one of the four terms in brackets is set. By B3/S23 the cell is then alive
+next if the last digit makes it 3, or if it is alive now. Any other rule has the sum finished, and
+its own `gates` decide. The steps spell all this out, as a call costs as much as the whole sum.
 
-A step function is made once, with its masks and shifts as default arguments. That is the quickest
-way for a board to get at them, and unlike a closure it takes nothing from the heap when called.
+Nobody passes arguments to a step, yet each has many parameters. They buy speed. A board reaches a
+default argument sooner than an attribute, and unlike a closure it takes nothing from the heap. It
+reaches a function's first sixteen variables soonest, so the busiest are listed too, and first.
 """
 
 from ledlife.rule import LIFE, Rule
@@ -183,7 +184,6 @@ class StripWorld(World):
 
         def step(
             words: "list[int]" = strip,
-            # The working variables come first, as a board reaches its first sixteen soonest.
             above: int = 0, cells: int = 0, below: int = 0, here: int = 0, ones: int = 0,
             twos: int = 0, pair_ones: int = 0, pair_twos: int = 0, west_ones: int = 0,
             west_twos: int = 0, east_ones: int = 0, east_twos: int = 0, odd: int = 0,
@@ -198,7 +198,7 @@ class StripWorld(World):
             crossing: int = _ones(pitch) * self.wrap,  # the cells that cross the top or bottom edge
             world: World = self,
         ) -> None:  # fmt: skip
-            is_life = world.rule.is_life
+            decide = world.rule.decide
             # Each lane goes on in the next, and the last in the first.
             above = words[-1]
             above = (above & upper_lanes) << lane | above >> span & crossing
@@ -217,22 +217,24 @@ class StripWorld(World):
                 west_twos = twos >> 1
                 east_ones = ones << 1
                 east_twos = twos << 1
-                if is_life:
-                    odd = west_ones ^ east_ones
-                    carry = west_ones & east_ones | odd & pair_ones
+                odd = west_ones ^ east_ones
+                carry = west_ones & east_ones | odd & pair_ones
+                if decide:
+                    ones = odd ^ pair_ones
+                    odd = west_twos ^ east_twos
+                    twos = odd ^ pair_twos
+                    fours = west_twos & east_twos | odd & pair_twos
+                    words[here] = decide(
+                        cells, ones, twos ^ carry, twos & carry ^ fours, twos & carry & fours,
+                        everywhere,
+                    )  # fmt: skip
+                else:
                     words[here] = (
                         (west_twos ^ east_twos ^ pair_twos ^ carry)
                         & ((west_twos | east_twos) ^ (pair_twos | carry))
                         & (odd ^ pair_ones | cells)
                         & everywhere
                     )
-                else:
-                    words[here] = world.rule.apply(
-                        cells, west_ones, west_twos, pair_ones, pair_twos, east_ones, east_twos,
-                        everywhere,
-                    )  # fmt: skip
-                    if here & 31 == 31:  # by other rules, a tall strip takes as long as a tap
-                        world.breathe()
                 above = cells
                 cells = below
                 here += 1

@@ -1,5 +1,9 @@
 """Life-like rules: how they are spelt, and how one is applied to a whole word of cells."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ledlife.gates import Decide
+
 LIFE = "B3/S23"
 
 
@@ -11,21 +15,23 @@ class Rule:
     """
 
     def __init__(self, text: str) -> None:
-        birth, survival = _split(text)
-        self.born_from_nothing = "0" in birth
-        # One entry for each neighbour count that gives life: (count, to the dead, to the living).
-        self._cases = []
-        births = survivals = ""
-        for count in range(9):
-            digit = str(count)
-            if digit in birth:
-                births += digit
-            if digit in survival:
-                survivals += digit
-            if digit in birth + survival:
-                self._cases.append((count, digit in birth, digit in survival))
-        self.name = "B" + births + "/S" + survivals
+        self.name = spell(text)
         self.is_life = self.name == LIFE
+        self.born_from_nothing = self.name[1] == "0"
+        self.decide: Decide | None = None  # B3/S23 needs none, and so never loads `gates`
+        if not self.is_life:
+            from ledlife.gates import wire
+
+            self.decide = wire(*self.name.split("/"))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rule) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __reduce__(self) -> "tuple[object, ...]":  # a desktop cannot pickle `decide`
+        return Rule, (self.name,)
 
     def apply(
         self,
@@ -50,27 +56,20 @@ class Rule:
         odd = above_twos ^ below_twos
         twos = odd ^ beside_twos
         fours = above_twos & below_twos | odd & beside_twos
-        twos, carry = twos ^ carry, twos & carry
-        fours, eights = fours ^ carry, fours & carry
-
-        result = 0
-        for count, born, survives in self._cases:
-            matches = ones if count & 1 else ones ^ everywhere
-            matches &= twos if count & 2 else twos ^ everywhere
-            matches &= fours if count & 4 else fours ^ everywhere
-            if not count & 7:  # only 0 and 8 share their three low digits
-                matches &= eights if count else eights ^ everywhere
-            if born != survives:
-                matches &= cells if survives else cells ^ everywhere
-            result |= matches
-        return result & everywhere
+        more_fours = twos & carry
+        twos ^= carry
+        if self.decide:
+            return self.decide(
+                cells, ones, twos, fours ^ more_fours, fours & more_fours, everywhere
+            )
+        return twos & (ones | cells) & (fours ^ everywhere) & everywhere
 
 
-def _split(text: str) -> "tuple[str, str]":
-    """Return the birth digits and the survival digits of a rule as people write it."""
+def spell(text: str) -> str:
+    """Return the one name of a rule, however people write it. This is quicker than a `Rule`."""
     spelling = "".join(text.lower().split())
     if spelling == "life":
-        return "3", "23"
+        return LIFE
     for letter in "bs":
         if "/" not in spelling and spelling.find(letter) > 0:
             spelling = spelling.replace(letter, "/" + letter)
@@ -81,5 +80,5 @@ def _split(text: str) -> "tuple[str, str]":
             second, first = sorted(halves)
             first, second = first[1:], second[1:]
         if not (first + second).strip("012345678") and spelling != "/":
-            return second, first
+            return "".join(["B"] + sorted(set(second)) + ["/S"] + sorted(set(first)))
     raise ValueError("not a two-state B/S rule with digits 0 to 8, such as B3/S23")

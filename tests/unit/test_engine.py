@@ -59,6 +59,7 @@ def awkward_cells(world):
     return product(columns, rows)
 
 
+@pytest.mark.slow
 @EDGES
 @pytest.mark.parametrize("size", [(5, 5), (8, 8), (17, 7), (33, 5)], ids=str)
 def test_all_512_neighbourhoods(size, wrap):
@@ -77,6 +78,7 @@ def test_all_512_neighbourhoods(size, wrap):
             assert all(world[cell] for cell in expected), cells
 
 
+@pytest.mark.slow
 @EDGES
 @pytest.mark.parametrize("rule", ["B3/S23", "B0258/S1468"])
 def test_every_small_size_and_every_width_of_a_last_strip(rule, wrap):

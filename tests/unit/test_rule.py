@@ -1,10 +1,11 @@
+import pickle
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ledlife.rule import Rule
+from ledlife.rule import Rule, spell
 
 counts = st.sets(st.integers(0, 8))
 
@@ -24,7 +25,7 @@ counts = st.sets(st.integers(0, 8))
 def test_spellings_share_one_name(name, spellings):
     for spelling in spellings:
         rule = Rule(spelling)
-        assert rule.name == name
+        assert rule.name == spell(spelling) == name
         assert rule.is_life == (name == "B3/S23")
         assert rule.born_from_nothing == name.startswith("B0")
 
@@ -41,6 +42,17 @@ def test_other_texts_are_refused_with_an_example(text):
         Rule(text)
 
 
+def test_a_rule_is_a_value():
+    rules = [Rule("B36/S23"), Rule("23/63"), pickle.loads(pickle.dumps(Rule("b36s23")))]
+    assert rules[0] == rules[1] == rules[2] != Rule("life")
+    assert len({*rules}) == 1
+    assert rules[0] != "B36/S23"
+
+
+@example({3}, {2, 3})
+@example({3, 6, 7, 8}, {3, 4, 6, 7, 8})
+@example(set(), set())
+@example(set(range(9)), set(range(9)))
 @given(birth=counts, survival=counts)
 def test_apply_decides_every_case_at_once_in_a_word_of_any_length(birth, survival):
     rule = Rule("B{}/S{}".format("".join(map(str, birth)), "".join(map(str, survival))))
