@@ -1,12 +1,16 @@
 """Drives and FAT images for the tests of `ledlife flash`. Images go through mtools only."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
 import pytest
+
+from ledlife_tools.bytecode import compile_module
+from ledlife_tools.flashing.stamps import is_stamped, stamp
 
 GLIDER = b"x = 3, y = 3\nbo$2bo$3o!\n"
 
@@ -31,6 +35,18 @@ def circuitpy(folder, files=(), board_id="raspberry_pi_pico"):
 def files_in(folder):
     paths = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def compiled(files):
+    """Return a flashed folder's files as they are on a board that takes bytecode."""
+    result = {}
+    for path, content in files.items():
+        if path.startswith("lib/") and is_stamped(content):
+            notices = b"".join(re.findall(rb"# SPDX-.*\n", content))
+            content = stamp(compile_module(path.removeprefix("lib/"), content, "-O3") + notices)
+            path = path.replace(".py", ".mpy")
+        result[path] = content
+    return result
 
 
 def run_tool(name, *arguments):

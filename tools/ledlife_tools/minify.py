@@ -18,6 +18,7 @@ import python_minifier
 _PRIVATE = re.compile(r"_[A-Za-z]\w*")
 _LETTERS = ascii_uppercase + ascii_lowercase  # in the order of the minifier's own names
 _FOR_PICKLE = {"__reduce__", "__setstate__"}  # which no board has
+_FOR_THE_DESKTOP = {"TYPE_CHECKING", "NEEDED_BY"}
 _CALLED_BY_USERS = {"create_world"}  # who may name any argument
 
 
@@ -69,7 +70,7 @@ class _Simplify(ast.NodeTransformer):
         return ast.Pass() if node.name in _FOR_PICKLE else self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        if ast.unparse(node.targets[0]) == "TYPE_CHECKING":
+        if ast.unparse(node.targets[0]) in _FOR_THE_DESKTOP:
             return ast.Pass()
         return self.generic_visit(node)
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from intelhex import IntelHex
 
-from flash_helpers import GLIDER, files_in, files_in_image, fill, run_tool
+from flash_helpers import GLIDER, compiled, files_in, files_in_image, fill, run_tool
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.fat import build_image
 
@@ -54,7 +54,7 @@ def test_the_hex_holds_the_base_and_the_files_of_the_drive_route(ledlife, comman
     image = fill(tmp_path, {"image": volume}) / "image"
     assert "110 data clusters" in run_tool("fsck.fat", "-nv", image)
     ledlife("flash", "--board=microbit", "--drive", tmp_path / "staged", *flags)
-    assert files_in_image(image) == files_in(tmp_path / "staged")
+    assert files_in_image(image) == compiled(files_in(tmp_path / "staged"))
 
 
 def test_records_are_short_and_their_addresses_rise(ledlife, command, tmp_path):

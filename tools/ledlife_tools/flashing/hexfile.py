@@ -5,13 +5,15 @@ from pathlib import Path
 
 from intelhex import IntelHex, IntelHexError
 
+from ledlife_tools.bytecode import takes_bytecode
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
 from ledlife_tools.flashing.discovery import is_microbit_drive
 from ledlife_tools.flashing.folder import Folder
-from ledlife_tools.flashing.identity import MICROBIT, download_page, mention_old_version
+from ledlife_tools.flashing.identity import download_page, mention_old_version, version_in
 from ledlife_tools.flashing.install import write_whole
 from ledlife_tools.flashing.request import Request
+from ledlife_tools.manifest import MICROBIT
 
 _FILES_START = 0x6F000
 _FILES_END = _FILES_START + fat.SECTORS * fat.SECTOR
@@ -23,10 +25,12 @@ _CURE = f"download the .hex from {download_page(MICROBIT)}"
 
 def write_hex(base: Path, out: Path, request: Request) -> None:
     try:
-        memory = _read_base(base)
+        memory, version = _read_base(base)
     except OSError as error:
         raise UserError(f"cannot read {base} ({error.strerror}): {_CURE}") from None
-    memory.puts(_FILES_START, fat.build_image(request.files(MICROBIT, b"", [])))
+    memory.puts(
+        _FILES_START, fat.build_image(request.files(MICROBIT, b"", [], takes_bytecode(version)))
+    )
     text = io.StringIO()
     memory.write_hex_file(text, byte_count=_RECORD_BYTES)
     try:
@@ -36,7 +40,7 @@ def write_hex(base: Path, out: Path, request: Request) -> None:
         raise UserError(f"cannot write {out} ({error.strerror}): give -o another place") from None
 
 
-def _read_base(base: Path) -> IntelHex:
+def _read_base(base: Path) -> tuple[IntelHex, tuple[int, int] | None]:
     with base.open(encoding="utf-8-sig", errors="replace") as file:
         text = file.read(_MAX_BASE_MB * 2**20 + 1)
     records = text.upper().split()
@@ -58,8 +62,8 @@ def _read_base(base: Path) -> IntelHex:
         raise UserError(
             f"{base} overlaps the file system at {_FILES_START:#x}, as a merged HEX does: {_CURE}"
         )
-    mention_old_version(MICROBIT, firmware)
-    return memory
+    mention_old_version(MICROBIT, version_in(firmware))
+    return memory, version_in(firmware)
 
 
 def _check_out(base: Path, out: Path) -> None:

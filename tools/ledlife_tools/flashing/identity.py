@@ -4,8 +4,8 @@ import re
 
 from ledlife_sim.boards import BOARDS, Board
 from ledlife_tools.errors import UserError
+from ledlife_tools.manifest import MICROBIT
 
-MICROBIT = "microbit_v2"
 BOOT_OUT = "boot_out.txt"
 
 _OLDEST = (9, 2)
@@ -45,11 +45,15 @@ def check_named(board_id: str, named: Board | None, place: str) -> None:
         )
 
 
-def mention_old_version(board_id: str, banner: bytes) -> None:
-    """Advise an update if `banner`, a boot_out.txt or a firmware image, names an old version."""
+def version_in(banner: bytes) -> tuple[int, int] | None:
+    """Return the version of CircuitPython that a boot_out.txt or a firmware image names."""
     match = re.search(rb"Adafruit CircuitPython (\d{1,3})\.(\d{1,3})", banner)
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def mention_old_version(board_id: str, version: tuple[int, int] | None) -> None:
     oldest = _OLDEST_ON_MICROBIT if board_id == MICROBIT else _OLDEST
-    if match and (version := (int(match[1]), int(match[2]))) < oldest:
+    if version and version < oldest:
         print(
             "CircuitPython {}.{} is older than {}.{}, the oldest supported: update it from".format(
                 *version, *oldest

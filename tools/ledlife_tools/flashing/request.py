@@ -21,7 +21,9 @@ class Request:
     values: dict[str, str]
     patterns: list[LoadedPattern]
 
-    def files(self, board_id: str, toml: bytes, shelved: list[str]) -> dict[str, bytes]:
+    def files(
+        self, board_id: str, toml: bytes, shelved: list[str], compiled: bool = False
+    ) -> dict[str, bytes]:
         """Return the files by path, given the settings.toml and the patterns that are there."""
         if board := known_board(board_id):
             check_hardware(board, self.values)
@@ -36,7 +38,9 @@ class Request:
         for loaded in self.patterns:
             check_fit(loaded, board, valid)
 
-        files = {path: stamp(code) for path, code in bundle(board_id, valid.get("display")).items()}
+        files = {
+            path: stamp(code) for path, code in bundle(board_id, valid, compiled=compiled).items()
+        }
         files |= {f"patterns/{name}": data for name, data in patterns.items() if data is not None}
         if values:
             files[SETTINGS] = toml

@@ -34,7 +34,7 @@ def flash_drive(drive: Path, named: Board | None, request: Request) -> None:
         if named.name == "raspberry-pi":
             next_step = f"On the Raspberry Pi, run `python code.py` in {drive}.\n{_PLAY}"
     print(f"Flashing {identity.title(board_id)} in {drive}")
-    identity.mention_old_version(board_id, boot_out)
+    identity.mention_old_version(board_id, identity.version_in(boot_out))
     install(Folder(drive), board_id, request)
     print(next_step)
 
@@ -49,7 +49,7 @@ def flash_port(port: str, named: Board | None, request: Request) -> None:
         print(f"Flashing {identity.title(board_id)} on {port}")
         files = RemoteFiles(repl, port)
         with suppress(BoardError):
-            identity.mention_old_version(board_id, files.read(BOOT_OUT))
+            identity.mention_old_version(board_id, identity.version_in(files.read(BOOT_OUT)))
         install(files, board_id, request)
         repl.reset()
     print(f"The board is restarting.\n{_PLAY}")
