@@ -5,19 +5,24 @@ from functools import cache
 
 import pytest
 
-from ledlife.settings import BACKPACKS
 from ledlife_sim.boards import BOARDS
+from ledlife_sim.chips import DISPLAYS as MODELS
 from ledlife_sim.firmware import firmware_source
 
-# One board for each kind of display.
-DISPLAYS = {
-    "scanned": ("microbit", {}),
-    "neopixel": ("bpi-bit", {}),
-    "is31fl3731": ("picoed", {}),
-    "hub75": ("matrixportal", {}),
-    **{name: ("pico", {"display": name}) for name in BACKPACKS},
-}
+
+def _rig(model):
+    """Return a board with two buttons, and the settings that put this display on it."""
+    able = [board for board in BOARDS.values() if model.fits(board) and len(board.buttons) == 2]
+    board = min(able, key=lambda board: (board.display != model.name, board.name != "pico"))
+    return board.name, {} if board.display == model.name else {"display": model.name}
+
+
+DISPLAYS = {name: _rig(model) for name, model in MODELS.items()}
+BACKPACKS = [name for name, model in MODELS.items() if model.addresses]
+TWO_BUTTON_BOARDS = [name for name, board in BOARDS.items() if len(board.buttons) == 2]
+
 every_board = pytest.mark.parametrize("board", BOARDS)
+every_board_with_buttons = pytest.mark.parametrize("board", TWO_BUTTON_BOARDS)
 every_display = pytest.mark.parametrize(("board", "rig"), DISPLAYS.values(), ids=DISPLAYS)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+Size = tuple[int, int]
 Colour = tuple[int, int, int]
 DARK: Colour = (0, 0, 0)
 
@@ -26,10 +27,15 @@ class Picture:
         """The picture as text: `#` is lit, however dimly, and `.` is dark."""
         return ["".join("." if pixel == DARK else "#" for pixel in row) for row in self.pixels]
 
+    @property
+    def light(self) -> float:
+        """How many LEDs of one colour, at full power, would give as much light."""
+        return sum(sum(map(sum, row)) for row in self.pixels) / 255
+
     def __str__(self) -> str:
         return "\n".join(self.rows)
 
 
-def paint(size: tuple[int, int], colour_at: Callable[[int, int], Colour]) -> Picture:
+def paint(size: Size, colour_at: Callable[[int, int], Colour]) -> Picture:
     width, height = size
     return Picture(tuple(tuple(colour_at(x, y) for x in range(width)) for y in range(height)))

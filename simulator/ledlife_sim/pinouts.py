@@ -3,21 +3,17 @@
 An entry is the processor's pin, then its names. Tests compare these with `circuitpython-stubs`.
 """
 
+from collections.abc import Iterable
+
 
 def _pinout(text: str) -> dict[str, str]:
     entries = (entry.split("=") for entry in text.split())
     return {name: pin for pin, *names in entries for name in names}
 
 
-def _numbered(prefix: str, pin_prefix: str, numbers: range) -> dict[str, str]:
+def _numbered(prefix: str, pin_prefix: str, numbers: Iterable[int]) -> dict[str, str]:
     return {f"{prefix}{number}": f"{pin_prefix}{number}" for number in numbers}
 
-
-def nordic_pins(count: int) -> tuple[str, ...]:
-    return tuple(f"P{number // 32}_{number % 32:02}" for number in range(count))
-
-
-RP2040_PINS = tuple(f"GPIO{number}" for number in range(30))
 
 MICROBIT = _pinout("""
     P0_02=P0 P0_03=P1 P0_04=P2 P0_31=P3=COL3 P0_28=P4=COL1 P0_14=P5=BTN_A P1_05=P6=COL4
@@ -31,6 +27,33 @@ PICO = _numbered("GP", "GPIO", range(29)) | _pinout("""
     GPIO23=SMPS_MODE GPIO24=VBUS_SENSE GPIO25=LED GPIO26=GP26_A0=A0 GPIO27=GP27_A1=A1
     GPIO28=GP28_A2=A2 GPIO29=A3=VOLTAGE_MONITOR
 """)
+PICO_W = {name: pin for name, pin in PICO.items() if name not in ("GP23", "GP24", "GP25")}
+PICO_W |= _pinout("CYW0=LED CYW1=SMPS_MODE CYW2=VBUS_SENSE")
+QT_PY = _pinout("""
+    GPIO29=A0=D0 GPIO28=A1=D1 GPIO27=A2=D2 GPIO26=A3=D3 GPIO24=SDA=D4 GPIO25=SCL=D5 GPIO20=TX=D6
+    GPIO5=RX=D7 GPIO6=SCK=D8 GPIO4=MISO=D9 GPIO3=MOSI=D10 GPIO12=NEOPIXEL GPIO11=NEOPIXEL_POWER
+    GPIO21=BUTTON GPIO22=SDA1 GPIO23=SCL1
+""")
+XIAO = _pinout("""
+    GPIO26=A0=D0 GPIO27=A1=D1 GPIO28=A2=D2 GPIO29=A3=D3 GPIO6=SDA=D4 GPIO7=SCL=D5 GPIO0=TX=D6
+    GPIO1=RX=D7 GPIO2=SCK=D8 GPIO4=MISO=D9 GPIO3=MOSI=D10 GPIO16=LED_GREEN GPIO17=LED_RED
+    GPIO25=LED_BLUE=LED GPIO12=NEOPIXEL GPIO11=NEOPIXEL_POWER
+""")
+INTERSTATE_75 = _pinout("""
+    GPIO0=R0 GPIO1=G0 GPIO2=B0 GPIO3=R1 GPIO4=G1 GPIO5=B1 GPIO6=ROW_A GPIO7=ROW_B GPIO8=ROW_C
+    GPIO9=ROW_D GPIO10=ROW_E GPIO11=CLK GPIO12=LAT GPIO13=OE GPIO14=SW_A GPIO16=LED=LED_R
+    GPIO17=LED_G GPIO18=LED_B GPIO19=INT=GP19 GPIO20=SDA=GP20 GPIO21=SCL=GP21 GPIO23=USER_SW
+    GPIO26=GP26_A0=GP26=A0 GPIO27=GP27_A1=GP27=A1 GPIO28=GP28_A2=GP28=A2 GPIO29=CURRENT_SENSE
+""")
+WAVESHARE_MATRIX = (
+    _numbered("IO", "GPIO", [*range(1, 8), *range(33, 41), 43, 44, 14])
+    | _numbered("D", "GPIO", [*range(1, 8), *range(33, 41), 43, 44, 14])
+    | _numbered("A", "GPIO", range(1, 8))
+    | _pinout("""
+        GPIO43=TX GPIO44=RX GPIO14=NEOPIXEL GPIO11=IMU_SDA GPIO12=IMU_SCL GPIO10=IMU_INT1
+        GPIO13=IMU_INT2
+    """)
+)
 FEATHER = _pinout("""
     GPIO26=A0 GPIO27=A1 GPIO28=A2 GPIO29=A3 GPIO24=D24 GPIO25=D25 GPIO18=SCK GPIO19=MOSI
     GPIO20=MISO GPIO1=D0=RX GPIO0=D1=TX GPIO6=D4 GPIO2=SDA GPIO3=SCL GPIO7=D5 GPIO8=D6 GPIO9=D9

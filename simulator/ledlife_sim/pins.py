@@ -45,7 +45,9 @@ class Pin:
         self.button: Button | None = None
         self.output: int | None = None  # None while it is an input
         self.on_change: Callable[[], None] | None = None
+        self.on_pixels: Callable[[bytes], None] | None = None  # given what `neopixel_write` sends
         self.is_claimed = False
+        self.outlives_program = False  # a display's pins stay claimed when code.py ends
 
     def __repr__(self) -> str:
         return "microcontroller.pin." + self.name
@@ -57,7 +59,7 @@ class Pin:
                 self.on_change()
 
     def release(self) -> None:
-        self.is_claimed = False
+        self.is_claimed = self.outlives_program = False
         self.drive(None)
 
 
@@ -67,6 +69,12 @@ def claim(*pins: Pin) -> None:
             raise ValueError(f"{pin.name} in use")
     for pin in pins:
         pin.is_claimed = True
+
+
+def claim_for_good(*pins: Pin) -> None:
+    claim(*pins)
+    for pin in pins:
+        pin.outlives_program = True
 
 
 class Gpio:

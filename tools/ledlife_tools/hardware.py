@@ -1,16 +1,76 @@
-"""Checks settings against what a board can drive."""
+"""Checks settings against what a board can drive, and works out what its display will draw.
 
-from ledlife.settings import BACKPACKS, PARSERS
-from ledlife_sim.boards import Board
+Settings are texts by their short names. A board of None is one that ledlife does not know.
+"""
+
+from collections.abc import Mapping
+from math import ceil
+
+from ledlife_sim.boards import BOARDS, Board
+from ledlife_sim.chips import DISPLAYS
+from ledlife_sim.machine import Machine
+from ledlife_sim.model import Setup
+from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
 
+_USB_MA = 500
+# Every cell is born at once, and lives on through all the colours of its palette.
+_ALL_ALIVE = {"rule": "B0/S012345678", "density": 0, "seed": 1, "then": "stay"}
+_RUNNING = {"autorun": 1, "speed": 60}
+_ALL_AGES_MS = 300
 
-def check_hardware(board: Board, settings: dict[str, str]) -> None:
-    """Refuse a --set that names a display or a pin which this board does not have."""
-    displays = dict.fromkeys((board.display, *BACKPACKS))
-    if (display := settings.get("display", board.display)).lower() not in displays:
-        raise UserError(f"a {board.name} has no {display}: use one of " + ", ".join(displays))
-    for name in settings.keys() & {"button_a", "button_b", "scl", "sda"}:
-        pin = PARSERS[name](settings[name])
-        if pin not in (*board.pins, *board.pins.values(), *board.processor_pins):
-            raise UserError(f"a {board.name} has no pin {pin}: use one of " + " ".join(board.pins))
+
+class SettingError(UserError):
+    def __init__(self, setting: str, message: str) -> None:
+        super().__init__(message)
+        self.setting = setting
+
+
+def check_hardware(
+    board: Board | None, given: Mapping[str, str], stored: Mapping[str, str] | None = None
+) -> None:
+    """Refuse a `given` display, size, wiring or pin that cannot work with what is `stored`."""
+    for setting, fault in set_up(board, {**(stored or {}), **given}).faults.items():
+        if setting in given:
+            raise SettingError(setting, fault)
+
+
+def hardware_notes(board: Board | None, values: Mapping[str, str]) -> list[str]:
+    """Return a line for each setting that cannot work, or can have no effect on the display."""
+    setup = set_up(board, values)
+    notes = [f"LIFE_{key.upper()} cannot work, as {why}" for key, why in setup.faults.items()]
+    particular = {key for model in DISPLAYS.values() for key in model.settings}
+    idle = particular - {*setup.model.settings, *setup.faults}
+    return notes + [
+        f"LIFE_{key.upper()} has no effect on the {setup.model.name} display."
+        for key in values
+        if key in idle
+    ]
+
+
+def power_advice(board: Board | None, values: Mapping[str, str]) -> str:
+    """Return the worst-case current in words, and what to do if the board cannot supply it."""
+    setup = set_up(board, values)
+    current = worst_milliamps(setup, values)
+    advice = f"With every LED lit, the display draws up to about {current:,} mA."
+    limit = _USB_MA if setup.is_built_in else setup.board.supply_ma
+    if current <= limit:
+        return advice
+    source = "USB" if limit == _USB_MA else f"a {setup.board.name}'s edge connector"
+    advice += f" That is more than the {limit} mA of {source}: "
+    if setup.is_built_in:
+        return advice + "lower LIFE_BRIGHTNESS."
+    return advice + (
+        f"give the display a separate supply of {ceil(current / 500) / 2:g} A or more, with its "
+        "ground joined to the board's, or lower LIFE_BRIGHTNESS."
+    )
+
+
+def worst_milliamps(setup: Setup, values: Mapping[str, str]) -> int:
+    """Let the firmware light every LED in the simulator, and add up the light at its brightest."""
+    settings: dict[str, object] = {"display": setup.model.name, "panel": spell_size(setup.size)}
+    settings |= {key: values[key] for key in ("address", "brightness", "palette") if key in values}
+    board = setup.board if setup.board.board_id else BOARDS["pico"]
+    with Machine(board, settings | _ALL_ALIVE | _RUNNING) as machine:
+        machine.wait(_ALL_AGES_MS)
+        return ceil(max(setup.model.milliamps(picture) for _, picture in machine.history()))

@@ -3,21 +3,18 @@
 import random
 from collections.abc import Callable
 
-from ledlife_sim.chips import Panel
 from ledlife_sim.clock import Clock
-from ledlife_sim.picture import DARK, Colour, paint
+from ledlife_sim.model import I2C_KEYS, Model, Setup
+from ledlife_sim.panel import Panel
+from ledlife_sim.picture import DARK, Colour, Size, paint
+from ledlife_sim.wires import Wires
 
 _RAM_BYTES = 16
 _STEPS = 16
 _RED, _GREEN = (255, 0, 0), (0, 255, 0)
 
 # For a pixel of one backpack: the RAM byte, the bit and the colour of each LED in it.
-_WIRINGS: dict[str, Callable[[int, int], list[tuple[int, int, Colour]]]] = {
-    "ht16k33-8x8": lambda x, y: [(2 * y, (x + 7) % 8, _RED)],
-    "ht16k33-16x8": lambda x, y: [(2 * y + x // 8, x % 8, _RED)],
-    "ht16k33-wing": lambda x, y: [(2 * (x % 8) + x // 8, y, _RED)],
-    "ht16k33-bicolor": lambda x, y: [(2 * x, y, _GREEN), (2 * x + 1, y, _RED)],
-}
+Layout = Callable[[int, int], list[tuple[int, int, Colour]]]
 
 
 class Ht16k33:
@@ -67,10 +64,18 @@ class Ht16k33:
 class Backpacks(Panel):
     """One or more backpacks of a kind, side by side."""
 
-    def __init__(self, clock: Clock, size: tuple[int, int], kind: str, count: int) -> None:
+    can_unplug = True
+
+    def __init__(self, clock: Clock, size: Size, layout: Layout, count: int) -> None:
         super().__init__(clock, size)
-        self._wiring = _WIRINGS[kind]
+        self._layout = layout
         self.chips = [Ht16k33(self, random.Random(place)) for place in range(count)]
+
+    def power(self, is_on: bool) -> None:
+        for chip in self.chips:
+            if chip.is_powered != is_on:
+                chip.power(is_on)
+        self.update()
 
     def update(self) -> None:
         lights = [chip.light() for chip in self.chips]
@@ -78,7 +83,7 @@ class Backpacks(Panel):
         def colour_at(x: int, y: int) -> Colour:
             place, x = divmod(x, self.size[0] // len(lights))
             ram, duty = lights[place]
-            lit = [tint for byte, bit, tint in self._wiring(x, y) if duty and ram[byte] >> bit & 1]
+            lit = [tint for byte, bit, tint in self._layout(x, y) if duty and ram[byte] >> bit & 1]
             red, green, blue = (
                 sum(parts) * duty // _STEPS for parts in zip(DARK, *lit, strict=True)
             )
@@ -86,3 +91,33 @@ class Backpacks(Panel):
 
         if any(duty for _, duty in lights) or self._state:
             self.show(lights, lambda: paint(self.size, colour_at))
+
+
+class Backpack(Model):
+    addresses = range(0x70, 0x78)
+    pin_keys = I2C_KEYS
+    led_ma = 25 / 8  # a ROW pin gives 25 mA, to eight lines in turn
+
+    def __init__(self, kind: str, title: str, width: int, layout: Layout) -> None:
+        self.name, self.title = "ht16k33-" + kind, title
+        self.size = self.module = width, 8
+        self._layout = layout
+
+    def build(self, setup: Setup, wires: Wires) -> Backpacks:
+        backpacks = Backpacks(wires.clock, setup.size, self._layout, len(setup.addresses))
+        bus = wires.bus(*map(wires.pin, setup.pins))
+        bus.chips.update(zip(setup.addresses, backpacks.chips, strict=True))
+        return backpacks
+
+    def driver_bytes(self, setup: Setup) -> int:
+        return 5000
+
+
+MODELS = (
+    Backpack("8x8", "8x8 backpack", 8, lambda x, y: [(2 * y, (x + 7) % 8, _RED)]),
+    Backpack("16x8", "16x8 backpack", 16, lambda x, y: [(2 * y + x // 8, x % 8, _RED)]),
+    Backpack("wing", "8x16 FeatherWing", 16, lambda x, y: [(2 * (x % 8) + x // 8, y, _RED)]),
+    Backpack(
+        "bicolor", "Bicolour backpack", 8, lambda x, y: [(2 * x, y, _GREEN), (2 * x + 1, y, _RED)]
+    ),
+)

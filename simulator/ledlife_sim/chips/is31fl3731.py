@@ -1,11 +1,16 @@
-"""The IS31FL3731 in picture mode, wired as on the Pico:ed."""
+"""The IS31FL3731 in picture mode, wired as on the Pico:ed and as on the scroll:bit."""
 
 import random
+from collections.abc import Callable
 
-from ledlife_sim.chips import Panel
+from ledlife_sim.boards import Board
 from ledlife_sim.clock import Clock
-from ledlife_sim.picture import DARK, Colour, paint
+from ledlife_sim.model import I2C_KEYS, Model, Setup
+from ledlife_sim.panel import Panel
+from ledlife_sim.picture import DARK, Colour, Size, paint
+from ledlife_sim.wires import Wires
 
+_ADDRESS = 0x74
 _CHOOSE_PAGE = 0xFD
 _CONTROL_PAGE = 0x0B
 _FRAME_PAGES = 8
@@ -15,19 +20,28 @@ _PAGE_BYTES = _FIRST_LEVEL + 144
 
 
 class Is31fl3731(Panel):
-    def __init__(self, clock: Clock, size: tuple[int, int]) -> None:
+    can_unplug = True
+
+    def __init__(
+        self, clock: Clock, size: Size, led_at: Callable[[int, int], int], tint: Colour
+    ) -> None:
         super().__init__(clock, size)
+        self._led_at, self._tint = led_at, tint
+        self.is_powered = False
         self.chips = [self]
         self._chance = random.Random(0)
         self.power(True)
 
     def power(self, is_on: bool) -> None:
+        if is_on == self.is_powered:
+            return
         self.is_powered = is_on
         self._pages = {
             page: bytearray(self._chance.randbytes(_PAGE_BYTES)) for page in range(_FRAME_PAGES)
         }
         self._pages[_CONTROL_PAGE] = bytearray(13)  # it wakes shut down
         self._page = self._pointer = 0
+        self.update()
 
     def write(self, data: bytes) -> None:
         if not data:
@@ -49,9 +63,49 @@ class Is31fl3731(Panel):
         page = bytes(self._pages[control[_FRAME_SHOWN] & 7]) if control[_RUNNING] & 1 else None
 
         def colour_at(x: int, y: int) -> Colour:
-            led = 16 * x + 7 - y if x <= 8 else 16 * (17 - x) + 8 + y
+            led = self._led_at(x, y)
             if page and page[led // 8] >> led % 8 & 1:
-                return page[_FIRST_LEVEL + led], 0, 0
+                red, green, blue = (part * page[_FIRST_LEVEL + led] // 255 for part in self._tint)
+                return red, green, blue
             return DARK
 
         self.show(page, lambda: paint(self.size, colour_at))
+
+
+class PicoedMatrix(Model):
+    name, title = "is31fl3731", "Pico:ed's own LEDs"
+    size = 17, 7
+    looks = "trail", "fade"
+    led_ma = 3.2  # the data sheet's average
+    tint = 255, 0, 0
+
+    def led_at(self, x: int, y: int) -> int:
+        return 16 * x + 7 - y if x <= 8 else 16 * (17 - x) + 8 + y
+
+    def build(self, setup: Setup, wires: Wires) -> Is31fl3731:
+        chip = Is31fl3731(wires.clock, setup.size, self.led_at, self.tint)
+        wires.bus(*map(wires.pin, setup.pins)).chips[_ADDRESS] = chip
+        return chip
+
+    def fits(self, board: Board) -> bool:
+        return bool(self.own_leds(board))
+
+
+class ScrollBit(PicoedMatrix):
+    name, title = "scrollbit", "Pimoroni scroll:bit"
+    pin_keys = I2C_KEYS
+    led_ma = PicoedMatrix.led_ma / 3  # white counts as three colours
+    tint = 255, 255, 255
+
+    def led_at(self, x: int, y: int) -> int:
+        return 16 * (8 - x) + 6 - y if x <= 8 else 16 * (x - 8) + y - 8
+
+    def fits(self, board: Board) -> bool:
+        """Not on a bus where the board's own LEDs have the same address."""
+        return not (board.leds and tuple(board.leds.pins.split()) == board.backpack_wires)
+
+    def driver_bytes(self, setup: Setup) -> int:
+        return 4000
+
+
+MODELS = PicoedMatrix(), ScrollBit()

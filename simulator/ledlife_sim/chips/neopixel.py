@@ -1,23 +1,93 @@
-"""A chain of WS2812 LEDs, laid out as on the BPI-Bit."""
+"""A chain of WS2812 LEDs, folded into a panel. Each keeps its own bytes and passes on the rest."""
 
-from ledlife_sim.chips import Panel
-from ledlife_sim.picture import Colour, paint
+from collections.abc import Callable
+from itertools import permutations
 
-_CHAIN_BYTES = 3 * 25
-_BYTE_US = 10
+from ledlife_sim.boards import Board
+from ledlife_sim.model import Model, Setup
+from ledlife_sim.panel import Panel
+from ledlife_sim.picture import Picture
+from ledlife_sim.wires import Wires
+
+_MOST_LEDS = 1024
+_STACK_BYTES = 3 * 24  # so few need no heap
+_PULSE_BYTES = 16  # for each byte that is sent
+
+# From x, y, the width and the height: a pixel's place in the chain.
+_PLACES: dict[str, Callable[[int, int, int, int], int]] = {
+    "rows": lambda x, y, w, h: w * y + x,
+    "columns": lambda x, y, w, h: h * x + y,
+    "zigzag-rows": lambda x, y, w, h: w * y + (w - 1 - x if y % 2 else x),
+    "zigzag-columns": lambda x, y, w, h: h * x + (h - 1 - y if x % 2 else y),
+    "columns-from-right": lambda x, y, w, h: h * (w - 1 - x) + y,
+}
+
+
+def _pulse_bytes(board: Board, count: int) -> int:
+    """Return the heap that `neopixel_write` keeps, in one block, to send so many bytes."""
+    return _PULSE_BYTES * count if board.processor.stores_pulses and count > _STACK_BYTES else 0
 
 
 class NeoPixels(Panel):
-    _latched = bytes(_CHAIN_BYTES)
+    def __init__(self, setup: Setup, wires: Wires, free_heap: int) -> None:
+        super().__init__(wires.clock, setup.size)
+        self._board, self._order, self._free_heap = setup.board, setup.order, free_heap
+        width, height = setup.size
+        place = _PLACES[setup.wiring]
+        self._places = [[place(x, y, width, height) for x in range(width)] for y in range(height)]
+        self._latched = bytes(setup.led_count * len(setup.order))
+        wires.pin(setup.pins[0]).on_pixels = self._write
 
-    def write(self, data: bytes) -> None:
-        self.clock.spend(_BYTE_US * len(data))
+    def _write(self, data: bytes) -> None:
+        pulse_bytes = _pulse_bytes(self._board, len(data))
+        if pulse_bytes and pulse_bytes > self._free_heap:
+            raise MemoryError(f"memory allocation failed, allocating {pulse_bytes} bytes")
+        self.heap_held = max(self.heap_held, pulse_bytes)
         self.frames_sent += 1
-        self._latched = latched = data[:_CHAIN_BYTES] + self._latched[len(data) :]
+        self._latched = latched = data[: len(self._latched)] + self._latched[len(data) :]
+        self.show(latched, lambda: self._picture(latched))
 
-        def colour_at(x: int, y: int) -> Colour:
-            number = 20 - 5 * x + y
-            green, red, blue = latched[3 * number : 3 * number + 3]
-            return red, green, blue
+    def _picture(self, latched: bytes) -> Picture:
+        levels = {name: latched[at :: len(self._order)] for at, name in enumerate(self._order)}
+        channels = [levels[name] for name in "RGB"]
+        if "W" in levels:
+            channels = [
+                bytes(
+                    min(255, level + white) for level, white in zip(each, levels["W"], strict=True)
+                )
+                for each in channels
+            ]
+        chain = list(zip(*channels, strict=True))
+        return Picture(tuple(tuple(chain[place] for place in row) for row in self._places))
 
-        self.show(latched, lambda: paint(self.size, colour_at))
+
+class NeoPixelPanel(Model):
+    name, title = "neopixel", "WS2812 (NeoPixel) panel"
+    size = 8, 8
+    sizes = (8, 8), (16, 16), (32, 8), (32, 32)
+    size_rule = f"any size of up to {_MOST_LEDS:,} LEDs"
+    wirings = "rows", "columns", "zigzag-rows", "zigzag-columns"
+    orders = tuple("".join(order) + white for white in ("", "W") for order in permutations("GRB"))
+    pin_keys = ("data",)
+    looks = "palette", "trail", "fade"
+    is_colour = True
+    led_ma = 20
+    idle_ma = 0.6  # as users have measured it: the data sheet does not say
+
+    def build(self, setup: Setup, wires: Wires) -> NeoPixels:
+        return NeoPixels(setup, wires, setup.board.free_heap - self.driver_bytes(setup))
+
+    def fits(self, board: Board) -> bool:
+        return "neopixel_write" in board.modules
+
+    def takes_size(self, width: int, height: int) -> bool:
+        return width * height <= _MOST_LEDS
+
+    def driver_bytes(self, setup: Setup) -> int:
+        return 2000 + setup.led_count * (len(setup.order) + 3)
+
+    def held_bytes(self, setup: Setup) -> int:
+        return _pulse_bytes(setup.board, setup.led_count * len(setup.order))
+
+
+MODELS = (NeoPixelPanel(),)

@@ -8,10 +8,13 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ledlife_sim.chips import KEPT_PICTURES, Panel
+from ledlife_sim.boards import Board
 from ledlife_sim.clock import Clock
+from ledlife_sim.model import Model, Setup
+from ledlife_sim.panel import KEPT_PICTURES, Panel
 from ledlife_sim.picture import Picture, paint
 from ledlife_sim.pins import Pin
+from ledlife_sim.wires import Wires
 
 _AFTERIMAGE_US = 50_000  # a frame that takes longer is seen unfinished
 
@@ -41,7 +44,7 @@ class ScannedMatrix(Panel):
     def glance(self) -> Picture:
         if self.clock.us - self._frame.began_us > _AFTERIMAGE_US:
             self._count_light()
-            return self._picture(self._frame, self.clock.us) if self._high_rows else self._dark()
+            return self._picture(self._frame, self.clock.us) if self._high_rows else self.darkness()
         return super().glance()
 
     def is_seen_whole(self, since_us: int) -> bool:
@@ -87,5 +90,19 @@ class ScannedMatrix(Panel):
         levels = {led: min(255, -(-255 * us // share_us)) for led, us in frame.led_us.items()}
         return paint(self.size, lambda x, y: (levels.get((x, y), 0), 0, 0))
 
-    def _dark(self) -> Picture:
-        return self._picture(Frame(0), 0)
+
+class MicrobitMatrix(Model):
+    name, title = "scanned", "micro:bit's own LEDs"
+    size = 5, 5
+    looks = "trail", "fade"
+    led_ma = 13 / 5  # through 105 ohms, a row at a time
+
+    def build(self, setup: Setup, wires: Wires) -> ScannedMatrix:
+        pins, height = [wires.pin(name) for name in setup.pins], setup.size[1]
+        return ScannedMatrix(wires.clock, pins[:height], pins[height:])
+
+    def fits(self, board: Board) -> bool:
+        return bool(self.own_leds(board))
+
+
+MODELS = (MicrobitMatrix(),)

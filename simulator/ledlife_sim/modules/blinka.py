@@ -6,7 +6,7 @@ are run afresh for each machine, with the part that looks left out. That seam is
 """
 
 import builtins
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import distribution
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -15,6 +15,7 @@ from typing import Any
 from ledlife_sim.circuit import Circuit
 from ledlife_sim.i2c import Controller
 from ledlife_sim.modules import module
+from ledlife_sim.modules.spi import SPI
 from ledlife_sim.pins import Gpio, Pin
 
 _FOLDER = Path(str(distribution("adafruit-blinka").locate_file("")))
@@ -56,7 +57,7 @@ def blinka_modules(circuit: Circuit) -> dict[str, ModuleType]:
     busio = _run("busio", "busio.py", stand_ins)
     return {
         "digitalio": _run("digitalio", "digitalio.py", stand_ins),
-        "busio": module("busio", I2C=_strict_i2c(busio.I2C, circuit)),
+        "busio": module("busio", I2C=_strict_i2c(busio.I2C, circuit), SPI=partial(SPI, circuit)),
     }
 
 

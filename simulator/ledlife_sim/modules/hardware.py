@@ -1,39 +1,36 @@
 """`board`, `microcontroller` and the other modules that reach pins."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from types import ModuleType
 from typing import Any
 
-from ledlife_sim.chips.neopixel import NeoPixels
 from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules import module
 from ledlife_sim.modules.blinka import blinka_modules
-from ledlife_sim.modules.hub75 import hub75_modules, matrix_names
+from ledlife_sim.modules.displayio import displayio_modules
+from ledlife_sim.modules.rgbmatrix import RGBMatrix, matrix_names
 from ledlife_sim.pins import HardwareError, Pin
+
+_PIXEL_BYTE_US = 10
 
 
 def hardware_modules(circuit: Circuit) -> dict[str, ModuleType]:
-    modules = blinka_modules(circuit) | hub75_modules(circuit)
+    modules = blinka_modules(circuit) | displayio_modules(circuit)
+    board = circuit.board
 
     @cache
-    def shared_bus() -> object:
-        scl, sda = circuit.board.backpack_wires
+    def shared_bus(scl: str, sda: str) -> object:
         return modules["busio"].I2C(circuit.pins[scl], circuit.pins[sda])
-
-    def neopixel_write(output: Any, data: bytes) -> None:
-        output.value = False  # fails unless it is an output
-        pin = circuit.pins.get("NEOPIXEL")
-        if not (isinstance(circuit.panel, NeoPixels) and output._pin.pin is pin):
-            raise HardwareError("no NeoPixel matrix is wired to that pin")
-        circuit.panel.write(bytes(data))
 
     return modules | {
         "board": module(
             "board",
-            board_id=circuit.board.board_id,
+            board_id=board.board_id,
             **circuit.pins,
-            **dict.fromkeys(circuit.board.bus_functions, shared_bus),
+            **{name: partial(shared_bus, *wires) for name, wires in board.bus_functions.items()},
             **matrix_names(circuit),
+            **({"DISPLAY": circuit.screen.display} if board.screen_wires else {}),
         ),
         "microcontroller": module(
             "microcontroller",
@@ -41,5 +38,22 @@ def hardware_modules(circuit: Circuit) -> dict[str, ModuleType]:
             pin=module("pin", **circuit.processor_pins),
             delay_us=circuit.clock.spend,
         ),
-        "neopixel_write": module("neopixel_write", neopixel_write=neopixel_write),
+        "neopixel_write": module("neopixel_write", neopixel_write=_neopixel_writer(circuit)),
+        "rgbmatrix": module("rgbmatrix", RGBMatrix=partial(RGBMatrix, circuit)),
     }
+
+
+def _neopixel_writer(circuit: Circuit) -> Callable[[Any, bytes], None]:
+    clock, next_start_us = circuit.clock, 0
+
+    def neopixel_write(output: Any, buffer: bytes) -> None:
+        nonlocal next_start_us
+        output.value = False  # fails unless it is an output
+        send, data = output._pin.pin.on_pixels, memoryview(buffer).tobytes()
+        if not send:
+            raise HardwareError("no NeoPixel matrix is wired to that pin")
+        clock.spend(max(0, next_start_us - clock.us) + _PIXEL_BYTE_US * len(data))
+        send(data)
+        next_start_us = clock.us + circuit.board.processor.pixel_pause_us
+
+    return neopixel_write

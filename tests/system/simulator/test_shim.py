@@ -9,7 +9,7 @@ import pytest
 
 from ledlife_sim import FirmwareError
 from ledlife_sim.boards import BOARDS
-from ledlife_sim.chips import KEPT_PICTURES
+from ledlife_sim.panel import KEPT_PICTURES
 from ledlife_sim.serial_port import KEPT_LINES
 from rigs import every_board, printed
 
@@ -162,7 +162,8 @@ def test_pins_functions_and_modules_are_those_of_the_real_board(board):
     assert board.pins == dict(
         re.findall(r"^([A-Z]\w*): microcontroller.Pin +# (\w+)", stub, re.MULTILINE)
     )
-    assert set(board.bus_functions) == set(re.findall(r"def (\w*I2C)\(", stub))
+    second_bus = ["STEMMA_I2C"] * ("SCL1" in board.pins)  # which is in pins.c, but in no stub
+    assert set(board.bus_functions) == {*re.findall(r"def (\w*I2C)\(", stub), *second_bus}
     included = set(re.search(r"Included modules: (.*)", stub)[1].split(", "))
     assert board.modules - included == {"gc", "micropython", "__future__"}  # which no stub lists
     assert not (BOARDS["pico"].modules - board.modules) & included
