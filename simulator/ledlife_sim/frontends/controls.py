@@ -4,9 +4,10 @@ import re
 import time
 from dataclasses import dataclass
 
+from ledlife_sim.frontends.light import Eye
 from ledlife_sim.frontends.link import Link
 from ledlife_sim.machine import PRESS_MS, Machine
-from ledlife_sim.picture import DARK
+from ledlife_sim.picture import DARK, Picture
 
 Cell = tuple[int, int]
 
@@ -45,6 +46,7 @@ class Controls(Link):
         self.held: frozenset[str] = frozenset()
         self.cursor: Cell | None = None
         self.plugged = True
+        self._eye = Eye()
         self._slice_ms = slice_ms
         self._holders: dict[str, str] = {}
         self._pressed_ms = self._released_ms = machine.ms - _STEADY_MS
@@ -66,6 +68,10 @@ class Controls(Link):
             if machine.ms >= self._gesture_ends_ms:
                 self._finish_gesture()
         self.poll()
+
+    def picture(self) -> Picture:
+        """Return the LEDs in a screen's colours."""
+        return self._eye.see(self._machine.glance(), self._machine.ms)
 
     def hold(self, holder: str, buttons: str = "") -> None:
         """Say which buttons a key or the mouse now holds. A button is down while anything does."""

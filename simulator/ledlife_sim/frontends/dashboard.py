@@ -1,5 +1,7 @@
 """The lower part of the window: the world's summary, a legend to click, and the serial console."""
 
+from itertools import groupby
+
 import pygame
 
 from ledlife_sim.frontends.keyboard import Entry, Keyboard
@@ -8,7 +10,7 @@ from ledlife_sim.frontends.light import CURSOR
 HEIGHT = 208
 
 _PAD, _SUMMARY_HEIGHT, _SUMMARY_SLOT, _SERIAL_ROW = 14, 42, 170, 18
-_LEGEND_ROWS, _LEGEND_ROW = 6, 25
+_LEGEND_ROW = 25
 _LEGEND_COLUMNS = (8, 232), (240, 160)  # left and width: the gestures, then the other keys
 _LEGEND_WIDTH = sum(_LEGEND_COLUMNS[1])
 _BACK, _WELL, _RAISED, _POINTED = "#171a21", "#0d0f14", "#2c3240", "#212631"
@@ -50,13 +52,12 @@ class Dashboard:
         return True
 
     def _lines(self) -> list[tuple[Entry, pygame.Rect]]:
-        lines = []
-        for index, entry in enumerate(self._keyboard.legend()):
-            column, row = divmod(index, _LEGEND_ROWS)
-            left, width = _LEGEND_COLUMNS[column]
-            top = self.console.top + row * _LEGEND_ROW
-            lines.append((entry, pygame.Rect(left, top, width - 4, _LEGEND_ROW)))
-        return lines
+        groups = groupby(self._keyboard.legend(), lambda entry: bool(entry.name))
+        return [
+            (entry, pygame.Rect(left, self.console.top + row * _LEGEND_ROW, width - 4, _LEGEND_ROW))
+            for (left, width), (_, entries) in zip(_LEGEND_COLUMNS, groups, strict=False)
+            for row, entry in enumerate(entries)
+        ]
 
     def _write(
         self, screen: pygame.Surface, words: str, colour: str, left: int, middle: int

@@ -1,19 +1,20 @@
 """Lays a board and its display out on a desk, for a window or a page to draw."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from math import floor
 
 from ledlife_sim import Machine
+from ledlife_sim.frontends.board_looks import MATRIX_CENTRE, BoardLook, board_look
+from ledlife_sim.frontends.display_looks import DisplayLook, display_look
 from ledlife_sim.frontends.light import Lens
-from ledlife_sim.frontends.looks import BOARDS, DISPLAYS, MATRIX_CENTRE, BoardLook, DisplayLook
 from ledlife_sim.frontends.shapes import Box, Point, Shape, placed, slab, spread, switch, wire
 
 DESK = "#3b4354", "#20242e"  # at its centre and at its edge
 
 _GAP, _MARGIN = 12, 3.5  # between a board and its display, and round them both
-_WIDEST = 260  # a longer chain of displays is shrunk, so that the buttons stay easy to click
+_LARGEST = 260, 130  # a larger display is shrunk, so that the buttons stay easy to click
 
 
 @dataclass(frozen=True)
@@ -62,28 +63,39 @@ class _Arrangement:
 
 def lay_out(machine: Machine, room: Point) -> Layout:
     """Return the layout that best fills a room of those proportions."""
-    columns, rows = machine.panel.size
-    board, display = BOARDS[machine.board.name], DISPLAYS[machine.display_name]
-    shrink = min(1, _WIDEST / (columns * display.pitch))
-    width = (columns * display.pitch + 2 * display.border[0]) * shrink
-    height = (rows * display.pitch + 2 * display.border[1]) * shrink
-    best = max(
-        _arrangements(board, display, width, height),
-        key=lambda way: min(room[axis] / (way.size[axis] + 2 * _MARGIN) for axis in (0, 1)),
+    setup, board = machine._circuit.setup, board_look(machine.board)
+    buttons = {
+        name: look for name, look in zip("AB", board.buttons, strict=True) if name in setup.buttons
+    }
+    spans = (2 * abs(look.place[0]) + board.button_size for look in buttons.values())
+    board = replace(board, size=(max([board.size[0], *spans]), board.size[1]))
+
+    own = board.matrix if setup.is_built_in else None
+    display = own or display_look(setup.model.name)
+    shrink = min(1, *(_LARGEST[axis] / (setup.size[axis] * display.pitch) for axis in (0, 1)))
+    width, height = (
+        (setup.size[axis] * display.pitch + 2 * display.border[axis]) * shrink for axis in (0, 1)
     )
+    best = _Arrangement(board.size, (0, 0), MATRIX_CENTRE, [])
+    if not own:
+        best = max(
+            _arrangements(board, display, width, height),
+            key=lambda way: min(room[axis] / (way.size[axis] + 2 * _MARGIN) for axis in (0, 1)),
+        )
     size = best.size[0] + 2 * _MARGIN, best.size[1] + 2 * _MARGIN
     middle = size[0] / 2, size[1] / 2
     board_at = _add(middle, best.board)
-    buttons = {name: _add(board_at, at) for name, at in zip("AB", board.buttons, strict=True)}
-    shapes = placed(board.shapes, board_at)
-    shapes += chain(*(switch(*at, board.button_size) for at in buttons.values()))
-    shapes += placed(best.cable, middle)
-    if board.matrix and display.module_columns:  # the board's own LEDs stay dark
-        name, *counts = board.matrix
-        own = _grid(DISPLAYS[name], _add(board_at, MATRIX_CENTRE), *counts, 1)
-        shapes += _mounts(DISPLAYS[name], own) + _unlit(own)
-    leds = _grid(display, _add(middle, best.leds), columns, rows, shrink)
-    return Layout(size, shapes + _mounts(display, leds), leds, buttons, board.button_size)
+
+    parts = [*board.shapes]
+    for look in buttons.values():
+        parts += look.shapes + switch(*look.place, board.button_size)
+    if board.matrix and machine.board.leds and not own:  # the board's own LEDs stay dark
+        dark = _grid(board.matrix, MATRIX_CENTRE, *machine.board.leds.size, 1)
+        parts += _mounts(board.matrix, dark) + _unlit(dark)
+    leds = _grid(display, _add(middle, best.leds), *setup.size, shrink)
+    shapes = placed(parts, board_at) + placed(best.cable, middle) + _mounts(display, leds)
+    places = {name: _add(board_at, look.place) for name, look in buttons.items()}
+    return Layout(size, shapes, leds, places, board.button_size)
 
 
 def _add(point: Point, step: Point) -> Point:
@@ -116,9 +128,7 @@ def _unlit(grid: Grid) -> list[Shape]:
 def _arrangements(
     board: BoardLook, look: DisplayLook, width: float, height: float
 ) -> list[_Arrangement]:
-    """Return the ways to place a display: on the board, or else beside it or above it."""
-    if not look.module_columns:
-        return [_Arrangement(board.size, (0, 0), MATRIX_CENTRE, [])]
+    """Return the ways to place a display: beside the board, or above it."""
     board_width, board_height = board.size
     strands = list(zip(spread(0, len(look.cable), 1.5), look.cable, strict=True))
 

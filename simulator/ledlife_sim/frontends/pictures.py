@@ -8,7 +8,8 @@ from os import PathLike
 from PIL import GifImagePlugin, Image, ImageChops
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.frontends.looks import DISPLAYS
+from ledlife_sim.frontends.layout import lay_out
+from ledlife_sim.frontends.light import Eye
 from ledlife_sim.frontends.scene import Scene
 from ledlife_sim.frontends.sprites import body, halo
 from ledlife_sim.picture import DARK
@@ -21,14 +22,12 @@ _FIRST_SCAN_MS = 40  # a scanned display looks dark until it has been scanned on
 _LONGEST_FRAME_MS = 655_350  # the most that the format can say
 _GIF_WIDTH, _GIF_PITCHES = 640, (8, 48)
 _BEHIND_LEDS = "#0b0c0f"
-# A scanned LED's light wavers by a few percent, which must not count as a new frame.
-_DOUBLINGS = bytes(2 ** level.bit_length() - 1 for level in range(256))
 _UNCHANGED = 255  # the transparent colour
 
 
 def save_png(machine: Machine, path: str | PathLike[str]) -> None:
     """Save the board as the window shows it."""
-    Scene(machine, _PNG_SIZE).draw(machine.look()).save(path, "PNG")
+    Scene(machine, _PNG_SIZE).draw(Eye().see(machine.look(), machine.ms)).save(path, "PNG")
 
 
 class Recording:
@@ -40,6 +39,7 @@ class Recording:
     def __init__(self, machine: Machine) -> None:
         self.truncated = False
         self._machine = machine
+        self._eye = Eye()
         self._latest: Picture | None = None
         self._frames: list[tuple[float, bytes]] = []  # when each began, and its compressed pixels
         self._lights = {DARK}
@@ -59,11 +59,11 @@ class Recording:
         if self.truncated:
             return
         self._ended_ms = machine.ms
-        picture = machine.glance()
-        if picture == self._latest:
+        picture = self._eye.see(machine.glance(), machine.ms)
+        if picture is self._latest:
             return
         self._latest, was_dark = picture, self._lights == {DARK}
-        pixels = bytes(chain.from_iterable(chain(*picture.pixels))).translate(_DOUBLINGS)
+        pixels = bytes(chain.from_iterable(chain(*picture.pixels)))
         packed = zlib.compress(pixels, 1)
         if self._frames and packed == self._frames[-1][1]:
             return
@@ -107,7 +107,7 @@ class Recording:
 
     def _draw_tiles(self, pitch: int) -> dict[bytes, Image.Image]:
         """Draw an LED for each light, all in one palette. Cropped halos keep files small."""
-        lens = DISPLAYS[self._machine.display_name].lens
+        lens = lay_out(self._machine, _PNG_SIZE).leds.lens
         lights = sorted(self._lights)
         strip = Image.new("RGB", (pitch, pitch * len(lights)), _BEHIND_LEDS)
         squares = [(0, row * pitch, pitch, (row + 1) * pitch) for row in range(len(lights))]

@@ -34,7 +34,7 @@ def with_shapes(
     return large.reduce(OVERSAMPLING)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def body(lens: Lens, pitch: int, light: Colour) -> Image.Image:
     """Draw an LED on a clear square, `pitch` pixels wide."""
     image = Image.new("RGBA", (pitch, pitch), tint(light, lens))
@@ -47,7 +47,7 @@ def body(lens: Lens, pitch: int, light: Colour) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def halo(lens: Lens, pitch: int, light: Colour) -> Image.Image:
     """Draw the glow round a lit LED on a clear square, three times `pitch` wide."""
     source = Image.new("L", (3 * pitch, 3 * pitch))

@@ -10,7 +10,7 @@ from blessed import Terminal
 from ledlife_sim import Machine, Picture
 from ledlife_sim.frontends.controls import Cell
 from ledlife_sim.frontends.keyboard import Keyboard
-from ledlife_sim.frontends.light import CURSOR, shade
+from ledlife_sim.frontends.light import CURSOR, Lens, tint
 from ledlife_sim.frontends.signals import ending_by, handling
 from ledlife_sim.picture import DARK, Colour
 
@@ -18,7 +18,8 @@ _FRAME_SECONDS = 1 / 30
 _MOST_KEYS_A_FRAME = 200
 _FEWEST_SERIAL_ROWS = 2
 _LARGEST_LED = 6  # in half characters, gap included
-_UNLIT = (38, 38, 38)
+_LENS = Lens(1, 1, 0, "#262626")
+_UNLIT = tint(DARK, _LENS)
 _CURSOR_ON_DARK = (30, 110, 140)
 _CURSOR_MARKS: dict[Colour | None, str] = {CURSOR: "X", _CURSOR_ON_DARK: "+"}  # without colour
 _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bits: top left, top right, bottom left, bottom right
@@ -106,7 +107,7 @@ class _Page:
         summary = "   ".join(" ".join(pair) for pair in keyboard.summary())[:columns]
         spare = rows - len(legend) - 3  # the title, the summary and the prompt
         cursor = keyboard.controls.cursor
-        state = self._machine.glance(), cursor, columns, spare - _FEWEST_SERIAL_ROWS
+        state = keyboard.controls.picture(), cursor, columns, spare - _FEWEST_SERIAL_ROWS
         if state != self._drawn:
             self._drawn, self._leds = state, draw_leds(terminal, *state)
         spare = max(0, spare - len(self._leds))
@@ -125,7 +126,8 @@ class _Page:
     def _title(self, columns: int) -> str:
         terminal, held = self._terminal, self._keyboard.controls.held
         buttons = "  ".join(
-            terminal.reverse(f"[{name}]") if name in held else f"[{name}]" for name in "AB"
+            terminal.reverse(f"[{name}]") if name in held else f"[{name}]"
+            for name in self._machine._circuit.setup.buttons
         )
         title = terminal.bold(f"ledlife: {self._machine.board.title}"[: max(0, columns - 10)])
         return terminal.center(f"{title}  {buttons}", columns).rstrip()
@@ -148,7 +150,7 @@ def draw_leds(
     """Return centred lines that show the LEDs as large as they fit."""
     unlit = _UNLIT if terminal.number_of_colors >= 256 else None
     lights = {light for row in picture.pixels for light in row}
-    shades = {light: unlit if light == DARK else shade(light) for light in lights}
+    shades = {light: unlit if light == DARK else tint(light, _LENS) for light in lights}
     if not terminal.number_of_colors:
         shades = {light: None if light == DARK else _UNLIT for light in lights}
     dots = [[shades[light] for light in row] for row in picture.pixels]

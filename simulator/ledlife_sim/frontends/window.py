@@ -13,8 +13,8 @@ import pygame
 
 from ledlife_sim import Machine
 from ledlife_sim.frontends.dashboard import HEIGHT, Dashboard
+from ledlife_sim.frontends.display_looks import ROUND
 from ledlife_sim.frontends.keyboard import ARROWS, Keyboard
-from ledlife_sim.frontends.looks import DISPLAYS
 from ledlife_sim.frontends.scene import Scene
 from ledlife_sim.frontends.signals import ending_by
 from ledlife_sim.frontends.sprites import body
@@ -82,7 +82,7 @@ class Window:
         self._shown: object = None
         desktop = pygame.display.get_desktop_sizes()[0]
         size = [min(wanted, room * 9 // 10) for wanted, room in zip(_SIZE, desktop, strict=True)]
-        icon = body(DISPLAYS["ht16k33-8x8"].lens, 64, (255, 0, 0))
+        icon = body(ROUND, 64, (255, 0, 0))
         pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.size, "RGBA"))
         pygame.display.set_caption(f"ledlife: {machine.board.title}")
         self._lay_out(pygame.display.set_mode(size, pygame.RESIZABLE))
@@ -124,7 +124,7 @@ class Window:
         assert screen
         if screen.get_size() != self._size:
             self._lay_out(screen)
-        state = self._machine.glance(), self._controls.held, self._controls.cursor
+        state = self._controls.picture(), self._controls.held, self._controls.cursor
         if state != self._shown:
             self._shown = state
             image = self._scene.draw(*state)

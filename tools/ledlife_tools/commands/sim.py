@@ -17,7 +17,7 @@ from ledlife_sim.serial_port import SerialLine
 from ledlife_sim.watchdog import watchdog
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.patterns import check_fit, pattern_files
-from ledlife_tools.hardware import check_hardware
+from ledlife_tools.hardware import check_hardware, hardware_notes
 from ledlife_tools.life.files import load_pattern
 from ledlife_tools.options import (
     add_board_options,
@@ -78,10 +78,12 @@ def _prepare_drive(
 ) -> tuple[dict[str, str], dict[str, bytes]]:
     """Return the settings and the files to lay over the drive."""
     settings = parse_settings(options.set)
-    check_hardware(board, settings)
     files = {"code.py": read_program(options.code)} if options.code else {}
     toml = _read_settings_file(options.drive, bool(files)) if options.drive else b""
     stored = stored_settings(toml, lambda complaint: None)  # the firmware makes its own
+    check_hardware(board, settings, stored)
+    for note in hardware_notes(board, stored | settings):
+        print("ledlife: " + note, file=sys.stderr)
     if options.pattern:
         loaded = load_pattern(options.pattern)
         ((name, content),) = pattern_files([loaded]).items()
