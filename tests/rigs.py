@@ -8,6 +8,7 @@ import pytest
 from ledlife_sim.boards import BOARDS
 from ledlife_sim.chips import DISPLAYS as MODELS
 from ledlife_sim.firmware import firmware_source
+from oracle import successor
 
 
 def _rig(model):
@@ -30,6 +31,14 @@ def printed(machine):
     return [line.text for line in machine.read_serial()]
 
 
+def boot_cleanly(boot, board, settings, **options):
+    """Boot, and fail if a setting was set aside, by the simulator or by the firmware."""
+    machine = boot(board, settings, **options)
+    assert not machine.setup.faults
+    assert [line for line in printed(machine) if line.split()[0] not in ("seed", "pattern")] == []
+    return machine
+
+
 def answer(machine, command):
     """Return the lines that a console command prints."""
     machine.read_serial()
@@ -47,6 +56,23 @@ def pictures_since(machine, ms):
     """Return each different picture that has been on show since then."""
     rows = [picture.rows for when, picture in machine.history() if when > ms]
     return [each for place, each in enumerate(rows) if not place or each != rows[place - 1]]
+
+
+def program(text):
+    """Return `files` for a machine that runs this in place of the game, and then idles."""
+    return {
+        "code.py": f"import board, busio, digitalio, time\n{text}\nwhile True: time.sleep(0.01)"
+    }
+
+
+def assert_runs_exact_life(machine):
+    """The machine must be running, with a lively soup."""
+    machine.look()
+    since = machine.ms
+    machine.wait(700)
+    machine.look()
+    first, *later = pictures_since(machine, since)
+    assert len(later) >= 2 and later == [successor(first, 1 + n) for n in range(len(later))]
 
 
 def edited(path, old, new):

@@ -40,7 +40,7 @@ def hardware_notes(board: Board | None, values: Mapping[str, str]) -> list[str]:
     setup = set_up(board, values)
     notes = [f"LIFE_{key.upper()} cannot work, as {why}" for key, why in setup.faults.items()]
     particular = {key for model in DISPLAYS.values() for key in model.settings}
-    idle = particular - {*setup.model.settings, *setup.faults}
+    idle = particular - {"panel", *setup.model.settings, *setup.faults}  # a wrong size is a fault
     return notes + [
         f"LIFE_{key.upper()} has no effect on the {setup.model.name} display."
         for key in values

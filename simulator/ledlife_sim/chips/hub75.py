@@ -12,7 +12,7 @@ from ledlife_sim.processors import RP2
 from ledlife_sim.wires import Wires
 
 _WIDTHS, _HEIGHTS = (32, 64, 96, 128), (16, 32, 64)
-_DEEPEST = 5  # of the bit depths that are worth their memory
+_USUAL_DEPTH = 4
 
 
 class _Shades(dict[int, Colour]):
@@ -108,10 +108,10 @@ class Hub75Panel(Model):
         return (*names[: 6 + address_lines], *names[-3:])
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 2000 + setup.led_count
+        return 3000 + 4 * setup.led_count
 
     def held_bytes(self, setup: Setup) -> int:
-        return _scan_bytes(setup.board, setup.led_count, _DEEPEST, buffers=2)
+        return _scan_bytes(setup.board, setup.led_count, _USUAL_DEPTH, buffers=2)
 
     def milliamps(self, picture: Picture) -> float:
         return super().milliamps(picture) / picture.height

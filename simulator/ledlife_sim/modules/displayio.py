@@ -1,30 +1,17 @@
-"""`framebufferio`, and as much of `displayio` as whole-screen one-bit layers need.
+"""`framebufferio`, and as much of `displayio` as whole-screen layers need.
 
-Folders that an earlier ledlife flashed draw a HUB75 panel this way.
+Boards that an earlier ledlife flashed draw a HUB75 panel in layers.
 """
 
+import struct
 from dataclasses import KW_ONLY, dataclass
 from types import ModuleType
 
 from ledlife_sim.chips.hub75 import Hub75
 from ledlife_sim.circuit import Circuit
-from ledlife_sim.modules import module
+from ledlife_sim.modules import bitmaps, module
+from ledlife_sim.modules.bitmaps import Bitmap, overlay
 from ledlife_sim.modules.rgbmatrix import RGBMatrix
-
-
-class Bitmap(bytearray):
-    """Rows are padded to four bytes, with the leftmost pixel in the top bit."""
-
-    def __init__(self, width: int, height: int, value_count: int) -> None:
-        if value_count != 2 or width % 32:
-            raise NotImplementedError("a simulated Bitmap has two colours, and a panel's width")
-        self.width, self.height = width, height
-        super().__init__(width // 8 * height)
-        self.dirty()
-
-    def dirty(self) -> None:
-        """What is written through the buffer is not drawn until this is called."""
-        self.is_dirty = True
 
 
 class Palette:
@@ -62,25 +49,21 @@ class FramebufferDisplay:
         """The whole picture is drawn again for each layer that is dirty."""
         dirty = [grid.bitmap for grid in self.root_group if grid.bitmap.is_dirty]
         if dirty:
-            memoryview(self._matrix).cast("B")[:] = self._compose()
+            self._matrix.store(self._compose())
             self._matrix.refresh()
             self._matrix.panel.frames_sent += len(dirty) - 1
         for bitmap in dirty:
             bitmap.is_dirty = False
         return True
 
-    def _compose(self) -> bytes:
-        """Lay the layers over each other, as long integers with 16 bits a pixel."""
-        count = self._matrix.width * self._matrix.height
+    def _compose(self) -> int:
         pixels = 0
         for grid in self.root_group:
-            digits = f"{int.from_bytes(grid.bitmap):0{count}b}".encode("utf-16-le")
-            for digit, colour in zip(b"01", grid.pixel_shader.rgb565, strict=True):
+            ones = grid.bitmap.ones
+            for value, colour in enumerate(grid.pixel_shader.rgb565):
                 if colour is not None:
-                    ones = digits.translate(bytes(byte == digit for byte in range(256)))
-                    places = int.from_bytes(ones, "little")
-                    pixels = pixels & ~(places * 0xFFFF) | places * colour
-        return pixels.to_bytes(2 * count, "little")
+                    pixels = overlay(pixels, ones * colour, ones ^ grid.bitmap.unlike(value))
+        return pixels
 
 
 def displayio_modules(circuit: Circuit) -> dict[str, ModuleType]:
@@ -90,6 +73,13 @@ def displayio_modules(circuit: Circuit) -> dict[str, ModuleType]:
             circuit.panel.disconnect()
 
     return {
+        "struct": module("struct", **vars(struct) | {"pack_into": bitmaps.pack_into}),
+        "bitmaptools": module(
+            "bitmaptools",
+            arrayblit=bitmaps.arrayblit,
+            blit=bitmaps.blit,
+            replace_color=bitmaps.replace_color,
+        ),
         "framebufferio": module("framebufferio", FramebufferDisplay=FramebufferDisplay),
         "displayio": module(
             "displayio",

@@ -1,15 +1,13 @@
 """`rgbmatrix`, which scans a buffer of RGB565 values into a HUB75 panel."""
 
 import random
-from array import array
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import Any, Self
 
 from ledlife_sim.chips.hub75 import Hub75
 from ledlife_sim.circuit import Circuit
+from ledlife_sim.modules.bitmaps import Buffer
 from ledlife_sim.pins import HardwareError, Pin
-
-_Words = array[int] if TYPE_CHECKING else array
 
 
 def matrix_names(circuit: Circuit) -> dict[str, object]:
@@ -21,8 +19,8 @@ def matrix_names(circuit: Circuit) -> dict[str, object]:
     return {"MTX_ADDRESS": pins[6:11], "MTX_COMMON": {"rgb_pins": pins[:6], **dict(controls)}}
 
 
-class RGBMatrix(_Words):  # type: ignore[valid-type, misc]
-    """It starts as leftover memory, which is lit at once. It is a buffer, but has no items."""
+class RGBMatrix(Buffer):
+    """It starts as leftover memory, which is lit at once."""
 
     def __new__(cls, circuit: Circuit, **options: Any) -> Self:
         made: Self = super().__new__(cls, "H")
@@ -55,14 +53,6 @@ class RGBMatrix(_Words):  # type: ignore[valid-type, misc]
         self._is_paused = False
         self.frombytes(random.Random(0).randbytes(2 * width * self.height))
         self.panel.scan(self.tobytes())
-
-    def _refuse(self, *arguments: object) -> NoReturn:
-        raise TypeError("'RGBMatrix' object isn't subscriptable")
-
-    __getitem__ = __setitem__ = __iter__ = __len__ = _refuse
-
-    def __bool__(self) -> bool:
-        return True
 
     @property
     def brightness(self) -> float:

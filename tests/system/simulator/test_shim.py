@@ -11,23 +11,18 @@ from ledlife_sim import FirmwareError
 from ledlife_sim.boards import BOARDS
 from ledlife_sim.panel import KEPT_PICTURES
 from ledlife_sim.serial_port import KEPT_LINES
-from rigs import every_board, printed
+from rigs import every_board, printed, program
 
-IMPORTS = "import board, busio, digitalio, time\n"
 BUS = "bus = busio.I2C(board.GP5, board.GP4)\n"
 
 
 @pytest.fixture
 def run(boot):
-    def run_program(board, program, settings=None, **options):
-        ending = "\nwhile True:\n    time.sleep(0.01)"
-        return boot(board, settings, files={"code.py": IMPORTS + program + ending}, **options)
-
-    return run_program
+    return lambda board, text, settings=None: boot(board, settings, files=program(text))
 
 
 @pytest.mark.parametrize(
-    ("board", "program", "error"),
+    ("board", "text", "error"),
     [
         ("microbit", "import json", "ImportError"),
         ("microbit", "import displayio", "ImportError"),
@@ -53,28 +48,26 @@ def run(boot):
         ("raspberry-pi", "def f(x: Unknown): pass", "NameError"),
     ],
 )
-def test_what_fails_on_the_board_fails_here(run, board, program, error):
-    if "Unknown" in program and sys.version_info >= (3, 14):
-        program += "\nf.__annotations__"  # they are evaluated late from 3.14 on
+def test_what_fails_on_the_board_fails_here(run, board, text, error):
+    if "Unknown" in text and sys.version_info >= (3, 14):
+        text += "\nf.__annotations__"  # they are evaluated late from 3.14 on
     with pytest.raises(FirmwareError, match=error):
-        run(board, program)
+        run(board, text)
 
 
 def test_display_ram_starts_as_garbage(run):
-    program = (
-        "from adafruit_ht16k33.matrix import *\nMatrix8x8(board.STEMMA_I2C(), auto_write=False)"
-    )
-    assert "#" in str(run("pico", program).look())
+    text = "from adafruit_ht16k33.matrix import *\nMatrix8x8(board.STEMMA_I2C(), auto_write=False)"
+    assert "#" in str(run("pico", text).look())
 
 
 def test_the_microbits_internal_bus_answers_at_0x70_and_lights_nothing(run):
-    program = (
+    text = (
         "from adafruit_ht16k33.matrix import Matrix8x8\n"
         "Matrix8x8(busio.I2C(board.{0}SCL, board.{0}SDA)).fill(1)"
     )
     rig = {"display": "ht16k33-8x8"}
-    assert "#" not in str(run("microbit", program.format(""), rig).look())
-    assert "." not in str(run("microbit", program.format("INTERNAL_"), rig).look())
+    assert "#" not in str(run("microbit", text.format(""), rig).look())
+    assert "." not in str(run("microbit", text.format("INTERNAL_"), rig).look())
 
 
 @pytest.mark.parametrize(
@@ -86,24 +79,22 @@ def test_the_microbits_internal_bus_answers_at_0x70_and_lights_nothing(run):
     ],
 )
 def test_work_takes_the_time_that_it_takes_on_the_wire(run, board, before, work, us):
-    program = f"{before}\nstart = time.monotonic_ns()\n{work}\nprint(time.monotonic_ns() - start)"
-    machine = run(board, program)
+    text = f"{before}\nstart = time.monotonic_ns()\n{work}\nprint(time.monotonic_ns() - start)"
+    machine = run(board, text)
     machine.wait(1)
     assert int(printed(machine)[-1]) / 1000 == pytest.approx(us, abs=5)
 
 
 def test_ticks_ms_first_wraps_after_about_65_seconds(run):
-    program = (
-        "import supervisor\nwhile supervisor.ticks_ms() > 1000: time.sleep(0.1)\nprint('wrap')"
-    )
-    machine = run("pico", program)
+    text = "import supervisor\nwhile supervisor.ticks_ms() > 1000: time.sleep(0.1)\nprint('wrap')"
+    machine = run("pico", text)
     machine.wait(70_000)
     assert 65_000 < machine.read_serial()[0].ms < 66_000
 
 
 def test_the_microbit_drops_input_past_64_bytes_and_ignores_ctrl_c(run):
-    program = "import supervisor\nfor _ in 1, 2: time.sleep(1)\n"
-    machine = run("microbit", program + "print(supervisor.runtime.serial_bytes_available)")
+    text = "import supervisor\nfor _ in 1, 2: time.sleep(1)\n"
+    machine = run("microbit", text + "print(supervisor.runtime.serial_bytes_available)")
     machine.type("\x03" * 100)
     machine.wait(2000)
     assert printed(machine) == ["64"] and machine.running
@@ -136,7 +127,7 @@ def test_machines_share_nothing_and_leave_nothing_behind(boot):
 
 def test_blinkas_own_classes_run_on_the_fake_pins(run):
     """The contract with Blinka: if a new version moves its seam, this says so."""
-    program = (
+    text = (
         "for method in digitalio.DigitalInOut.switch_to_input, busio.I2C.writeto:\n"
         "    print(method.__code__.co_filename)\n"
         "button = digitalio.DigitalInOut(board.GP14)\n"
@@ -145,7 +136,7 @@ def test_blinkas_own_classes_run_on_the_fake_pins(run):
     )
     blinka = distribution("adafruit-blinka")
     files = [str(blinka.locate_file(name)) for name in ("digitalio.py", "busio.py")]
-    assert printed(run("pico", program)) == [*files, "True [112]"]
+    assert printed(run("pico", text)) == [*files, "True [112]"]
 
 
 @every_board
