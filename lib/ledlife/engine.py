@@ -57,13 +57,16 @@ if TYPE_CHECKING:
 _WORD_BITS = 30
 _STRIP_COLUMNS = 24  # 27 would fit, but whole bytes are quicker to draw
 
+faster_layout: "type[World] | None" = None  # set by `native`, where the board can load that
+
 
 def create_world(width: int, height: int, rule: str = LIFE, wrap: bool = True) -> World:
     """Return an empty world, whose edges either wrap around or are dead."""
     if width < 1 or height < 1:
         raise ValueError("a world is at least 1x1")
     fits_a_word = width * (height + 1) <= _WORD_BITS  # stepping shifts it up by a row
-    return (WordWorld if fits_a_word else StripWorld)(width, height, Rule(rule), wrap)
+    layout = faster_layout or (WordWorld if fits_a_word else StripWorld)
+    return layout(width, height, Rule(rule), wrap)
 
 
 def storage_bytes(width: int, height: int, copies: int) -> int:
@@ -79,7 +82,7 @@ def _ones(count: int) -> int:
 class WordWorld(World):
     """All cells in one word. Here it is cheaper to sum rows first, and shift those up and down."""
 
-    def _lay_out(self) -> "Strips":
+    def lay_out(self) -> "Strips":
         width, height, wrap = self.width, self.height, self.wrap
         strip = [0]
         all_cells = _ones(width * height)
@@ -125,6 +128,8 @@ class WordWorld(World):
         self.step = step
         return [strip]
 
+    _lay_out = lay_out
+
     def locate(self, x: int, y: int) -> "tuple[int, int, int]":
         return 0, 0, (self.height - y) * self.width - x - 1
 
@@ -132,7 +137,7 @@ class WordWorld(World):
 class StripWorld(World):
     """Strips of words. Once its guards are set, a strip steps by itself, in place."""
 
-    def _lay_out(self) -> "Strips":
+    def lay_out(self) -> "Strips":
         width = self.width
         lanes = max(1, (_WORD_BITS - 1) // (width + 2))  # stepping shifts a word up by a bit
         while self.height % lanes:
@@ -155,6 +160,8 @@ class StripWorld(World):
             ))  # fmt: skip
         self.step = self._step_strips if len(strips) > 1 else self._steps[0]
         return strips
+
+    _lay_out = lay_out
 
     def locate(self, x: int, y: int) -> "tuple[int, int, int]":
         strip = x // _STRIP_COLUMNS

@@ -10,8 +10,9 @@ LIFE = "B3/S23"
 class Rule:
     """A B/S rule, such as B3/S23: born with 3 neighbours, survives with 2 or 3.
 
-    Also reads "b3s23", "S23/B3", the older "23/3" and "Life". B0 rules are taken at their word:
-    in a finite world every lonely dead cell is born, and what lies past a dead edge stays dead.
+    Also reads "Life", and what Golly does, such as "b3s23", "S23/B3", "B2" and the older "23/3".
+    B0 rules are taken at their word: in a finite world every lonely dead cell is born, and what
+    lies past a dead edge stays dead.
     """
 
     def __init__(self, text: str) -> None:
@@ -67,18 +68,19 @@ class Rule:
 
 def spell(text: str) -> str:
     """Return the one name of a rule, however people write it. This is quicker than a `Rule`."""
-    spelling = "".join(text.lower().split())
+    spelling = "".join(text.lower().split()).replace("_", "/")
     if spelling == "life":
         return LIFE
-    for letter in "bs":
-        if "/" not in spelling and spelling.find(letter) > 0:
-            spelling = spelling.replace(letter, "/" + letter)
+    cut = max(spelling.find("b"), spelling.find("s"))
+    if "/" not in spelling and cut >= 0:  # a later letter starts the second half, or it is empty
+        cut = cut or len(spelling)
+        spelling = spelling[:cut] + "/" + spelling[cut:]
     halves = spelling.split("/")
-    if len(halves) == 2:
-        first, second = halves
-        if first[:1] + second[:1] in ("bs", "sb"):
-            second, first = sorted(halves)
-            first, second = first[1:], second[1:]
-        if not (first + second).strip("012345678") and spelling != "/":
-            return "".join(["B"] + sorted(set(second)) + ["/S"] + sorted(set(first)))
+    if len(halves) == 2 and len(spelling) > 1:
+        survival, birth = halves  # with no letters, survival comes first
+        if survival[:1] == "b" or birth[:1] == "s":
+            birth, survival = halves
+        birth, survival = birth.lstrip("b"), survival.lstrip("s")
+        if not (birth + survival).strip("012345678"):
+            return "".join(["B"] + sorted(set(birth)) + ["/S"] + sorted(set(survival)))
     raise ValueError("not a two-state B/S rule with digits 0 to 8, such as B3/S23")
