@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ledlife.world import Copy
 
     # The viper compiler knows these names itself.
-    micropython: Any
+    micropython: Any = None
     uint = int
 
     class ptr8:
