@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import IO
 
 _CHUNK = 128
@@ -29,30 +29,42 @@ def parse_speed(text: str) -> int:
     return speed
 
 
-def read_lines(file: "IO[bytes]") -> "Iterator[tuple[bytes, bool]]":
-    """Yield (text, whether it starts a line). A line of over 128 bytes may come in pieces.
+class Lines:
+    """A file's lines, which can be gone through any number of times.
 
+    Each comes as (text, whether it starts a line), since one of over 128 bytes may come in pieces.
     The text stays bytes: comments come in every encoding, and all else is ASCII.
     """
-    line, starts, after_return = b"", True, False
-    chunk = file.read(_CHUNK)
-    if chunk[:2] == b"\x1f\x8b":
-        raise ValueError("it is compressed with gzip: unpack it")
-    if chunk[:3] == b"\xef\xbb\xbf":
-        chunk = chunk[3:]
-    while chunk:
-        if b"\0" in chunk:
-            raise ValueError("it is UTF-16 or binary: save it as plain UTF-8 text")
-        if after_return and chunk[:1] == b"\n":
-            chunk = chunk[1:]
-        after_return = chunk[-1:] == b"\r"
-        ended = (line + chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")).split(b"\n")
-        line = ended.pop()
-        for text in ended:
-            yield text, starts
-            starts = True
-        if len(line) > _CHUNK:
-            yield line, starts
-            line, starts = b"", False
-        chunk = file.read(_CHUNK)
-    yield line, starts
+
+    def __init__(self, file: "IO[bytes]", breathe: "Callable[[], object]" = lambda: None) -> None:
+        self._file = file
+        self._breathe = breathe
+
+    def __iter__(self) -> "Iterator[tuple[bytes, bool]]":
+        line, starts, after_return = b"", True, False
+        self._file.seek(0)
+        chunk = self._file.read(_CHUNK)
+        if chunk[:3] == b"\xef\xbb\xbf":  # a byte-order mark
+            chunk = chunk[3:]
+        while chunk:
+            if b"\0" in chunk:
+                raise ValueError("it is UTF-16, gzip or binary: save it as plain UTF-8 text")
+            if after_return and chunk[:1] == b"\n":
+                chunk = chunk[1:]
+            after_return = chunk[-1:] == b"\r"
+            line += chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            ended = line.replace(b"\xc2\xa0", b" ").split(b"\n")  # a no-break space
+            line = ended.pop()
+            for text in ended:
+                self._breathe()
+                yield text, starts
+                starts = True
+            if len(line) > _CHUNK:
+                self._breathe()
+                yield line, starts
+                line, starts = b"", False
+            chunk = self._file.read(_CHUNK)
+        yield line, starts
+
+
+read_lines = Lines

@@ -1,46 +1,109 @@
-"""Edits settings.toml line by line, so that other keys, comments and even mistakes survive."""
+"""Reads settings.toml as a board does, and edits it so that all else stays byte for byte.
 
-import json
+The firmware's reader finds the lines, and tomlkit rewrites each one. No library is given the whole
+file to edit, since a board also reads files that are not valid TOML.
+"""
+
+import io
 import re
+import tomllib
 from codecs import BOM_UTF8
+from collections import defaultdict
 from collections.abc import Mapping
+from typing import Any
 
-_OURS = re.compile(
-    rb"""[ \t]*["']?LIFE_(?P<name>\w+)["']?[ \t]*=[ \t]*"""
-    rb"""(?:"(?P<double>[^"]*)"|'(?P<single>[^']*)'|(?P<bare>[^#\r\n]*?))"""
-    rb"""(?P<rest>[ \t]*(?:#[^\r\n]*)?[\r\n]*)""",
-    re.IGNORECASE,
-)
+import tomlkit
+
+from ledlife.settings import find_settings, read_texts, split_setting
+
+_LONGEST_VALUE = 20  # lines, such as those of an array of addresses
+_ENDING = re.compile(r"""(?:[ \t]*#[^"'\r\n]*|(?<=["'])[ \t]*#[^\r\n]*)?[\r\n]*\Z""")
+
+
+class EditError(ValueError):
+    """The file cannot be edited safely. The message gives the cause and the cure."""
 
 
 def read_values(content: bytes) -> dict[str, str]:
-    """Return the text of each LIFE_ key, by its short name: LIFE_EDGES is "edges"."""
-    values: dict[str, str] = {}
-    for line in content.removeprefix(BOM_UTF8).splitlines():
-        if match := _OURS.fullmatch(line):
-            text = match["double"] or match["single"] or match["bare"] or b""
-            values.setdefault(match["name"].decode().lower(), text.decode(errors="replace").strip())
-    return values
+    """Return the text of each setting that a board obeys, by its short name, such as "edges"."""
+    return read_texts(io.BytesIO(content), lambda complaint: None)
+
+
+def find_names(content: bytes) -> dict[str, list[tuple[int, bool]]]:
+    """Return, by short name, the index of each LIFE_ line and whether it is at the top level."""
+    names = defaultdict(list)
+    try:
+        for index, line, is_top in find_settings(io.BytesIO(content)):
+            key = line.partition(b"=")[0].decode("ascii", "ignore").encode()
+            if key.count(b'"') % 2 == key.count(b"'") % 2 == 0:  # else the = is in a quoted key
+                names[split_setting(key)[0]].append((index, is_top))
+    except ValueError as error:
+        raise EditError(f"settings.toml cannot be edited: {error}") from None
+    return dict(names)
 
 
 def with_values(content: bytes, values: Mapping[str, object]) -> bytes:
     """Return the file with these settings, by their short names, in place of any it had."""
+    if not values:
+        return content
     body = content.removeprefix(BOM_UTF8)
-    lines = body.splitlines(keepends=True)
-    missing = dict(values)
-    for number, line in enumerate(lines):
-        match = _OURS.fullmatch(line)
-        if match and (name := match["name"].decode().lower()) in values:
-            lines[number] = _line(name, values[name]) + match["rest"]
-            missing.pop(name, None)
-    # New keys go first: after a [table] they would belong to it, and the first of two keys counts.
-    newline = b"\r\n" if b"\r\n" in body else b"\n"
-    added = [_line(name, value) + newline for name, value in missing.items()]
-    return content[: len(content) - len(body)] + b"".join(added + lines)
+    lines = [line.decode(errors="surrogateescape") for line in body.splitlines(keepends=True)]
+    newline = "\r\n" if b"\r\n" in body else "\n"
+    names, added = find_names(content), []
+    for name, value in values.items():
+        places = [index for index, is_top in names.get(name, ()) if is_top]
+        for index in places:
+            _replace(lines, index, name, _as_toml(value), respell=len(places) == 1)
+        if not places:  # it goes first, since after a [table] it would belong to that
+            added.append(_statement(name, _as_toml(value)) + newline)
+    edited = "".join(added + lines).encode(errors="surrogateescape")
+    _check_others_are_kept(body, edited, values)
+    return content[: len(content) - len(body)] + edited
 
 
-def _line(name: str, value: object) -> bytes:
+def _as_toml(value: object) -> int | str:
+    """A fraction is quoted too, since CircuitPython's own reader takes only these two kinds."""
     text = str(int(value) if isinstance(value, bool) else value)
-    if not re.fullmatch("0|[1-9][0-9]*", text):
-        text = json.dumps(text, ensure_ascii=False)  # a JSON string is a TOML string too
-    return f"LIFE_{name.upper()} = {text}".encode()
+    return int(text) if re.fullmatch("0|[1-9][0-9]{0,17}", text) else text
+
+
+def _statement(name: str, value: int | str) -> str:
+    return tomlkit.dumps({f"LIFE_{name.upper()}": value}).removesuffix("\n")
+
+
+def _replace(lines: list[str], index: int, name: str, value: int | str, respell: bool) -> None:
+    """Rewrite the statement that starts at that line. Any further lines of it become empty."""
+    for end in range(index + 1, index + _LONGEST_VALUE):
+        statement = "".join(lines[index:end])
+        if keys := _parse(statement):
+            document = tomlkit.parse(statement)
+            (key,) = keys
+            document[key] = value
+            statement = document.as_string()
+            lines[index:end] = [""] * (end - index)
+            lines[index] = statement.replace(key, key.upper(), 1) if respell else statement
+            return
+    ending = _ENDING.search(lines[index])  # of a line that only a board can read
+    lines[index] = _statement(name, value) + (ending[0] if ending else "")
+
+
+def _parse(text: str) -> dict[str, Any] | None:
+    try:
+        return tomllib.loads(text, parse_float=str)  # as text, nan equals itself
+    except (ValueError, RecursionError):
+        return None
+
+
+def _check_others_are_kept(before: bytes, after: bytes, values: Mapping[str, object]) -> None:
+    def others(content: bytes) -> tuple[dict[str, Any] | None, dict[str, str]]:
+        """Return the other keys as TOML has them, if it is valid, and as a board has them."""
+        keys = _parse(content.decode(errors="surrogateescape"))
+        for name in values:
+            for key in [key for key in keys or () if key.lower() == "life_" + name]:
+                del (keys or {})[key]
+        return keys, {k: text for k, text in read_values(content).items() if k not in values}
+
+    (old_keys, old_settings), (new_keys, new_settings) = others(before), others(after)
+    if old_settings != new_settings or old_keys not in (None, new_keys):
+        keys = ", ".join("LIFE_" + name.upper() for name in values)
+        raise EditError(f"settings.toml would be harmed by setting {keys}: edit it by hand")

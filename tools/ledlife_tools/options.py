@@ -4,12 +4,16 @@ import argparse
 import io
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 
-from ledlife.settings import PARSERS, read_settings
+from ledlife.settings import PARSERS, read_texts
 from ledlife_sim.boards import BOARDS, Board
-from ledlife_sim.settings_file import read_values
+from ledlife_sim.settings_file import EditError, find_names, with_values
 from ledlife_tools.errors import UserError
+from ledlife_tools.rules import spell_rule
+
+_LONGEST_VALUE = 100  # bytes: with its key, it must be in the first piece of a line
 
 
 def add_board_options(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +40,23 @@ def find_board(name: str) -> Board:
     return BOARDS[name.lower()]
 
 
+def check_setting(name: str, text: str) -> str:
+    """Return a value as a board is to get it, or raise ValueError with the cure."""
+    text = text.strip()
+    if (
+        not text.isprintable()
+        or set(text) & set('"\\')
+        or not (text.isascii() or name == "pattern")
+    ):
+        raise ValueError("use plain letters, with no double quotes or backslashes")
+    if len(text.encode()) > _LONGEST_VALUE:
+        raise ValueError(f"use at most {_LONGEST_VALUE} letters")
+    if name == "rule":
+        return spell_rule(text)
+    PARSERS[name](text)
+    return text
+
+
 def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
     """Return the text of each --set by its short name, once the firmware's parser has passed it."""
     settings = {}
@@ -47,22 +68,26 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
         if not text:
             raise UserError(f"--set {key} has no value: write --set {key}=VALUE")
         try:
-            if not text.isprintable() or set(text) & set('"\\'):
-                raise ValueError("leave out double quotes, backslashes and control characters")
-            PARSERS[name](text)
+            settings[name] = check_setting(name, text)
         except ValueError as error:
             raise UserError(f"bad value {text!r} for {name}: {error}") from None
-        settings[name] = text
     return settings
+
+
+def edit_settings(toml: bytes, values: dict[str, str]) -> bytes:
+    """Return a settings.toml with these values in it, or refuse if that would harm it."""
+    try:
+        return with_values(toml, values)
+    except EditError as error:
+        raise UserError(str(error)) from None
 
 
 def stored_settings(toml: bytes, complain: Callable[[str], None]) -> dict[str, str]:
     """Return the text of each setting in a settings.toml that the board will accept."""
-    values = read_values(toml)
-    for name in values:
-        if name not in PARSERS:  # the board names it too, but cannot say what was meant
-            (nearest,) = get_close_matches(name, PARSERS, n=1, cutoff=0)
-            advice = f"there is no LIFE_{name.upper()}; did you mean LIFE_{nearest.upper()}?"
-            print("ledlife: settings.toml: " + advice, file=sys.stderr)
-    accepted = read_settings(io.BytesIO(toml), complain)
-    return {name: text for name, text in values.items() if name in accepted}
+    with suppress(EditError):  # the reader complains of a file that is not text
+        for name in find_names(toml):
+            if name not in PARSERS and name.isidentifier():  # a board cannot say what was meant
+                (nearest,) = get_close_matches(name, PARSERS, n=1, cutoff=0)
+                advice = f"there is no LIFE_{name.upper()}; did you mean LIFE_{nearest.upper()}?"
+                print("ledlife: settings.toml: " + advice, file=sys.stderr)
+    return read_texts(io.BytesIO(toml), complain)

@@ -4,7 +4,7 @@ No cell is stored: runs of live cells go to a callback as they are met. So a boa
 twice, once to measure it and once to place it, and needs the same memory for any size.
 """
 
-from ledlife.patterns.header import MAX_SIDE, PAIRS, PICTURE, RLE, Header, parse_pair, quote
+from ledlife.patterns.header import PAIRS, PICTURE, RLE, Header, parse_pair, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -103,8 +103,8 @@ class Pattern:
                 continue
             elif is_rle and "0" <= tag <= "9":
                 self._count = self._count * 10 + int(tag)
-                if self._count > MAX_SIDE:
-                    raise ValueError(f"a run count is over the limit of {MAX_SIDE}")
+                if self._count >> 100:
+                    raise ValueError("a run count is over the limit of 30 digits")
                 continue
             elif is_rle and tag == "$":
                 self._x = 0
@@ -123,10 +123,6 @@ class Pattern:
             self.left, self.top = x, y
         right, bottom = max(self.left + self.width, x + length), max(self.top + self.height, y + 1)
         self.left, self.top = min(self.left, x), min(self.top, y)
-        self.width, self.height = width, height = right - self.left, bottom - self.top
-        if max(width, height) > MAX_SIDE or width > MAX_AREA // height:
-            raise ValueError(
-                f"{width}x{height} is over the limit: {MAX_SIDE} a side, {MAX_AREA} in all"
-            )
+        self.width, self.height = right - self.left, bottom - self.top
         self._on_run(x, y, length)
         self._x += length
