@@ -5,6 +5,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import IO
 
+SLOWEST = 100  # thousandths of a generation a second
+FASTEST = 60_000
+
 _CHUNK = 128
 
 
@@ -24,7 +27,7 @@ def parse_speed(text: str) -> int:
         speed = round(float(text) * 1000) if "." in text else parse_number(text, 0, 60) * 1000
     except (ValueError, OverflowError):
         speed = 0
-    if not 100 <= speed <= 60_000:
+    if not SLOWEST <= speed <= FASTEST:
         raise ValueError("use a number from 0.1 to 60")
     return speed
 

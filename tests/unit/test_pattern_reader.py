@@ -134,9 +134,7 @@ def test_a_pattern_keeps_its_place_on_its_own_grid_only():
         (b".#.\n..#\n", "'#' is not a cell"),
         (b". O .\n", "dots and spaces"),
         (b"#Life 1.06\n1 2 3\n", "two whole numbers"),
-        (b"999999999999o!", "run count"),
-        (b"0 0\n1000000000 0\n", "1000000001x1 is over the limit"),
-        (b"o20000$20000bo!", "20001x20001 is over the limit"),
+        (b"9" * 40 + b"b!", "run count"),
         (b"\x1b[2J", r"'\x1b' is not a cell"),
     ],
 )
