@@ -12,7 +12,9 @@ def step(cells, size=None, wrap=True, rule="B3/S23"):
     if size and wrap:
         neighbours = [(x % size[0], y % size[1]) for x, y in neighbours]
     counts = Counter(neighbours)
-    places = {(x, y) for x in range(size[0]) for y in range(size[1])} if size else {*counts, *cells}
+    places = {*counts, *cells}
+    if size and (not wrap or "0" in birth):
+        places = {(x, y) for x in range(size[0]) for y in range(size[1])}
     return {cell for cell in places if str(counts[cell]) in (survival if cell in cells else birth)}
 
 
@@ -31,3 +33,10 @@ def successor(rows, generations=1, wrap=True, rule="B3/S23"):
     for _ in range(generations):
         cells = step(cells, size, wrap, rule)
     return rows_of(cells, size)
+
+
+def as_mounted(rows, rotation=0, mirror=0):
+    """Return a panel's rows as its user sees them: the settings mirror, then turn clockwise."""
+    for _ in range(rotation // 90):
+        rows = ["".join(column) for column in zip(*rows, strict=True)][::-1]
+    return [row[::-1] for row in rows] if mirror else rows

@@ -1,98 +1,134 @@
 """The serial console. A line is matched against a fixed list of words, and is never evaluated."""
 
+from ledlife.canvas import turned
 from ledlife.lines import parse_number, parse_speed
+from ledlife.rule import Rule
+from ledlife.serial_line import MAX_LINE
 from ledlife.soups import MAX_SEED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ledlife.game import Game
+    from collections.abc import Callable
 
-_MAX_LINE = 100
+    from ledlife.evolution import Evolution, Fill
+    from ledlife.player import Player
+    from ledlife.starts import Starts
+
 _MAX_STEPS = 1_000_000_000
-_ECHO_AFTER_MS = 10
-_HELP = "help, status, step [N], back, reset, seed [N], run, pause, speed N, rule R, load NAME, rle"
+_HELP = (
+    "help, status, step [N], back, reset, seed [N], run, pause, speed N, rule R, load NAME, rle, "
+    "flip X Y, clear, draw RLE, test, brightness N"
+)
 
 
 class Console:
-    def __init__(self, game: "Game") -> None:
-        self._game = game
-        self._line = b""
-        self._echoed = self._quiet_ms = 0
+    def __init__(
+        self,
+        evolution: "Evolution",
+        starts: "Starts",
+        player: "Player",
+        say: "Callable[[str], None]",
+    ) -> None:
+        self._evolution = evolution
+        self._starts = starts
+        self._player = player
+        self._say = say
 
-    def receive(self, byte: int) -> None:
-        self._quiet_ms = 0
-        if byte in (10, 13):
-            line, self._line = self._line, b""
-            if self._echoed:
-                self._echoed = 0
-                print()
-            self._obey(line)
-        elif len(self._line) <= _MAX_LINE:  # one byte over marks it as too long
-            if byte in (8, 127):
-                self._line = self._line[:-1]
-                if self._echoed > len(self._line):
-                    self._echoed -= 1
-                    print("\b \b", end="")
-            else:
-                self._line += bytes([max(byte, 32)])
+    def obey(self, line: bytes, is_drawing: bool) -> None:
+        """A bad line raises ValueError, with the cause, before it has changed anything."""
+        if len(line) > MAX_LINE:
+            raise ValueError(f"the line is too long: the limit is {MAX_LINE} characters")
+        command, argument = (str(line, "utf-8").strip().split(" ", 1) + [""])[:2]
+        command, argument = command.lower(), argument.strip()
+        bare = "" if argument else command
+        if bare == "help":
+            self._say(_HELP)
+        elif bare == "status":
+            self._say(self._status() + " mode=draw" * is_drawing)
+        elif bare == "rle":
+            self._evolution.screen.make_room()
+            from ledlife.patterns.writer import world_lines
 
-    def tick(self, elapsed_ms: int) -> None:
-        """Echo an unfinished line. So a person sees their typing, and a program only answers."""
-        if self._echoed < len(self._line):
-            self._quiet_ms += elapsed_ms
-            if self._quiet_ms >= _ECHO_AFTER_MS:
-                print(chr(min(self._line[self._echoed], 126)), end="")
-                self._echoed += 1
-
-    def _obey(self, line: bytes) -> None:
-        try:
-            if len(line) > _MAX_LINE:
-                raise ValueError(f"the line is too long: the limit is {_MAX_LINE} characters")
-            words = str(line, "utf-8").strip().split(" ", 1) + [""]
-            if words[0]:
-                self._run(words[0].lower(), words[1].strip())
-        except ValueError as error:
-            self._game.say(f"error: {str(error) or 'not UTF-8 text'}")
-
-    def _run(self, command: str, argument: str) -> None:
-        game = self._game
-        if command == "step":
-            game.step(parse_number(argument or "1", 0, _MAX_STEPS))
-        elif command == "seed" and argument:
-            game.show_soup(parse_number(argument, 0, MAX_SEED))
-        elif command == "speed":
-            game.settings["speed"] = parse_speed(argument)
-        elif command == "rule":
-            game.set_rule(argument)
+            for text in world_lines(self._evolution.view):
+                self._say(text)
         elif command == "load" and argument:
-            game.shelf().load(argument)
-        else:
-            action = {
-                "help": lambda: game.say(_HELP),
-                "status": self._status,
-                "back": lambda: game.step(-1),
-                "reset": game.reset,
-                "seed": game.reseed,
-                "run": game.run,
-                "pause": game.pause,
-                "rle": self._write_rle,
-            }.get(command)
-            if argument or not action:
+            self._starts.load(argument)
+            self._player.rouse()
+        elif command:
+            self._change(command, argument, bare)
+            self._player.rouse()
+
+    def _change(self, command: str, argument: str, bare: str) -> None:
+        evolution, starts, player = self._evolution, self._starts, self._player
+        if command == "seed":
+            starts.soup(parse_number(argument, 0, MAX_SEED) if argument else None)
+        elif command == "speed":
+            player.speed = parse_speed(argument)
+        elif command == "rule":
+            evolution.change_rule(Rule(argument))
+            starts.rule = evolution.view.world.rule
+        elif command == "brightness":
+            evolution.screen.display.set_brightness(parse_number(argument, 0, 100))
+        elif bare == "run":
+            player.run()
+        elif bare == "pause":
+            player.pause()
+        elif bare == "reset":
+            player.reset()
+        else:  # these pause the game
+            if command == "step":
+                evolution.step(parse_number(argument or "1", 0, _MAX_STEPS))
+            elif bare == "back":
+                evolution.step(-1)
+            elif command == "flip":
+                self._flip(argument.replace(",", " ").split())
+            elif bare == "clear":
+                evolution.redraw()
+            elif command == "draw" and argument:
+                evolution.redraw(self._read_drawing(argument))
+            elif bare == "test":
+                self._show_test_card()
+            else:
                 raise ValueError("unknown command; use " + _HELP)
-            action()
+            player.running = False
 
-    def _status(self) -> None:
-        game, view = self._game, self._game.view
-        game.say(
-            f"generation={game.generation} population={view.world.population()} seed={game.seed} "
-            + f"rule={view.world.rule.name} running={int(game.running)} "
-            + f"speed={game.settings['speed'] / 1000:g} world={view.width}x{view.height} "
-            + f"edges={'wrap' if view.world.wrap else 'dead'} steps_left={game.steps_left} "
-            + f"pattern={game.pattern.replace(' ', '_') or 'none'}"
+    def _flip(self, words: "list[str]") -> None:
+        """X and Y count the panel's own LEDs, however it is mounted."""
+        screen = self._evolution.screen
+        last_x, last_y = screen.display.width - 1, screen.display.height - 1
+        try:
+            across, down = words
+            x, y = parse_number(across, 0, last_x), parse_number(down, 0, last_y)
+        except ValueError:
+            raise ValueError(f"use flip X Y, with X from 0 to {last_x} and Y to {last_y}")
+        flips_x, flips_y, swaps = screen.turn
+        if swaps != screen.display.by_columns:
+            x, y = y, x
+        self._evolution.flip(*turned(x, y, screen.size, (flips_x, flips_y, False)))
+
+    def _read_drawing(self, text: str) -> "Fill":
+        self._starts.shelf()  # which loads the reader without missing a tap
+        from ledlife.patterns.shelf import Filler
+
+        pattern = Filler("", bytes(text, "utf-8"), self._evolution.screen.breathe)
+        pattern.place(self._evolution.grid)
+        return pattern.fill
+
+    def _show_test_card(self) -> None:
+        self._evolution.screen.make_room()
+        from ledlife.displays import card
+
+        self._player.pause()
+        self._evolution.view.is_current = False
+        card.show(self._evolution.screen)
+
+    def _status(self) -> str:
+        evolution, player = self._evolution, self._player
+        view, world = evolution.view, evolution.view.world
+        return (
+            f"generation={evolution.generation} population={world.population()} "
+            + f"seed={self._starts.seed} rule={world.rule.name} running={int(player.running)} "
+            + f"speed={player.speed / 1000:g} world={view.width}x{view.height} "
+            + f"edges={'wrap' if world.wrap else 'dead'} steps_left={evolution.steps_left} "
+            + f"pattern={evolution.label.replace(' ', '_') or 'none'} engine={world.engine}"
         )
-
-    def _write_rle(self) -> None:
-        from ledlife.patterns.writer import world_lines
-
-        for line in world_lines(self._game.view):
-            self._game.say(line)

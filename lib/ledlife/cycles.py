@@ -10,7 +10,7 @@ as long again. So a second copy, never more than a few generations old, catches 
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ledlife.world import World
+    from ledlife.world import Strips, World
 
 _SHORT_PERIOD = 16
 
@@ -25,7 +25,7 @@ class CycleWatch:
     def restart(self) -> None:
         """Forget the past, and watch from the present generation on."""
         self._age = 0
-        self._remember()
+        self._remember_when_due()
 
     def has_ended(self) -> bool:
         """Call this after every step. It allocates nothing."""
@@ -33,12 +33,17 @@ class CycleWatch:
         if world.strips == self._recent or world.strips == self._distant or world.is_dead():
             return True
         self._age += 1
-        self._remember()
+        self._remember_when_due()
         return False
 
-    def _remember(self) -> None:
+    def remember(self) -> "Strips":
+        """Make the recent copy now, and return it: to undo a change takes no memory of its own."""
+        self._world.copy(self._world.strips, self._recent)
+        return self._recent
+
+    def _remember_when_due(self) -> None:
         world, age = self._world, self._age
         if not age % _SHORT_PERIOD:
-            world.copy(world.strips, self._recent)
+            self.remember()
         if not age & age - 1:  # a power of two
             world.copy(world.strips, self._distant)

@@ -4,10 +4,15 @@ Users keep seed numbers: the picture that a seed gives, and the seeds that follo
 change. Every product and sum here stays within 30 bits.
 """
 
+from ledlife.canvas import Canvas
+from ledlife.engine import create_world
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ledlife.view import View
-    from ledlife.world import Strips, World
+    from collections.abc import Callable
+
+    from ledlife.rule import Rule
+    from ledlife.world import Grid, Strips, World
 
 MAX_SEED = 0x3FFFFFFF
 _SEED_STRIDE = 410132881  # odd, so that the walk visits every seed
@@ -16,18 +21,16 @@ _MULTIPLIER = 32730  # 32730 * 2**15 - 1 is a safe prime, which gives a period o
 _TRIES = 64
 
 
-def sow(view: "View", seed: int, density: int) -> None:
-    """Fill the world with the soup of this seed, with about `density` percent alive."""
-    world = view.world
-    world.clear()
+def sow(canvas: Canvas, seed: int, density: int) -> None:
+    """Fill an empty world with the soup of this seed, with about `density` percent alive."""
     threshold = (density << 15) // 100
     state = _scramble(seed) % ((_MULTIPLIER << 15) - 2) + 1
-    for y in range(view.height):
-        for x in range(view.width):
+    row = bytearray(canvas.width)
+    for y in range(canvas.height):
+        for x in range(canvas.width):
             state = _MULTIPLIER * (state & _HALF) + (state >> 15)  # multiply with carry
-            if state & _HALF < threshold:
-                view.put(x, y)
-                world.breathe()
+            row[x] = state & _HALF < threshold
+        canvas.add_row(y, row)
 
 
 def _scramble(seed: int) -> int:
@@ -38,20 +41,26 @@ def _scramble(seed: int) -> int:
     return high << 15 | low
 
 
-def find_lively(view: "View", seed: int, density: int) -> int:
+def find_lively(
+    rule: "Rule", grid: "Grid", seed: int, density: int, breathe: "Callable[[], None]"
+) -> int:
     """Return a seed after this one whose soup is worth watching, or else the best that was tried.
 
-    On a small world most soups are over in a few steps. The trials overwrite the world.
+    On a small world most soups are over in a few steps.
     """
-    cells = view.width * view.height
-    wanted = 12 if cells < 64 else 30
+    width, height, wrap = grid
+    if width * height > 128:
+        return seed - _SEED_STRIDE & MAX_SEED
+    wanted = 12 if width * height < 64 else 30
+    world = create_world(width, height, wrap=wrap)
+    world.rule, world.breathe = rule, breathe
+    canvas = Canvas(world)
     best, longest = seed, -1
     for _ in range(_TRIES):
         seed = seed - _SEED_STRIDE & MAX_SEED
-        if cells > 128:
-            return seed
-        sow(view, seed, density)
-        lifetime = _count_pictures(view.world, wanted)
+        world.clear()
+        sow(canvas, seed, density)
+        lifetime = _count_pictures(world, wanted)
         if lifetime > longest:
             best, longest = seed, lifetime
         if lifetime == wanted:

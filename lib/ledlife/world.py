@@ -7,10 +7,17 @@ if TYPE_CHECKING:
     from ledlife.rule import Rule
 
     Strips = list[list[int]]
+    Grid = tuple[int, int, bool]  # width, height, and whether the edges wrap
+    # A strip, shifts right and then left, the bits to keep, the first byte, and the words to read.
+    Copy = tuple[int, int, int, int, int, range]
+
+MAX_WORLD_SIDE = 512  # on a display; `create_world` has no limit
 
 
 class World:
     """A rectangle of cells. `world[x, y]` is 0 or 1, counted from the top left."""
+
+    engine = "bytecode"
 
     def __init__(self, width: int, height: int, rule: "Rule", wrap: bool) -> None:
         self.width = width
@@ -20,12 +27,12 @@ class World:
         # Called now and then during long work, so that the owner can watch its buttons.
         self.breathe: Callable[[], None] = lambda: None
         # The whole state, as lists of words: equal strips mean equal pictures.
-        self.strips = self._lay_out()
+        self.strips = self.lay_out()
 
     if TYPE_CHECKING:  # each layout has its own
         step: Callable[[], None]  # advances one generation, and allocates nothing
 
-        def _lay_out(self) -> Strips:
+        def lay_out(self) -> Strips:
             """Make `step`, and return the strips of an empty world."""
 
         def locate(self, x: int, y: int) -> tuple[int, int, int]:
@@ -68,6 +75,20 @@ class World:
             if strip:
                 self.breathe()
 
+    def render(self, copies: "list[Copy]", frame: bytearray, stride: int) -> None:
+        """Copy cells into a frame whose rows are `stride` bytes apart, a column at a time."""
+        for strip, right, left, mask, byte, indices in copies:
+            words = self.strips[strip]
+            if mask == 0xFF and not left:
+                for index in indices:
+                    frame[byte] = words[index] >> right & 0xFF
+                    byte += stride
+            else:
+                others, wanted = ~mask, mask >> left
+                for index in indices:
+                    frame[byte] = frame[byte] & others | (words[index] >> right & wanted) << left
+                    byte += stride
+
     def clear(self) -> None:
         for words in self.strips:
             for index in range(len(words)):
@@ -85,7 +106,8 @@ class World:
         count = 0
         for words in self.strips:
             for word in words:
-                self.breathe()
+                if word:
+                    self.breathe()
                 while word:
                     word &= word - 1  # drops the lowest set bit
                     count += 1

@@ -1,6 +1,5 @@
 """A whole board, for a test or a window to press buttons on and look at."""
 
-import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from os import PathLike
@@ -9,15 +8,13 @@ from typing import Self
 
 from ledlife_sim import settings_file
 from ledlife_sim.boards import BOARDS, Board
-from ledlife_sim.chips.ht16k33 import Backpacks
-from ledlife_sim.chips.is31fl3731 import Is31fl3731
 from ledlife_sim.circuit import Circuit
 from ledlife_sim.clock import Clock
 from ledlife_sim.drive import Drive
 from ledlife_sim.firmware import DRIVER_PACKAGES, driver_source, firmware_source
 from ledlife_sim.interpreter import Interpreter
 from ledlife_sim.modules.hardware import hardware_modules
-from ledlife_sim.modules.system import System
+from ledlife_sim.modules.system import Reload, RunReason, System, frames_on_drive
 from ledlife_sim.picture import Picture
 from ledlife_sim.pins import Button
 from ledlife_sim.serial_port import SerialLine, SerialPort
@@ -27,11 +24,17 @@ AFTER_PRESS_MS = 120
 AFTER_SEND_MS = 200
 
 _LONGEST_BOOT_US = 30_000_000
+_LONGEST_PAUSE_US = 15_000_000
+_PAUSE_STEP_US = 50_000
+_RELOAD_US = 100_000
 _EYE_STEP_MS = 1
 
 
 class FirmwareError(Exception):
-    """An exception escaped from boot.py or code.py. It is this one's cause."""
+    """An exception ended boot.py or code.py. It is this one's cause.
+
+    If the firmware restarted itself, the machine is still running.
+    """
 
 
 @dataclass
@@ -45,7 +48,7 @@ class Machine:
     """Powers up, and runs until the first picture is up. Then time passes only when asked.
 
     `settings` go into settings.toml, by their short names. `drive` is a folder to boot in place of
-    the bundled firmware, and `files` are laid over either. With `plugged=False` an I2C display is
+    the bundled firmware, and `files` are laid over either. With `plugged=False` the display is
     missing at power-up.
     """
 
@@ -72,14 +75,21 @@ class Machine:
         self._circuit = Circuit(self.board, self._clock, values, bounce_ms)
         self._system = System(self._circuit, self._serial, disk)
         self.display_name = self._circuit.display_name
+        self.setup = self._circuit.setup
         self.panel = self._circuit.panel
         self.supervisor = self._system.supervisor
         self._watchers: list[_Watcher] = []
         self._origin_us = 0
+        self._restarted_after: BaseException | None = None
         if not plugged:
             self.unplug()
         self._clock.start(self._power_up)
-        self._clock.run_until(_LONGEST_BOOT_US)
+        try:
+            self._run_until(_LONGEST_BOOT_US)
+            self._see_error_out()
+        except FirmwareError:
+            self._clock.stop()
+            raise
         self._origin_us = self._clock.us
 
     def __enter__(self) -> Self:
@@ -92,10 +102,9 @@ class Machine:
             self.close()
 
     def close(self) -> None:
-        """Switch off. Firmware that is pausing before it raises an error gets to raise it."""
+        """Switch off. An error that the firmware is still pausing over is raised."""
         try:
-            if self._clock.sleep_ends > self._clock.us:
-                self._clock.run_until(self._clock.sleep_ends)
+            self._see_error_out()
         finally:
             self._clock.stop()
 
@@ -112,7 +121,7 @@ class Machine:
     def wait(self, ms: float) -> None:
         end_us = self._clock.us + round(ms * 1000)
         while self._clock.us < end_us:
-            self._clock.run_until(min([end_us, *(each.due_us for each in self._watchers)]))
+            self._run_until(min([end_us, *(each.due_us for each in self._watchers)]))
             for watcher in self._watchers:
                 if watcher.due_us <= self._clock.us:
                     watcher.due_us = self._clock.us + watcher.every_us
@@ -168,31 +177,31 @@ class Machine:
         self.type(line + "\r")
         self.wait(AFTER_SEND_MS)
 
+    def click(self, x: int, y: int) -> None:
+        """Flip the cell that an LED shows, counting as `look` does."""
+        self.send(f"flip {x} {y}")
+
     def read_serial(self) -> list[SerialLine]:
         """Return the lines that have been printed since this was last called."""
         lines = [SerialLine(self._to_ms(us), text) for us, text in self._serial.lines]
         self._serial.lines.clear()
         return lines
 
+    def write_file(self, path: str, content: bytes) -> None:
+        """Put a file on the drive while the board runs. A booted folder is left as it is."""
+        self._system.drive.write(path, content)
+
     @property
     def can_unplug(self) -> bool:
-        return isinstance(self.panel, Backpacks | Is31fl3731)
+        return self.panel.can_unplug
 
     def unplug(self) -> None:
-        """Take the I2C display away."""
-        self._power_display(False)
+        """Take the display away."""
+        self.panel.power(False)
 
     def plug(self) -> None:
         """Bring it back, knowing nothing, as after any loss of power."""
-        self._power_display(True)
-
-    def _power_display(self, is_on: bool) -> None:
-        if not isinstance(self.panel, Backpacks | Is31fl3731):
-            raise ValueError(f"the {self.display_name} display is not on I2C")
-        for chip in self.panel.chips:
-            if chip.is_powered != is_on:
-                chip.power(is_on)
-        self.panel.update()
+        self.panel.power(True)
 
     def _buttons(self, names: str) -> list[Button]:
         return [self._circuit.buttons[name] for name in names.upper().split("+")]
@@ -200,19 +209,47 @@ class Machine:
     def _to_ms(self, us: int) -> int:
         return max(0, us - self._origin_us) // 1000
 
+    def _run_until(self, us: int) -> None:
+        self._clock.run_until(us)
+        if error := self._restarted_after:
+            self._restarted_after = None
+            raise FirmwareError(_describe(error)) from error
+
+    def _see_error_out(self) -> None:
+        """Let firmware that is pausing after an error get as far as raising it, or restarting."""
+        for _ in range(_LONGEST_PAUSE_US // _PAUSE_STEP_US):
+            if self.running and self._system.is_pausing_on_error:
+                self._run_until(self._clock.us + _PAUSE_STEP_US)
+
     def _power_up(self) -> None:
-        has_boot = not self.board.is_linux and self._system.drive.find("boot.py")
-        for name in ("boot.py", "code.py") if has_boot else ("code.py",):
-            try:
-                Interpreter(self._system, hardware_modules(self._circuit)).run(name)
-            except KeyboardInterrupt:
-                if not self._serial.has_had_ctrl_c:
-                    raise  # it was meant for the simulator
-                self._serial.record("KeyboardInterrupt\n")
-            except Exception as error:
+        if not self.board.is_linux and self._system.drive.find("boot.py"):
+            self._run("boot.py")
+        while self._run("code.py"):
+            self.supervisor.run_reason = RunReason.SUPERVISOR_RELOAD
+            self._clock.spend(_RELOAD_US)
+
+    def _run(self, name: str) -> bool:
+        """Run a file to its end. Return True if CircuitPython would then run code.py again."""
+        reloads_on_error, self.supervisor.reloads_on_error = self.supervisor.reloads_on_error, False
+        try:
+            Interpreter(self._system, hardware_modules(self._circuit)).run(name)
+        except Reload as reload:
+            self._restarted_after = self._restarted_after or reload.__context__
+            return True
+        except KeyboardInterrupt:
+            if not self._serial.has_had_ctrl_c:
+                raise  # it was meant for the simulator
+            self._serial.record("KeyboardInterrupt\n")
+            return reloads_on_error
+        except Exception as error:
+            if not reloads_on_error:
                 raise FirmwareError(_describe(error)) from error
-            finally:
-                self._circuit.release_pins()
+            self._restarted_after = self._restarted_after or error
+            return True
+        finally:
+            self._system.is_pausing_on_error = False
+            self._circuit.release_pins()
+        return False
 
 
 def _fill_drive(
@@ -227,9 +264,8 @@ def _fill_drive(
     return drive
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: BaseException) -> str:
     """Name the error, and the last place on the drive that it passed through."""
-    frames = traceback.extract_tb(error.__traceback__)
-    places = [frame for frame in frames if not Path(frame.filename).is_absolute()]
+    places = frames_on_drive(error)
     place = f" at {places[-1].filename}:{places[-1].lineno}" if places else ""
     return f"{type(error).__name__}{place}: {error}"

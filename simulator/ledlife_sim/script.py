@@ -66,7 +66,7 @@ def _parse_step(text: str) -> Step:
 def run_script(machine: Machine, steps: list[Step]) -> Iterator[Look | SerialLine]:
     """Yield each look and each line that the firmware prints, in order."""
     if not machine.can_unplug and any(step.verb in ("plug", "unplug") for step in steps):
-        raise ScriptError("this display is not on I2C, so it cannot be unplugged: try --board pico")
+        raise ScriptError("this display cannot be unplugged: try --board pico")
     at_once: dict[str, Callable[[Step], None]] = {
         "down": lambda step: machine.down(step.buttons),
         "up": lambda step: machine.up(step.buttons),

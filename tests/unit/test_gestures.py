@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 import pytest
 
-from ledlife.gestures import CHORD, HOLD_A, HOLD_B, TAP_A, TAP_B, Gestures
+from ledlife.gestures import CHORD, HOLD_A, HOLD_B, HOLD_CHORD, STUCK, TAP_A, TAP_B, Gestures
 
 BOUNCE_MS = 12
 
@@ -13,11 +13,12 @@ BOUNCE_MS = 12
 def random_timeline(chance):
     """Return the gestures meant, and for each button the times at which it goes down and up."""
     meant, changes, now = [], ([], []), 50
-    for gesture in chance.choices([TAP_A, TAP_B, HOLD_A, HOLD_B, CHORD], k=12):
+    for gesture in chance.choices([TAP_A, TAP_B, HOLD_A, HOLD_B, CHORD, HOLD_CHORD], k=12):
         meant.append(gesture)
-        if gesture == CHORD:
+        if gesture in (CHORD, HOLD_CHORD):
             downs = chance.sample([now, now + chance.randint(0, 400)], 2)
-            ups = [max(downs) + chance.randint(50, 1500) for _ in downs]
+            lengths = (50, 1900) if gesture == CHORD else (2100, 3500)
+            ups = [max(downs) + chance.randint(*lengths) for _ in downs]
             for button in (0, 1):
                 changes[button].extend((downs[button], ups[button]))
             now = max(ups)
@@ -37,6 +38,7 @@ def is_closed(changes, now, chance):
     return count % 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("poll_ms", [(0, 2), (0, 5), (0, 10), (15, 20), (30, 33)])
 def test_no_gesture_is_lost_or_doubled(poll_ms):
     chance = random.Random(sum(poll_ms))
@@ -69,3 +71,12 @@ def test_a_button_that_is_down_at_power_up_does_nothing_until_it_is_pressed_agai
 
 def test_rolling_from_one_button_to_the_other_is_two_taps():
     assert play(Gestures(0), (1, 80), (3, 5), (2, 80), (0, 100)) == [TAP_A, TAP_B]
+
+
+def test_a_button_that_is_stuck_from_power_up_is_found_however_busy_the_other_is():
+    seen = play(Gestures(1), *[(1, 300), (3, 300)] * 10, (1, 100))
+    assert seen[0] == STUCK | TAP_A and set(seen[1:]) == {TAP_B}
+
+
+def test_both_buttons_can_be_stuck_and_come_back():
+    assert play(Gestures(3), (3, 9000), (0, 100), (2, 80), (0, 100)) == [STUCK | CHORD, TAP_B]

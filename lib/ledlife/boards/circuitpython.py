@@ -3,6 +3,7 @@
 import gc
 import sys
 
+import board
 import supervisor
 
 from ledlife.boards import BOARDS
@@ -10,7 +11,11 @@ from ledlife.boards import BOARDS
 _RESERVE = 26_000  # bytes, to compile and keep the console and the pattern reader later
 _byte = bytearray(1)
 
+SERIAL_MAY_FLOAT = board.board_id == "microbit_v2"  # on batteries, its USB chip lets go of the wire
+CAN_RELOAD = True
+
 ticks_ms = supervisor.ticks_ms
+reload = supervisor.reload
 
 
 def read_byte() -> int:
@@ -25,9 +30,14 @@ def forget_start_up() -> None:
     """Give the heap back the code that has done its work: a sixth of all, on a micro:bit."""
     BOARDS.clear()
     for name in ("ledlife.settings", "ledlife.boards.wiring", "adafruit_ht16k33.ht16k33"):
-        if sys.modules.pop(name, None):
-            package, module = name.rsplit(".", 1)
-            setattr(sys.modules[package], module, None)
+        forget(name)
+
+
+def forget(name: str) -> None:
+    """Let go of a module. Its package forgets it too, or the heap would keep it."""
+    if sys.modules.pop(name, None):
+        package, module = name.rsplit(".", 1)
+        setattr(sys.modules[package], module, None)
 
 
 def spare_memory() -> int:
@@ -36,5 +46,5 @@ def spare_memory() -> int:
     return free - _RESERVE
 
 
-def reload_after_error() -> None:
-    supervisor.set_next_code_file(None, reload_on_error=True)
+def was_reloaded() -> bool:
+    return supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD

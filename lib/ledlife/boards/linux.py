@@ -4,6 +4,9 @@ import os
 import select
 import time
 
+SERIAL_MAY_FLOAT = False
+CAN_RELOAD = False
+
 _inputs = [0]  # standard input, until it ends
 
 
@@ -25,9 +28,9 @@ def forget_start_up() -> None:
     """Here there is memory to spare."""
 
 
+def forget(name: str) -> None:
+    """Here there is memory to spare."""
+
+
 def spare_memory() -> int:
     return 1 << 24
-
-
-def reload_after_error() -> None:
-    """Here that is left to whatever started the game, such as systemd."""

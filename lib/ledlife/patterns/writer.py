@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from ledlife.view import View
+    from ledlife.canvas import Canvas
 
 _LINE_LENGTH = 70
 
@@ -25,19 +25,21 @@ def rle_lines(
     yield line
 
 
-def world_lines(view: "View") -> "Iterator[str]":
+def world_lines(canvas: "Canvas") -> "Iterator[str]":
     """Return the lines of a file that holds the whole world, with its rule and its edges."""
-    world = view.world
-    grid = f"{'T' if world.wrap else 'P'}{view.width},{view.height}"
-    return rle_lines(view.width, view.height, world.rule.name + ":" + grid, _live_cells(view))
+    world = canvas.world
+    grid = f"{'T' if world.wrap else 'P'}{canvas.width},{canvas.height}"
+    return rle_lines(canvas.width, canvas.height, world.rule.name + ":" + grid, _live_cells(canvas))
 
 
-def _live_cells(view: "View") -> "Iterator[tuple[int, int]]":
-    for y in range(view.height):
-        for x in range(view.width):
-            view.world.breathe()
-            if view.get(x, y):
+def _live_cells(canvas: "Canvas") -> "Iterator[tuple[int, int]]":
+    row = bytearray(canvas.width)
+    for y in range(canvas.height):
+        canvas.read_row(y, row)
+        for x in range(canvas.width):
+            if row[x]:
                 yield x, y
+        canvas.world.breathe()
 
 
 def _runs(cells: "Iterable[tuple[int, int]]") -> "Iterator[tuple[int, str]]":

@@ -1,11 +1,13 @@
 """`sys`, `time`, `os`, `supervisor` and the built-in functions: time, the console and the drive."""
 
 import builtins
-import errno
 import io
 import os
 import random
 import stat
+import sys
+import traceback
+from enum import Enum
 from types import ModuleType, SimpleNamespace
 from typing import IO, Any
 
@@ -16,21 +18,39 @@ from ledlife_sim.serial_port import SerialPort
 
 _TICKS_PERIOD = 1 << 29
 _TICKS_AT_POWER_UP = _TICKS_PERIOD - 65_536
-_BACKPACK_CODE_BYTES = 5000
+_READ_ONLY = 30  # a board's own number for it, which is not every computer's
 _CLOCK_READ_US = 2  # so that a loop on the clock lets time pass
 _RANDOM_FUNCTIONS = ("seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform")
 _NOT_IN_SMALL_BUILD = ("NotImplemented", "delattr", "frozenset")
 
 
+RunReason = Enum("RunReason", "STARTUP AUTO_RELOAD SUPERVISOR_RELOAD REPL_RELOAD")
+
+
+class Reload(BaseException):
+    """Ends a run of code.py, as `supervisor.reload` does."""
+
+
+def _reload() -> None:
+    raise Reload
+
+
+def frames_on_drive(error: BaseException) -> list[traceback.FrameSummary]:
+    """Return the places in the board's own files that an error has passed through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return [frame for frame in frames if not os.path.isabs(frame.filename)]
+
+
 class Supervisor:
     """`supervisor.runtime`, and what the firmware has asked of the supervisor."""
 
-    __slots__ = ("_serial", "autoreload", "ble_workflow", "reloads_on_error")
+    __slots__ = ("_serial", "autoreload", "ble_workflow", "reloads_on_error", "run_reason")
 
     def __init__(self, serial: SerialPort) -> None:
         self._serial = serial
         self.autoreload = self.ble_workflow = True
-        self.reloads_on_error = False
+        self.reloads_on_error = False  # this governs the next run of code.py, not the present one
+        self.run_reason = RunReason.STARTUP
 
     @property
     def serial_bytes_available(self) -> int:
@@ -47,20 +67,23 @@ class System:
         self.supervisor = Supervisor(serial)
         self._clock = circuit.clock
         self._serial = serial
-        has_backpack = circuit.display_name.startswith("ht16k33")
-        self._free_heap = self.board.free_heap - has_backpack * _BACKPACK_CODE_BYTES
+        self._circuit = circuit
+        self.is_pausing_on_error = False  # its last sleep began inside an `except`
 
     def modules(self) -> dict[str, ModuleType]:
         chance = random.Random()  # seeded by the hardware, as on a board
         modules = [
             module("micropython", const=lambda value: value),
-            module("gc", collect=lambda: None, mem_free=lambda: self._free_heap),
+            module("gc", collect=lambda: None, mem_free=self._free_heap),
+            module("traceback", print_exception=self._print_exception),
             module("random", **{name: getattr(chance, name) for name in _RANDOM_FUNCTIONS}),
             module("select", select=self._select),
             module("sys", path=self._import_path(), stdin=self._stdin()),
             module(
                 "supervisor",
                 runtime=self.supervisor,
+                reload=_reload,
+                RunReason=RunReason,
                 set_next_code_file=self.supervisor.set_next_code_file,
                 ticks_ms=lambda: (self._read_clock() // 1000 + _TICKS_AT_POWER_UP) % _TICKS_PERIOD,
             ),
@@ -83,10 +106,13 @@ class System:
     def builtins(self) -> dict[str, object]:
         lacks = () if self.board.has_usb else _NOT_IN_SMALL_BUILD
         names = {name: value for name, value in vars(builtins).items() if name not in lacks}
-        return names | {"print": self._print, "open": self._open}
+        return names | {"print": self._print, "open": self._open, "input": self._input}
+
+    def _free_heap(self) -> int:
+        return self.board.free_heap - self._circuit.display_heap
 
     def _import_path(self) -> list[str]:
-        return ["/"] if self.board.is_linux else ["", "/", ".frozen", "/lib"]
+        return ["/", "/lib"] if self.board.is_linux else ["", "/", ".frozen", "/lib"]
 
     def _read_clock(self) -> int:
         self._clock.spend(_CLOCK_READ_US)
@@ -101,10 +127,26 @@ class System:
     def _sleep(self, seconds: float) -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
+        self.is_pausing_on_error = isinstance(sys.exception(), Exception)
         self._clock.sleep(max(_CLOCK_READ_US, round(seconds * 1000) * 1000))  # whole milliseconds
 
     def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
-        self._serial.write(sep.join(map(str, values)) + end)
+        text = sep.join(map(str, values)) + end
+        self._serial.write(text)
+        self._circuit.screen.print(text)
+
+    def _print_exception(self, error: BaseException) -> None:
+        self._print("Traceback (most recent call last):")
+        for frame in frames_on_drive(error):
+            self._print(f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}')
+        self._print(f"{type(error).__name__}: {error}")
+
+    def _input(self, prompt: str = "") -> str:
+        self._print(prompt, end="")
+        self._clock.note_idle()
+        line = b"".join(iter(lambda: self._serial.read(1), b"\n")).decode(errors="replace")
+        self._print(line)
+        return line
 
     def _stdin(self) -> SimpleNamespace:
         def readinto(buffer: bytearray) -> int:
@@ -129,6 +171,6 @@ class System:
 
     def _open(self, path: str, mode: str = "r") -> IO[Any]:
         if set(mode) & set("wax+"):
-            raise OSError(errno.EROFS, "Read-only filesystem")
+            raise OSError(_READ_ONLY, "Read-only filesystem")
         file = io.BytesIO(self.drive.read(path))
         return file if "b" in mode else io.TextIOWrapper(file, "utf-8", newline="")

@@ -3,13 +3,13 @@
 import pytest
 
 from oracle import successor
-from rigs import every_board, pictures_since, printed, slow_firmware, status
+from rigs import every_board_with_buttons, pictures_since, printed, slow_firmware, status
 
 DAY_MS = 24 * 60 * 60 * 1000
 BORDER = ["#####", "#...#", "#...#", "#...#", "#####"]
 
 
-@every_board
+@every_board_with_buttons
 def test_a_shows_the_next_generation_and_b_a_new_soup(boot, board):
     machine = boot(board, {"seed": 7})
     soup = machine.look().rows
@@ -134,7 +134,7 @@ def test_holding_b_goes_back_to_generation_0_and_does_not_reseed(boot):
 
 
 @pytest.mark.parametrize(("first", "second"), ["AB", "BA"])
-@pytest.mark.parametrize("held_ms", [60, 2000])
+@pytest.mark.parametrize("held_ms", [60, 1500])
 def test_a_ragged_chord_fires_nothing_else(boot, first, second, held_ms):
     machine = boot("pico", {"seed": 7}, bounce_ms=8)
     for press, button, ms in (
@@ -156,3 +156,29 @@ def test_stepping_by_hand_never_reseeds(boot):
         machine.tap("A")
     machine.wait(5000)
     assert printed(machine) == ["seed 7"]
+
+
+def test_the_chord_acts_on_release(boot):
+    machine = boot("pico", {"seed": 7})
+    machine.down("A+B")
+    machine.wait(1500)
+    assert printed(machine) == ["seed 7"]
+    machine.up("A+B")
+    machine.wait(50)
+    assert printed(machine) == ["pattern block"]
+
+
+@pytest.mark.parametrize("bounce_ms", [0, 8])
+def test_a_stuck_button_is_named_once_and_the_other_works(boot, bounce_ms):
+    machine = boot("pico", {"seed": 7}, bounce_ms=bounce_ms)
+    machine.down("B")
+    machine.wait(5000)
+    soup = machine.look().rows
+    for generation in range(1, 30):
+        machine.tap("A")
+        assert machine.look().rows == successor(soup, generation)
+    machine.up("B")
+    machine.wait(200)
+    assert printed(machine) == ["seed 7", "seed 7", "button B is stuck: check its wiring"]
+    machine.tap("B")
+    assert printed(machine)[0].startswith("seed ")

@@ -3,9 +3,12 @@
 import pytest
 
 from oracle import cells_of, successor
-from rigs import answer, every_board, printed, status
+from probes import announcing
+from rigs import answer, every_board_with_buttons, printed, status
 
-COMMANDS = "help status step back reset seed run pause speed rule load rle"
+COMMANDS = (
+    "help status step back reset seed run pause speed rule load rle flip clear draw test brightness"
+)
 
 
 @pytest.fixture(params=["microbit", "feather"])
@@ -13,7 +16,7 @@ def machine(request, boot):
     return boot(request.param, {"seed": 7, "speed": 1})
 
 
-@every_board
+@every_board_with_buttons
 def test_status_is_one_line_of_pairs(boot, board):
     machine = boot(board, {"seed": 7})
     machine.tap("A")
@@ -126,6 +129,19 @@ def test_half_a_line_is_echoed_and_blocks_nothing(machine):
         ("__import__('os').listdir('/')", "unknown command"),
         ("step " + "0" * 400 + "1", "too long"),
         ("\x1b[A\x00é", "unknown command"),
+        ("speed 0.05", "0.1 to 60"),
+        ("brightness 101", "0 to 100"),
+        ("flip", "flip X Y"),
+        ("flip 1", "flip X Y"),
+        ("flip 1 2 3", "flip X Y"),
+        ("flip 16 0", "X from 0 to"),
+        ("flip 0 8", "Y to"),
+        ("flip -1 0", "X from 0 to"),
+        ("clear all", "unknown command"),
+        ("draw", "draw RLE"),
+        ("draw 3o$3q!", "not a cell"),
+        ("draw 17o!", "17x1"),
+        ("draw 99999999999o!", "error: "),
     ],
 )
 def test_a_bad_line_is_explained_and_changes_nothing(machine, line, cause):
@@ -136,19 +152,48 @@ def test_a_bad_line_is_explained_and_changes_nothing(machine, line, cause):
 
 
 def test_bytes_that_are_not_text_do_no_harm(machine):
-    machine.read_serial()
+    answer(machine, "help")
     machine.type(b"\xff\xc3\r")
     machine.wait(100)
     assert printed(machine)[0].startswith("error: ")
     assert status(machine)["generation"] == 0
 
 
+@pytest.mark.parametrize(
+    "key", ["\x1b[A", "\x1b[D", "\x1b[3~", "\x1bOH", "\x1b[1;5C", "\x1b[[A", "\x1b[200~", "\x1b"]
+)
+def test_a_terminals_special_keys_are_ignored(machine, key):
+    machine.read_serial()
+    machine.send(f"{key}st{key}ep 3{key}")
+    assert printed(machine) == []
+    assert status(machine)["generation"] == 3
+
+
+def test_a_slow_speed_is_kept_exactly(boot):
+    machine = boot("pico", {"seed": 7})
+    machine.send("speed 0.1")
+    machine.send("run")
+    machine.wait(29_000)
+    assert status(machine).items() >= {"speed": "0.1", "generation": 2}.items()
+
+
+def test_reset_after_a_new_rule_goes_right_back_and_keeps_the_rule(machine):
+    soup = machine.look().rows
+    for command in ("step 2", "rule B36/S125", "step", "rule B2/S", "reset", "step"):
+        machine.send(command)
+    assert machine.look().rows == successor(soup, rule="B2/S")
+
+
+def test_more_commands_at_once_than_the_queue_holds_are_all_obeyed(boot):
+    machine = boot("feather", {"seed": 7})
+    machine.send("step\r" * 100)
+    machine.wait(1000)
+    assert status(machine)["generation"] == 100
+
+
 def test_the_console_loads_on_first_use(boot):
-    broken = {"lib/ledlife/console.py": "print('loaded')\nclass Console:\n    pass"}
-    machine = boot("microbit", {"seed": 7}, files=broken)
+    machine = boot("microbit", {"seed": 7}, files=announcing("lib/ledlife/console.py"))
     machine.tap("A")
     assert printed(machine) == ["seed 7"]
-    with pytest.raises(Exception, match="Console"):
-        machine.send("help")
-        machine.close()
-    assert printed(machine) == ["loaded"]
+    assert answer(machine, "step") == ["loaded"]
+    assert answer(machine, "step") == []

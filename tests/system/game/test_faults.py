@@ -17,7 +17,7 @@ I2C_RIGS = pytest.mark.parametrize(
         ("picoed-v1", {}),
     ],
 )
-BUG = edited("lib/ledlife/game.py", "self.generation += 1", "self.generation += None")
+BUG = edited("lib/ledlife/evolution.py", "self.generation += 1", "self.generation += None")
 
 
 @I2C_RIGS
@@ -60,13 +60,57 @@ def test_the_game_runs_on_while_the_display_is_away(boot, board, rig):
     assert machine.look() == witness.look()
 
 
-def test_a_bug_escapes_after_a_pause_and_asks_for_a_reload(boot):
-    machine = boot("pico", {"seed": 7}, files=BUG)
+@pytest.mark.parametrize("board", ["microbit", "pico"])
+def test_after_a_bug_the_error_is_printed_once_and_the_game_comes_back(boot, board):
+    machine = boot(board, {"seed": 7}, files=BUG)
+    soup = machine.look().rows
     machine.tap("A")
     machine.wait(1000)
-    with pytest.raises(FirmwareError, match=r"TypeError at lib/ledlife/game.py:\d+"):
+    with pytest.raises(FirmwareError, match=r"TypeError at lib/ledlife/evolution.py:\d+"):
         machine.wait(5000)
-    assert machine.supervisor.reloads_on_error
+    lines = printed(machine)
+    assert sum("TypeError" in line for line in lines) == 1
+    assert lines[-1] == "seed 7" and machine.look().rows == soup
+    machine.tap("B")
+    assert machine.look().rows != soup
+
+
+def test_a_lasting_fault_does_not_flood_the_port(boot):
+    machine = boot("pico", {"seed": 7, "autorun": 1}, files=BUG)
+    with pytest.raises(FirmwareError):
+        machine.wait(60_000)
+    assert 4 <= sum("TypeError" in line for line in printed(machine)) <= 7
+    with pytest.raises(FirmwareError):
+        machine.close()
+
+
+@pytest.mark.parametrize("board", ["microbit", "pico"])
+def test_ctrl_c_stops_a_board_that_is_about_to_restart(boot, board):
+    machine = boot(board, {"seed": 7}, files=BUG)
+    machine.tap("A")
+    machine.type("\x03")
+    with pytest.raises(FirmwareError, match="TypeError"):
+        machine.wait(200)
+    assert not machine.running
+
+
+def test_on_a_computer_a_bug_escapes(boot):
+    machine = boot("raspberry-pi", {"seed": 7}, files=BUG)
+    with pytest.raises(FirmwareError, match="TypeError"):
+        machine.tap("A")
+    assert not machine.running
+
+
+def test_asking_for_a_reload_on_error_governs_only_the_next_run(boot):
+    program = (
+        "import supervisor, time\n"
+        "supervisor.set_next_code_file(None, reload_on_error=True)\n"
+        "time.sleep(1)\ntime.sleep(1)\n1 / 0"
+    )
+    machine = boot("pico", files={"code.py": program})
+    with pytest.raises(FirmwareError):
+        machine.wait(5000)
+    assert not machine.running
 
 
 def test_a_bug_fails_a_run_that_ends_during_the_pause():
@@ -84,6 +128,42 @@ def test_the_game_goes_on_if_there_is_no_memory_for_the_patterns(boot):
     assert machine.look().rows == successor(soup)
 
 
+@pytest.mark.parametrize("settings", [{}, {"autorun": 1, "speed": 1}], ids=["B", "at an ending"])
+def test_the_old_world_stays_if_a_new_one_runs_out_of_memory_half_way(boot, settings):
+    fails = "canvas.add_row(y, row)\n        if y == 5:\n            raise MemoryError"
+    files = edited("lib/ledlife/soups.py", "canvas.add_row(y, row)", fails)
+    machine = boot("matrixportal", settings | {"pattern": "block"}, files=files)
+    block = machine.look().rows
+    if settings:
+        machine.wait(3000)
+    else:
+        machine.tap("B")
+    assert printed(machine) == ["pattern block", "out of memory"]
+    machine.tap("A")
+    machine.tap("A")
+    assert machine.look().rows == block
+
+
+def test_the_old_world_stays_if_there_is_no_room_for_one_of_another_size(boot):
+    fails = "        if is_own_size and hasattr(self, 'opened'):\n            raise MemoryError\n"
+    old = "        if self.turn[2]:\n"
+    files = edited("lib/ledlife/view.py", old, fails + "        self.opened = 1\n" + old)
+    files["patterns/g.rle"] = "x = 3, y = 1, rule = B3/S23:T9,9\n3o!"
+    machine = boot("pico", {"pattern": "g"}, files=files)
+    blinker = machine.look().rows
+    machine.tap("B")
+    machine.tap("A")
+    assert printed(machine)[1:] == ["error: 8x8 is too large for the memory"]
+    assert machine.look().rows == successor(blinker)
+
+
+def test_code_that_is_not_on_the_board_is_named_with_the_cure(boot):
+    files = {"lib/ledlife/editor.py": "import ledlife.missing"}
+    machine = boot("microbit", {"seed": 7}, files=files)
+    machine.hold("A+B", 2100)
+    assert printed(machine)[1:] == ["error: no module named 'ledlife.missing': flash again"]
+
+
 def test_a_bug_at_power_up_fails_at_once():
     with pytest.raises(FirmwareError, match="ZeroDivisionError"):
         Machine(files=edited("lib/ledlife/soups.py", "// 100", "// 0"))
@@ -98,7 +178,8 @@ def test_ctrl_c_stops_the_game_and_never_reloads(boot, board, before):
     machine.type("\x03")
     machine.wait(150)
     assert not machine.running
-    assert not machine.supervisor.reloads_on_error
+    machine.wait(20_000)
+    assert not machine.running
 
 
 @every_board

@@ -52,7 +52,31 @@ def test_the_chord_passes_over_a_bad_file_and_says_why(boot):
 
 
 def test_the_gallery_is_not_offered_under_another_rule(boot):
-    assert chords(boot("pico", {"rule": "B2/S"}), 1) == ["no pattern fits this world"]
+    (line,) = chords(boot("pico", {"rule": "B2/S"}), 1)
+    assert "the gallery is only for the rule B3/S23" in line
+
+
+@pytest.mark.parametrize("spelling", ["life", "23/3", "b3s32"])
+def test_any_spelling_of_life_keeps_the_gallery(boot, spelling):
+    machine = boot("pico")
+    machine.send("rule " + spelling)
+    assert chords(machine, 1) == ["pattern block"]
+
+
+def test_every_pattern_comes_round_whatever_the_files_are_called(boot):
+    files = {"block": "3o!", "Glider": "2o!", "a.b": "o!", "a.b.rle": "4o!", "toad.rle": "5o!"}
+    machine = boot("microbit", files=shelf(files))
+    gallery = ["block", "beehive", "boat", "blinker", "toad", "glider"]
+    own = ["patterns/Glider", "a.b", "a.b.rle", "patterns/block", "toad.rle"]
+    assert chords(machine, 12) == ["pattern " + name for name in [*gallery, *own, "block"]]
+    for name, population in (("block", 4), ("patterns/BLOCK", 3), ("toad", 6), ("A.B", 1)):
+        machine.send("load " + name)
+        assert status(machine)["population"] == population
+
+
+def test_a_files_grid_is_held_to_the_limit_on_worlds(boot):
+    machine = boot("bpi-bit", files=shelf({"w.rle": "x = 3, y = 1, rule = B3/S23:T600,8\n3o!"}))
+    assert answer(machine, "load w") == ["cannot load w: 600x8 is over the limit of 512 a side"]
 
 
 @every_display

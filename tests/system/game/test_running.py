@@ -1,10 +1,10 @@
 """A display left to run by itself."""
 
+import math
 from itertools import pairwise
 
 import pytest
 
-from ledlife.engine import create_world
 from oracle import cells_of, step, successor
 from rigs import answer, pictures_since, printed, status
 
@@ -13,22 +13,16 @@ HOUR_MS = 60 * 60 * 1000
 
 def lifetime(rows, limit):
     """Count the different generations before a picture dies or repeats."""
-    size, cells, seen = (len(rows[0]), len(rows)), cells_of(rows), []
+    size, cells, seen = (len(rows[0]), len(rows)), frozenset(cells_of(rows)), set()
     while cells and cells not in seen and len(seen) < limit:
-        seen.append(cells)
-        cells = step(cells, size)
+        seen.add(cells)
+        cells = frozenset(step(cells, size))
     return len(seen)
 
 
 def first_repeat(rows):
     """Return the first generation that is dead or has been seen before."""
-    world, seen = create_world(len(rows[0]), len(rows)), set()
-    for cell in cells_of(rows):
-        world[cell] = 1
-    while not world.is_dead() and (state := str(world.strips)) not in seen:
-        seen.add(state)
-        world.step()
-    return len(seen)
+    return lifetime(rows, math.inf)
 
 
 @pytest.mark.parametrize("board", ["microbit", "feather", "picoed", "raspberry-pi"])
@@ -75,6 +69,7 @@ def test_the_ending_stays_on_show_for_a_moment(boot):
     assert machine.look().rows != block
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["microbit", "pico", "matrixportal"])
 def test_an_hour_never_stalls_and_never_cuts_a_soup_short(boot, board):
     machine = boot(board, {"seed": 1, "autorun": 1})

@@ -41,13 +41,15 @@ MISTAKES = {
     ),
     "the clock's wrap forgotten": (
         partial(buttons["test_gestures_work_as_the_clock_wraps"], board="pico"),
-        "main",
+        "loop",
         " & _TICKS_MASK",
         "",
     ),
     "the micro:bit's internal bus": (
         partial(
-            displays["test_any_board_takes_any_backpack"], board="microbit", display="ht16k33-8x8"
+            displays["test_every_board_drives_each_display_that_it_can"],
+            board="microbit",
+            display="ht16k33-8x8",
         ),
         "boards/__init__",
         "P0_26 P1_00",
