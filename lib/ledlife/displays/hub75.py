@@ -1,64 +1,87 @@
-"""A 64x32 HUB75 panel on a MatrixPortal, in two colours from two one-bit layers.
-
-The front layer is the frame: black where a pixel is dark, and a hole where it is lit. Through the
-holes shows the previous frame: green where the pixel was lit then too, and amber where it is new.
-So Python only copies two buffers, and `displayio` does the rest.
-"""
+"""A HUB75 panel. CircuitPython's `rgbmatrix` scans it, from a buffer of RGB565 pixels."""
 
 import struct
 
-import board
-import displayio
-import framebufferio
-import rgbmatrix
-
-from ledlife.displays import Display, Past
+from ledlife.displays import find_pin, roller
+from ledlife.displays.colours import ColourPanel, colour_cure, native_brush
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from ledlife.displays.painter import AnyBrush, Colour
     from ledlife.settings import Settings
 
+SIZES = {"hub75": (64, 32)}
+PINS = ()
+
+# A connector's names: their prefix, six colour lines, five address lines, clock, latch and enable.
+_CONNECTORS = (
+    ("MTX_", "R1 G1 B1 R2 G2 B2 ADDRA ADDRB ADDRC ADDRD ADDRE CLK LAT OE"),  # MatrixPortals
+    ("", "R0 G0 B0 R1 G1 B1 ROW_A ROW_B ROW_C ROW_D ROW_E CLK LAT OE"),  # Interstate 75
+    ("GP", "0 1 2 3 4 5 6 7 8 9 10 11 12 13"),  # a Pico, wired as an Interstate 75 is
+)
+_ADDRESS_LINES = {16: 3, 32: 4, 64: 5}  # by height
 _DIMMEST = 32  # of 255; the panel shows the top four bits of each channel
 
 
-def create(name: str, settings: "Settings", usual: "Settings") -> Display:
-    return Hub75Panel(settings.get("brightness", 10))
+def cure(key: str, value: "Any") -> str:
+    if key == "panel" and not (value[0] in (32, 64, 96, 128) and value[1] in _ADDRESS_LINES):
+        return "use a width of 32, 64, 96 or 128, and a height of 16, 32 or 64"
+    return colour_cure(key, value, False)
 
 
-class Hub75Panel(Display):
-    width, height = 64, 32
-    memory = 1
+def _connector() -> "list[Any]":  # the stubs have `rgbmatrix` take the wrong type of pin
+    for prefix, names in _CONNECTORS:
+        try:
+            return [find_pin(prefix + name) for name in names.split()]
+        except ValueError:
+            pass
+    raise ValueError("it lacks the pins")
 
-    def __init__(self, brightness: int) -> None:
-        self._past = Past(256)
+
+class Hub75Panel(ColourPanel):
+    typecode = "H"
+
+    def __init__(self, setup: "Settings") -> None:
+        import displayio
+        import rgbmatrix
+
+        width, height = setup["panel"]
+        pins = _connector()
         displayio.release_displays()  # a display outlives the program that made it
-        rows, common = board.MTX_ADDRESS[:4], board.MTX_COMMON  # type: ignore[attr-defined]
-        matrix = rgbmatrix.RGBMatrix(width=64, height=32, bit_depth=4, addr_pins=rows, **common)
-        self._display = framebufferio.FramebufferDisplay(matrix, auto_refresh=False)
+        self._matrix = matrix = rgbmatrix.RGBMatrix(
+            width=width,
+            height=height,
+            bit_depth=4,
+            rgb_pins=pins[:6],
+            addr_pins=pins[6 : 6 + _ADDRESS_LINES[height]],
+            clock_pin=pins[11],
+            latch_pin=pins[12],
+            output_enable_pin=pins[13],
+        )
+        # It is already showing whatever was in that memory, and 10.2 takes no buffer of ours.
+        pixels: Any = memoryview(matrix)  # type: ignore[arg-type]
+        struct.pack_into(f"{2 * width * height}s", pixels, 0, b"")
+        self.send()
+        super().__init__(
+            setup, pixels, None, setup.get("order", "RGB"), setup.get("brightness", 10)
+        )
 
-        level = _DIMMEST + (255 - _DIMMEST) * brightness // 100
-        colours, holes = displayio.Palette(2), displayio.Palette(2)
-        colours[0] = level << 16 | level // 2 << 8
-        colours[1] = level << 8
-        holes[0] = 0
-        holes.make_transparent(1)
-        self._back, self._front = displayio.Bitmap(64, 32, 2), displayio.Bitmap(64, 32, 2)
-        layers = displayio.Group()
-        layers.append(displayio.TileGrid(self._back, pixel_shader=colours))
-        layers.append(displayio.TileGrid(self._front, pixel_shader=holes))
-        self._display.root_group = layers
+    def make_brush(self, setup: "Settings", ages: int) -> "AnyBrush":
+        if roller.is_available() and not (native_brush() or setup.get("fade")):
+            return roller.Roller(self.width, self.height, self.pixels, ages, setup.get("trail", 0))
+        return super().make_brush(setup, ages)
 
-    def note(self, frame: bytearray, follows: bool) -> None:
-        self._past.note(frame, follows)
+    def top_level(self, percent: int) -> int:
+        return (_DIMMEST + (255 - _DIMMEST) * percent // 100) >> 4
 
-    def show(self, frame: bytearray, follows: bool) -> None:
-        self.note(frame, follows)
-        _fill(self._front, frame)
-        _fill(self._back, self._past.previous)
-        self._display.refresh()
+    def encode(self, levels: "Colour") -> "Colour":
+        first, second, third = super().encode(levels)
+        return [first << 12 | second << 7 | third << 1]
+
+    def send(self) -> None:
+        self._matrix.refresh()
 
 
-def _fill(bitmap: displayio.Bitmap, frame: bytearray) -> None:
-    # A one-bit Bitmap is laid out as a frame is. Assigning to a slice would allocate the slice.
-    struct.pack_into("256s", bitmap, 0, frame)  # type: ignore[arg-type]
-    bitmap.dirty()
+create = Hub75Panel

@@ -1,16 +1,19 @@
 """The Pico:ed's 17x7 matrix, on an IS31FL3731. Adafruit's driver would send each pixel apart."""
 
-import busio
-from adafruit_bus_device.i2c_device import I2CDevice
-
-from ledlife.displays.i2c import I2CDisplay, open_bus, write
+from ledlife.displays.i2c import I2CDisplay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from busio import I2C
+
     from ledlife.settings import Settings
 
+SIZES = {"is31fl3731": (17, 7)}
+PINS = ()
+
 _ADDRESS = 0x74
-_FREQUENCY = 400_000  # a frame is 145 bytes
 _LEDS = 144
 # A write is a register's number, then values for it and for those after it.
 _CONTROL_PAGE, _FRAME_PAGE = b"\xfd\x0b", b"\xfd\x00"
@@ -20,56 +23,66 @@ _ALL_ENABLED_NONE_BLINKING = b"\x00" + b"\xff" * 18 + bytes(18)
 _FIRST_LEVEL = 0x24
 
 
-def create(name: str, settings: "Settings", usual: "Settings") -> I2CDisplay:
-    return Charlieplex(settings.get("brightness", 12))
+def create(setup: "Settings") -> "Charlieplex":
+    # The first revision has its matrix on the edge connector's bus.
+    return Charlieplex(setup, [("I2C0_SCL", "I2C0_SDA"), ("SCL", "SDA")], _led_at)
+
+
+def _led_at(x: int, y: int) -> int:
+    """The left nine columns count upwards, and the rest come back the other way."""
+    return 16 * x + 7 - y if x < 9 else 16 * (17 - x) + 8 + y
 
 
 class Charlieplex(I2CDisplay):
     width, height = 17, 7
-    by_columns = True
+    has_greys = True
+    frequency = 400_000  # a frame is 145 bytes
 
-    def __init__(self, brightness: int) -> None:
-        self._level = max(1, brightness * 255 // 100)
-        self._packet = bytearray([_FIRST_LEVEL]) + bytearray(_LEDS)
+    def __init__(
+        self,
+        setup: "Settings",
+        wirings: "list[tuple[str, str]]",
+        led_at: "Callable[[int, int], int]",
+    ) -> None:
+        self.pixels = bytearray([_FIRST_LEVEL]) + bytearray(_LEDS)
+        self.places = bytes([1 + led_at(x, y) for y in range(7) for x in range(17)])
+        self.brightness: int = setup.get("brightness", 12)
         self._running = bytearray(1)
-        super().__init__()
+        super().__init__(wirings, [_ADDRESS])
 
-    def connect(self) -> busio.I2C:
-        try:
-            return open_bus("I2C0_SCL", "I2C0_SDA", _FREQUENCY)
-        except RuntimeError:  # the first revision has its matrix on the edge connector's bus
-            return open_bus("SCL", "SDA", _FREQUENCY)
+    def top_level(self, percent: int) -> int:
+        return max(1, percent * 255 // 100)
 
-    def set_up(self, bus: busio.I2C) -> None:
-        self._chip = I2CDevice(bus, _ADDRESS)
-        self._start()
+    def set_brightness(self, percent: int) -> None:
+        self.brightness = percent
+        for place in self.places:
+            if self.pixels[place]:
+                self.pixels[place] = self.top_level(percent)
+        self.send()
 
-    def _start(self) -> None:
+    def set_up(self, bus: "I2C | None") -> None:
         for data in (
             _CONTROL_PAGE, _SHUT_DOWN, _SHOW_FIRST_FRAME,
-            _FRAME_PAGE, _ALL_ENABLED_NONE_BLINKING, self._packet,
+            _FRAME_PAGE, _ALL_ENABLED_NONE_BLINKING, self.pixels,
             _CONTROL_PAGE, _RUN, _FRAME_PAGE,
         ):  # fmt: skip
-            write(self._chip, data)
+            self.write(0, data)
 
-    def send(self, frame: bytearray) -> None:
-        packet, level = self._packet, self._level
-        for x in range(17):
-            # The left nine columns count upwards, and the rest come back the other way.
-            led, stride = 16 * x + 7, -1
-            if x > 8:
-                led, stride = 16 * (17 - x) + 8, 1
-            pixels = frame[x]
-            for _ in range(7):
-                packet[led + 1] = level if pixels & 0x80 else 0
-                pixels <<= 1
-                led += stride
-        write(self._chip, packet)
+    def show(self, frame: bytearray, follows: bool) -> None:
+        pixels, places, level = self.pixels, self.places, self.top_level(self.brightness)
+        for y in range(7):
+            row = frame[3 * y] << 16 | frame[3 * y + 1] << 8 | frame[3 * y + 2]
+            for x in range(17):
+                pixels[places[17 * y + x]] = level if row >> 23 - x & 1 else 0
+        self.send()
+
+    def write_picture(self) -> None:
+        self.write(0, self.pixels)
 
     def revive(self) -> None:
-        write(self._chip, _CONTROL_PAGE)
-        with self._chip:  # type: ignore[call-arg]
-            self._chip.write_then_readinto(_RUN, self._running, out_end=1)
-        write(self._chip, _FRAME_PAGE)
+        self.write(0, _CONTROL_PAGE)
+        with self.chip(0) as chip:  # type: ignore[call-arg]
+            chip.write_then_readinto(_RUN, self._running, out_end=1)
+        self.write(0, _FRAME_PAGE)
         if not self._running[0]:
-            self._start()
+            self.set_up(None)

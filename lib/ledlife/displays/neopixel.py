@@ -1,43 +1,69 @@
-"""The BPI-Bit's 5x5 NeoPixels: survivors are green and newcomers amber."""
+"""A panel of WS2812 LEDs, or NeoPixels: one chain, which starts top left."""
 
-import digitalio
-from neopixel_write import neopixel_write
+from array import array
 
-from ledlife.displays import Display, Past, find_pin
+from ledlife.displays import find_pin
+from ledlife.displays.colours import ColourPanel, colour_cure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ledlife.settings import Settings
 
+SIZES = {"neopixel": (8, 8)}
+PINS = ("data",)
+WIRINGS = ("rows", "columns", "zigzag-rows", "zigzag-columns")
 
-def create(name: str, settings: "Settings", usual: "Settings") -> Display:
-    return NeoPixelMatrix(settings.get("brightness", 10))
+_MOST_LEDS = 1024
 
 
-class NeoPixelMatrix(Display):
-    width = height = 5
-    by_columns = True
-    memory = 1
+def cure(key: str, value: "Any") -> str:
+    if key == "panel" and value[0] * value[1] > _MOST_LEDS:
+        return f"use up to {_MOST_LEDS} LEDs, such as 16x16"
+    if key == "wiring" and value not in WIRINGS:
+        return "use one of " + ", ".join(WIRINGS)
+    return colour_cure(key, value, True)
 
-    def __init__(self, brightness: int) -> None:
-        self._pin = digitalio.DigitalInOut(find_pin("NEOPIXEL"))
+
+def _link_at(x: int, y: int, width: int, height: int, wiring: str) -> int:
+    """Return how far along the chain a pixel is."""
+    if "left" in wiring:  # from right to left, as only a board's own LEDs are
+        x = width - 1 - x
+    line, along, length = (x, y, height) if "columns" in wiring else (y, x, width)
+    return line * length + (length - 1 - along if "zigzag" in wiring and line % 2 else along)
+
+
+class NeoPixels(ColourPanel):
+    def __init__(self, setup: "Settings") -> None:
+        import digitalio
+        from neopixel_write import neopixel_write
+
+        width, height = setup["panel"]
+        wiring, order = setup.get("wiring", "rows"), setup.get("order", "GRB")
+        places = array("H", bytes(2 * width * height))
+        for y in range(height):
+            for x in range(width):
+                places[y * width + x] = len(order) * _link_at(x, y, width, height, wiring)
+        self._bytes = bytearray(len(order) * len(places))
+        usual_brightness = max(4, min(10, 1024 // len(places)))  # under 500 mA, up to 256 LEDs
+        super().__init__(
+            setup, self._bytes, places, order, setup.get("brightness", usual_brightness)
+        )
+        self._write = neopixel_write
+        self._pin = digitalio.DigitalInOut(find_pin(setup["data"]))
         self._pin.switch_to_output()
-        self._past = Past(5)
-        self._level = max(2, brightness * 255 // 100)
-        self._bytes = bytearray(75)  # green, red and blue for each pixel
+        try:
+            self.send()  # an nRF now takes 48 bytes of heap for each LED, and keeps them
+        except MemoryError:
+            self._pin.deinit()
+            raise
 
-    def note(self, frame: bytearray, follows: bool) -> None:
-        self._past.note(frame, follows)
+    def top_level(self, percent: int) -> int:
+        return max(2, percent * 255 // 100)
 
-    def show(self, frame: bytearray, follows: bool) -> None:
-        self.note(frame, follows)
-        previous = self._past.previous
-        data, level = self._bytes, self._level
-        for x in range(5):
-            for y in range(5):
-                green = 3 * (20 - 5 * x + y)  # the chain starts top right, and runs down columns
-                lit = frame[x] << y & 0x80
-                new = lit & ~previous[x] << y
-                data[green] = level // 2 if new else level if lit else 0
-                data[green + 1] = level if new else 0
-        neopixel_write(self._pin, data)
+    def send(self) -> None:
+        self._write(self._pin, self._bytes)
+
+
+create = NeoPixels

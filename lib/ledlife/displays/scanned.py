@@ -5,24 +5,24 @@ A row is lit only inside `scan`, for a counted time. However long other work tak
 outshine the rest, and the columns change only in the dark, where they leave no ghost.
 """
 
-import digitalio
-import microcontroller
-
 from ledlife.displays import Display, find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from digitalio import DigitalInOut
+
     from ledlife.settings import Settings
+
+SIZES = {"scanned": (5, 5)}
+PINS = ()
 
 _ROW_US = 2000  # with up to 1.3 ms of other work between rows, 60 frames a second
 
 
-def create(name: str, settings: "Settings", usual: "Settings") -> Display:
-    return ScannedMatrix(settings.get("brightness", 100))
+def _outputs(prefix: str, level: bool) -> "list[DigitalInOut]":
+    from digitalio import DigitalInOut
 
-
-def _outputs(prefix: str, level: bool) -> "list[digitalio.DigitalInOut]":
-    pins = [digitalio.DigitalInOut(find_pin(prefix + digit)) for digit in "12345"]
+    pins = [DigitalInOut(find_pin(prefix + digit)) for digit in "12345"]
     for pin in pins:
         pin.switch_to_output(level)
     return pins
@@ -30,14 +30,21 @@ def _outputs(prefix: str, level: bool) -> "list[digitalio.DigitalInOut]":
 
 class ScannedMatrix(Display):
     width = height = 5
-    is_scanned = True
+    is_scanned = has_greys = True
 
-    def __init__(self, brightness: int) -> None:
-        self._rows = _outputs("ROW", False)
-        self._columns = _outputs("COL", True)
-        self._lit_us = _ROW_US * max(brightness, 1) // 100
+    def __init__(self, setup: "Settings") -> None:
+        from microcontroller import delay_us
+
+        self.delay_us = delay_us  # `time.sleep` counts whole milliseconds only
+        self.rows = _outputs("ROW", False)
+        self.columns = _outputs("COL", True)
+        self.set_brightness(setup.get("brightness", 100))
         self._frame, self._next_frame = bytearray(5), bytearray(5)
         self._y = 0
+
+    def set_brightness(self, percent: int) -> None:
+        self.brightness = percent
+        self._lit_us = _ROW_US * max(percent, 1) // 100
 
     def show(self, frame: bytearray, follows: bool) -> None:
         self._next_frame = frame
@@ -49,11 +56,14 @@ class ScannedMatrix(Display):
             for index in range(5):
                 self._frame[index] = self._next_frame[index]
         pixels = self._frame[y]
-        for column in self._columns:
+        for column in self.columns:
             column.value = not pixels & 0x80
             pixels <<= 1
-        row = self._rows[y]
+        row = self.rows[y]
         row.value = True
-        microcontroller.delay_us(self._lit_us)  # `time.sleep` counts whole milliseconds only
+        self.delay_us(self._lit_us)
         row.value = False
-        microcontroller.delay_us(_ROW_US - self._lit_us)
+        self.delay_us(_ROW_US - self._lit_us)
+
+
+create = ScannedMatrix
