@@ -71,8 +71,8 @@ def assert_runs_exact_life(machine):
     since = machine.ms
     machine.wait(700)
     machine.look()
-    first, *later = pictures_since(machine, since)
-    assert len(later) >= 2 and later == [successor(first, 1 + n) for n in range(len(later))]
+    seen = pictures_since(machine, since)
+    assert len(seen) >= 3 and seen[1:] == [successor(rows) for rows in seen[:-1]]
 
 
 def edited(path, old, new):

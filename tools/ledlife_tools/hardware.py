@@ -6,6 +6,7 @@ Settings are texts by their short names. A board of None is one that ledlife doe
 from collections.abc import Mapping
 from math import ceil
 
+from ledlife.displays.colours import colour_cure
 from ledlife_sim.boards import BOARDS, Board
 from ledlife_sim.chips import DISPLAYS
 from ledlife_sim.machine import Machine
@@ -29,8 +30,9 @@ class SettingError(UserError):
 def check_hardware(
     board: Board | None, given: Mapping[str, str], stored: Mapping[str, str] | None = None
 ) -> None:
-    """Refuse a `given` display, size, wiring or pin that cannot work with what is `stored`."""
-    for setting, fault in set_up(board, {**(stored or {}), **given}).faults.items():
+    """Refuse a `given` setting that cannot work on this board, beside those that are `stored`."""
+    values = {**(stored or {}), **given}
+    for setting, fault in _faults(set_up(board, values), values).items():
         if setting in given:
             raise SettingError(setting, fault)
 
@@ -38,9 +40,10 @@ def check_hardware(
 def hardware_notes(board: Board | None, values: Mapping[str, str]) -> list[str]:
     """Return a line for each setting that cannot work, or can have no effect on the display."""
     setup = set_up(board, values)
-    notes = [f"LIFE_{key.upper()} cannot work, as {why}" for key, why in setup.faults.items()]
+    faults = _faults(setup, values)
+    notes = [f"LIFE_{key.upper()} cannot work, as {why}" for key, why in faults.items()]
     particular = {key for model in DISPLAYS.values() for key in model.settings}
-    idle = particular - {"panel", *setup.model.settings, *setup.faults}  # a wrong size is a fault
+    idle = particular - {"panel", *setup.model.settings, *faults}  # a wrong size is a fault
     return notes + [
         f"LIFE_{key.upper()} has no effect on the {setup.model.name} display."
         for key in values
@@ -74,3 +77,9 @@ def worst_milliamps(setup: Setup, values: Mapping[str, str]) -> int:
     with Machine(board, settings | _ALL_ALIVE | _RUNNING) as machine:
         machine.wait(_ALL_AGES_MS)
         return ceil(max(setup.model.milliamps(picture) for _, picture in machine.history()))
+
+
+def _faults(setup: Setup, values: Mapping[str, str]) -> Mapping[str, str]:
+    palette = values.get("palette")
+    cure = palette and colour_cure("palette", palette.lower(), has_white=False)
+    return {**setup.faults, **({"palette": f"{palette!r} is no palette: {cure}"} if cure else {})}

@@ -79,7 +79,7 @@ def check_orientation(boot, board, rig, rotation, mirror, **options):
     assert machine.look().rows == mounted(successor(drawing, wrap=False), rotation, mirror)
 
 
-@pytest.mark.parametrize(("board", "rig"), wirings())
+@pytest.mark.parametrize(("board", "rig"), list(wirings()))
 @pytest.mark.parametrize(
     ("rotation", "mirror"),
     [pytest.param(*way, marks=() if way == (90, 1) else pytest.mark.slow) for way in ORIENTATIONS],
@@ -89,7 +89,7 @@ def test_all_eight_orientations(boot, board, rig, rotation, mirror):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("board", "rig"), wirings())
+@pytest.mark.parametrize(("board", "rig"), list(wirings()))
 def test_all_eight_orientations_from_the_flashed_folder(boot, ledlife, tmp_path, board, rig):
     flags = [f"--set={key}={value}" for key, value in rig.items()]
     assert ledlife("flash", "--board", board, "--drive", tmp_path, *flags).status == 0

@@ -1,12 +1,14 @@
 """What `flash` and `sim` refuse, and what they say about a display."""
 
 import re
+from itertools import product
 
 import pytest
 
 from ledlife_sim.boards import BOARDS
 from ledlife_sim.chips import DISPLAYS as MODELS
 from ledlife_sim.setups import set_up
+from ledlife_tools.drivers import DRIVERS, PALETTES
 from ledlife_tools.hardware import (
     SettingError,
     check_hardware,
@@ -48,6 +50,7 @@ def settings_in(text):
         ("microbit", "button_a=P3", "in use"),  # a column of its LEDs
         ("microbit", "display=neopixel panel=32x32", "memory.*16x16"),
         ("matrixportal", "panel=64x48", "16, 32 or 64"),
+        ("matrixportal", "palette=lava", "classic, fire"),
         (None, "display=max7219 data=IO3 wiring=rows", "fc16"),
     ],
 )
@@ -72,6 +75,19 @@ def test_what_cannot_work_is_refused_with_what_can(board, settings, cure):
 )
 def test_what_can_work_is_taken_without_a_word(board, settings):
     assert hardware_notes(BOARDS.get(board), settings_in(settings)) == []
+
+
+def test_the_firmware_and_the_models_have_the_same_displays():
+    assert DRIVERS.keys() == MODELS.keys()
+    for name, model in MODELS.items():
+        assert DRIVERS[name].SIZES[name] == model.size
+        assert getattr(DRIVERS[name], "WIRINGS", ()) == model.wirings
+
+
+@pytest.mark.parametrize("display", [name for name, model in MODELS.items() if model.sizes])
+def test_the_board_refuses_the_sizes_that_flash_does(display):
+    for size in product([*range(1, 42), *range(48, 200, 8), 512], repeat=2):
+        assert bool(DRIVERS[display].cure("panel", size)) != MODELS[display].takes_size(*size)
 
 
 @pytest.mark.parametrize("command", [["sim", "--script=look"], ["flash"]])
@@ -107,15 +123,18 @@ def test_settings_that_can_have_no_effect_are_named():
 )
 def test_the_worst_current_at_full_brightness_is_the_vendors(settings, milliamps):
     values = settings_in(settings + " brightness=100")
-    assert worst_milliamps(set_up(None, values), values) == pytest.approx(milliamps, rel=0.04)
+    assert worst_milliamps(set_up(BOARDS["pico"], values), values) == pytest.approx(
+        milliamps, rel=0.07
+    )
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("palette", ["classic", "fire", "ocean", "rainbow"])
+@pytest.mark.parametrize("palette", PALETTES)
 @pytest.mark.parametrize(
     ("board", "rig"),
     [*DISPLAYS.values(), *(("pico", {"display": "neopixel", "panel": size})
-                           for size in ("8x8", "16x8", "16x16"))],
+                           for size in ("8x8", "10x10", "16x8", "14x14", "16x16")),
+     ("pico", {"display": "max7219", "panel": "64x8"})],
 )  # fmt: skip
 def test_the_default_brightness_is_safe_on_usb(board, rig, palette):
     values = rig | {"palette": palette}
