@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from ledlife_sim.firmware import driver_source
 from ledlife_tools.bytecode import compile_module
 from ledlife_tools.flashing.stamps import is_stamped, stamp
 
@@ -35,6 +36,12 @@ def circuitpy(folder, files=(), board_id="raspberry_pi_pico"):
 def files_in(folder):
     paths = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def compiled_driver(module="ht16k33", edit=lambda source: source):
+    """Return a module of Adafruit's HT16K33 driver as their bundle has it."""
+    source = driver_source("adafruit_ht16k33")[f"lib/adafruit_ht16k33/{module}.py"]
+    return compile_module(f"{module}.py", edit(source))
 
 
 def compiled(files):

@@ -1,4 +1,7 @@
-"""A micro:bit on a pty: a real MicroPython REPL on a FAT image, behind a 64-byte buffer."""
+"""A micro:bit on a pty: a real MicroPython REPL on a FAT image, behind a 64-byte buffer.
+
+Like the real one, it flushes unsaved writes on a timer, and is deaf while it erases the page.
+"""
 
 import os
 import re
@@ -10,19 +13,28 @@ import time
 import pytest
 
 BUFFER_BYTES = 64
+_UART_BYTES = 4  # all that is kept while the processor is halted
+_BURSTS_A_SECOND = 20
 
 # The image becomes the root, so that the REPL can reach none of the computer's files.
 _POWER_UP = """
 import sys, vfs
 class Flash:
     file = open({image!r}, "r+b")
+    note = open({note!r}, "wb")
+    def set_unsaved(self, is_unsaved):
+        self.note.seek(0)
+        self.note.write(bytes([is_unsaved]))
     def readblocks(self, number, buffer):
         self.file.seek(512 * number)
         self.file.readinto(buffer)
     def writeblocks(self, number, buffer):
         self.file.seek(512 * number)
         self.file.write(buffer)
+        self.set_unsaved(True)
     def ioctl(self, request, argument):
+        if request == 3:  # sync
+            self.set_unsaved(False)
         return {{4: 120, 5: 512}}.get(request, 0)
 vfs.umount("/")
 vfs.mount(vfs.VfsFat(Flash()), "/", readonly={read_only})
@@ -43,7 +55,7 @@ class SerialBoard:
         self.received = self.printed = b""
         self.dropped = 0
         self.deaf_after = float("inf")  # bytes received
-        self.garble = lambda data: data
+        self.garble = self.garble_answer = lambda data: data
         self._program = program
         self._cable, port = os.openpty()
         self._uart, console = os.openpty()
@@ -51,7 +63,10 @@ class SerialBoard:
         tty.setraw(port)
         tty.setraw(console)
         self.port = os.ttyname(port)
-        code = _POWER_UP.format(image=str(image), board_id=board_id, read_only=read_only)
+        self._note, self._bursts = image.with_suffix(".unsaved"), 0
+        code = _POWER_UP.format(
+            image=str(image), note=str(self._note), board_id=board_id, read_only=read_only
+        )
         self._process = subprocess.Popen(
             [micropython, "-i", "-c", code], stdin=console, stdout=console, stderr=console
         )
@@ -84,13 +99,18 @@ class SerialBoard:
             if self._cable in ready:
                 time.sleep(0.0001)  # a busy board lets bytes pile up
                 burst = os.read(self._cable, 4096)
-                self.dropped += len(burst[BUFFER_BYTES:])
-                self._receive(burst[:BUFFER_BYTES])
+                self._bursts += 1
+                is_erasing = (
+                    not self._bursts % _BURSTS_A_SECOND and self._note.read_bytes() == b"\1"
+                )
+                room = _UART_BYTES if is_erasing else BUFFER_BYTES
+                self.dropped += len(burst[room:])
+                self._receive(burst[:room])
             if self._uart in ready:
                 # The micro:bit's build has no names for error numbers.
                 text = re.sub(rb"\[Errno (\d+)\] \w+", rb"\1", os.read(self._uart, 4096))
                 self.printed += text
-                os.write(self._cable, text)
+                os.write(self._cable, self.garble_answer(text))
             if self._program == "chatty":
                 os.write(self._cable, b"21.5 C\r\n")
 

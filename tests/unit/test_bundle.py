@@ -1,51 +1,88 @@
 import ast
+import os
 import re
+import subprocess
+import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
 
-from ledlife.boards import BOARDS
+from ledlife_sim.boards import BOARDS
+from ledlife_sim.chips import DISPLAYS, displays_for
+from ledlife_tools import manifest
 from ledlife_tools.bundle import bundle
+from ledlife_tools.drivers import DRIVERS as DISPLAY_DRIVERS
 from ledlife_tools.minify import minify_library, minify_package
 
 DRIVERS = {
     "lib/adafruit_ht16k33/ht16k33.py": "adafruit-circuitpython-ht16k33",
     "lib/adafruit_bus_device/i2c_device.py": "adafruit-circuitpython-busdevice",
 }
-BACKPACK = {"ht16k33", "i2c", "adafruit_ht16k33"}
 
 
-def hardware_in(files):
-    """Name the files that differ from board to board."""
-    names = r"(?<=displays/)[a-z]\w+|adafruit_\w+|boot|linux|circuitpython"
-    return {name for path in files for name in re.findall(names, path)}
+def modules_in(files):
+    return {re.sub(r"^lib/|(/__init__)?\.m?py$", "", path).replace("/", ".") for path in files}
 
 
-@pytest.mark.parametrize(
-    ("board_id", "display", "expected"),
-    [
-        ("microbit_v2", None, {"scanned"}),
-        ("microbit_v2", "hub75", {"scanned"}),
-        ("microbit_v2", "HT16K33-wing", {*BACKPACK, "adafruit_bus_device"}),
-        ("raspberry_pi_pico", None, BACKPACK),
-        ("elecfreaks_picoed", None, {*BACKPACK, "is31fl3731"}),
-        ("bpi_bit_s2", "ht16k33-8x8", {*BACKPACK, "neopixel"}),
-        ("matrixportal_m4", None, {*BACKPACK, "hub75"}),
-        ("some_new_board", None, {*BACKPACK, "adafruit_bus_device"}),
-    ],
-)
-def test_a_board_gets_only_its_own_files(board_id, display, expected):
-    assert hardware_in(bundle(board_id, display)) == {"boot", "circuitpython", *expected}
+def drivers_in(files):
+    return {name for name in DISPLAYS if DISPLAY_DRIVERS[name].__name__ in modules_in(files)}
 
 
-def test_a_raspberry_pi_needs_only_blinka():
-    assert hardware_in(bundle("RASPBERRY_PI_4B")) == {"linux", "adafruit_bus_device", *BACKPACK}
+@pytest.mark.parametrize("display", displays_for(BOARDS["microbit"]))
+def test_the_microbit_gets_one_driver_and_only_what_that_needs(display):
+    files = bundle("microbit_v2", {"display": display})
+    assert display in drivers_in(files)
+    assert not {"scanned", "neopixel", "max7219"} - {display} & drivers_in(files)
+    assert ("adafruit_ht16k33" in modules_in(files)) == display.startswith("ht16k33")
+    assert not {"ledlife.kit", "ledlife.native", "ledlife.boards.linux"} & modules_in(files)
 
 
-@pytest.mark.parametrize("board_id", BOARDS)
-def test_every_folder_is_a_package(board_id):
-    files = bundle(board_id)
+@pytest.mark.parametrize("name", [name for name in BOARDS if name != "microbit"])
+def test_a_board_with_room_gets_every_display_that_it_can_drive(name):
+    files = bundle(BOARDS[name].board_id)
+    assert drivers_in(files) >= {*displays_for(BOARDS[name])}
+    assert "scanned" not in drivers_in(files)
+    for_linux = {"ledlife.boards.linux", "adafruit_bus_device"}
+    expected = for_linux if BOARDS[name].is_linux else {"ledlife.boards.circuitpython", "boot"}
+    assert modules_in(files) & {*for_linux, "ledlife.boards.circuitpython", "boot"} == expected
+
+
+def test_a_module_ships_only_if_it_is_imported_and_needed(monkeypatch):
+    program = b"""
+if TYPE_CHECKING:
+    import ledlife.types
+def later():
+    from ledlife import used, fades
+"""
+    texts = {"main": program, "fades": b"NEEDED_BY = ('fade',)\nimport ledlife.curves"}
+    names = ["__init__", "main", "types", "used", "unused", "fades", "curves"]
+    files = {f"lib/ledlife/{name}.py": texts.get(name, b"") for name in names}
+    monkeypatch.setattr(manifest, "sources", lambda: files)
+
+    def shipped(board_id, **values):
+        paths = manifest.needed_paths(board_id, values, ["ledlife.main"])
+        return {Path(path).stem for path in paths} - {"__init__", "main"}
+
+    assert shipped("microbit_v2") == shipped("microbit_v2", fade="0") == {"used"}
+    assert shipped("microbit_v2", fade="9") == {"used", "fades", "curves"}
+    assert shipped("raspberry_pi_pico") == {"used", "fades", "curves"}
+
+
+@pytest.mark.slow
+def test_source_is_shipped_where_there_is_no_compiler():
+    program = (
+        "import sys; sys.modules['mpy_cross'] = None; from ledlife_tools.bundle import bundle;"
+        "print(*bundle('microbit_v2', compiled=True))"
+    )
+    path = {"PYTHONPATH": os.pathsep.join(sys.path)}
+    printed = subprocess.check_output([sys.executable, "-c", program], env=os.environ | path)
+    assert printed.decode().split() == [*bundle("microbit_v2")]
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_every_folder_is_a_package(name):
+    files = bundle(BOARDS[name].board_id)
     folders = {path.rpartition("/")[0] for path in files} - {""}
     assert {folder + "/__init__.py" for folder in folders} <= {*files}
 
@@ -62,6 +99,7 @@ def test_a_driver_keeps_its_notices(path, name):
     lines = re.findall(rb"# SPDX-[^\r\n]*", source)
     assert b"# SPDX-License-Identifier: MIT" in lines
     assert bundle("some_new_board")[path].splitlines()[: len(lines)] == lines
+    assert lines[-1] in bundle("some_new_board", compiled=True)[path.replace(".py", ".mpy")]
     notice = (Path(__file__).parents[2] / "NOTICE").read_text()
     assert re.search("Copyright.*", installed.read_text("licenses/LICENSE"))[0] in notice
 

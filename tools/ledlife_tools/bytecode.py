@@ -22,13 +22,13 @@ def takes_bytecode(version: tuple[int, int] | None) -> bool:
 def has_compiler() -> bool:
     try:
         return _COMPILER_FORMAT in _run("--version")
-    except (ImportError, OSError, subprocess.CalledProcessError):
+    except (ImportError, OSError, SyntaxError):
         return False
 
 
 @cache
 def compile_module(path: str, source: bytes, *flags: str) -> bytes:
-    """Return the .mpy file of some source. Tracebacks will call it `path`."""
+    """Return the .mpy file of some source. Tracebacks, and a SyntaxError, call it `path`."""
     with tempfile.TemporaryDirectory() as name:
         given, made = Path(name, "module.py"), Path(name, "module.mpy")
         given.write_bytes(source)
@@ -42,7 +42,5 @@ def _run(*arguments: str) -> bytes:
     with mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         printed: bytes = process.stdout.read()
     if process.returncode:
-        error = subprocess.CalledProcessError(process.returncode, arguments, printed)
-        error.add_note(printed.decode(errors="replace"))
-        raise error
+        raise SyntaxError(printed.decode(errors="replace"))
     return printed

@@ -10,10 +10,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 
-from ledlife.boards import board_defaults
 from ledlife.settings import PARSERS
-from ledlife_sim.boards import BOARDS
+from ledlife_sim.boards import BOARDS, Board
+from ledlife_sim.chips import displays_for
 from ledlife_sim.firmware import DRIVER_PACKAGES, driver_source, firmware_source
+from ledlife_sim.model import Setup
+from ledlife_sim.setups import set_up
+from ledlife_tools.drivers import DRIVERS
 
 MICROBIT = "microbit_v2"
 GAME, KIT, NATIVE = "ledlife.main", "ledlife.kit", "ledlife.native"
@@ -35,6 +38,18 @@ def path_of(module: str) -> str | None:
     return next((path for path in (f"{stem}/__init__.py", f"{stem}.py") if path in sources()), None)
 
 
+def known_board(board_id: str) -> Board | None:
+    return next((board for board in BOARDS.values() if board.board_id == board_id), None)
+
+
+def setup_of(board_id: str, values: Mapping[str, object]) -> Setup:
+    return set_up(known_board(board_id), {name: str(value) for name, value in values.items()})
+
+
+def switched_on(values: Mapping[str, object]) -> set[str]:
+    return {name for name, value in values.items() if PARSERS[name](str(value))}
+
+
 def is_computer(board_id: str) -> bool:
     return board_id.startswith("RASPBERRY_PI")
 
@@ -42,9 +57,8 @@ def is_computer(board_id: str) -> bool:
 def needed_paths(board_id: str, values: Mapping[str, object], imports: Iterable[str]) -> list[str]:
     """Return the files in lib/ for a program that has these imports, given its valid settings."""
     left_out = {NATIVE, _ON_A_BOARD if is_computer(board_id) else _ON_A_COMPUTER}
-    if not is_computer(board_id):
-        left_out.update(*(board.modules for board in BOARDS.values() if board.board_id == board_id))
-    switched_on = {name for name, value in values.items() if PARSERS[name](str(value))}
+    if board := known_board(board_id):
+        left_out |= board.modules  # which it has built in
     paths = set()
     waiting = [*imports, *_display_modules(board_id, values)]
     while waiting:
@@ -53,7 +67,7 @@ def needed_paths(board_id: str, values: Mapping[str, object], imports: Iterable[
         if not path or path in paths or left_out & {module, module.split(".")[0]}:
             continue
         needed_by = _needed_by(sources()[path])
-        if board_id != MICROBIT or not needed_by or needed_by & switched_on:
+        if board_id != MICROBIT or not needed_by or needed_by & switched_on(values):
             paths.add(path)
             waiting += [module.rpartition(".")[0], *imports_of(sources()[path])]
     return sorted(paths)
@@ -73,10 +87,9 @@ def imports_of(source: bytes) -> frozenset[str]:
 
 
 def _display_modules(board_id: str, values: Mapping[str, object]) -> set[str]:
-    names = [board_defaults(board_id)["display"], "ht16k33"]
-    if board_id == MICROBIT:
-        names = [names[str(values.get("display")).lower().startswith("ht16k33")]]
-    return {"ledlife.displays." + name.split("-")[0] for name in names}
+    setup = setup_of(board_id, values)
+    names = [setup.model.name] if board_id == MICROBIT else displays_for(setup.board)
+    return {DRIVERS[name].__name__ for name in names}
 
 
 def _needed_by(source: bytes) -> set[str]:
@@ -102,7 +115,9 @@ def _parse(source: bytes) -> ast.Module:
 def _evaluated(node: ast.AST) -> Iterator[ast.AST]:
     """Yield the statements that a board may run."""
     yield node
-    is_for_types = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
-    for child in node.orelse if is_for_types else ast.iter_child_nodes(node):  # type: ignore[attr-defined]
+    children: Iterable[ast.AST] = ast.iter_child_nodes(node)
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        children = node.orelse
+    for child in children:
         if not isinstance(child, ast.expr):
             yield from _evaluated(child)

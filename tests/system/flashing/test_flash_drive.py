@@ -3,6 +3,7 @@
 import errno
 import itertools
 import os
+import sys
 import tomllib
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 
 from flash_helpers import GLIDER, boot_out, circuitpy, files_in, fill
 from ledlife_tools.flashing.folder import Folder
+from ledlife_tools.flashing.plan import SCRATCH
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.store import Space
 
@@ -21,32 +23,6 @@ THEIRS = {
     "patterns/mine.rle": GLIDER,
     "settings.toml": b'# wifi\nCIRCUITPY_WIFI_SSID = "home"\n',
 }
-
-
-@pytest.fixture
-def drive(tmp_path):
-    return circuitpy(tmp_path / "CIRCUITPY")
-
-
-@pytest.fixture
-def flash(ledlife, drive):
-    def run(*flags):
-        result = ledlife("flash", "--drive", drive, *flags)
-        assert (result.status, result.err) == (0, "")
-        return result.out
-
-    return run
-
-
-@pytest.fixture
-def refused(refusal, drive):
-    def run(*flags):
-        before = files_in(drive), set(drive.rglob("*"))
-        line = refusal("flash", "--drive", drive, *flags)
-        assert (files_in(drive), set(drive.rglob("*"))) == before
-        return line
-
-    return run
 
 
 def test_it_says_what_it_did_and_what_to_do_next(flash):
@@ -81,7 +57,7 @@ def test_each_program_of_the_users_gets_a_backup_of_its_own(flash, drive, name):
     assert not (drive / "code.txt").exists()
 
 
-@pytest.mark.parametrize("path", ["code.py", "lib/ledlife/game.py"])
+@pytest.mark.parametrize("path", ["code.py", "lib/ledlife/engine.py"])
 @pytest.mark.parametrize("edit", [lambda code: code + b"\nx=1", lambda code: b"x=1\n" + code])
 def test_an_edit_to_our_file_is_backed_up(flash, drive, path, edit):
     flash()
@@ -94,7 +70,7 @@ def test_an_edit_to_our_file_is_backed_up(flash, drive, path, edit):
 def test_an_older_release_is_replaced_and_leaves_nothing_behind(flash, drive):
     flash()
     ours = files_in(drive)
-    old = ["code.py", "lib/ledlife/game.py", "lib/ledlife/gone/module.py", DRIVER + "matrix.py"]
+    old = ["code.py", "lib/ledlife/engine.py", "lib/ledlife/gone/module.py", DRIVER + "matrix.py"]
     fill(drive, dict.fromkeys(old, stamp(b"version=0")) | {"lib/ledlife/gone/__init__.py": b""})
     flash()
     assert files_in(drive) == ours
@@ -108,16 +84,6 @@ def test_drivers_go_when_the_backpack_does(ledlife, tmp_path):
         )
         assert (tmp_path / folder / DRIVER).exists() == (display != "scanned")
     assert files_in(tmp_path / "a") == files_in(tmp_path / "b")
-
-
-@pytest.mark.parametrize("ours_came_first", [False, True])
-def test_a_compiled_driver_is_neither_touched_nor_hidden(flash, drive, ours_came_first):
-    if ours_came_first:
-        flash()
-    theirs = {DRIVER + name: b"C\x06" for name in ("ht16k33.mpy", "segments.mpy")}
-    fill(drive, theirs)
-    assert "ht16k33.mpy stays" in flash()
-    assert {k: v for k, v in files_in(drive).items() if DRIVER in k and v} == theirs
 
 
 def test_settings_change_and_all_around_them_stays(flash, drive):
@@ -140,12 +106,12 @@ def test_settings_in_utf16_are_not_spoilt(refused, drive):
     assert "save it as UTF-8" in refused("--set", "seed=1")
 
 
+@pytest.mark.slow
 def test_a_cable_pulled_at_any_step_leaves_a_board_that_the_next_flash_repairs(
     ledlife, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # for speed
     flags = ["--set", "seed=1"]
-    old_release = {"lib/ledlife/game.py": stamp(b"old"), "lib/ledlife/gone.py": stamp(b"old")}
+    old_release = {"lib/ledlife/engine.py": stamp(b"old"), "lib/ledlife/gone.py": stamp(b"old")}
     start = THEIRS | old_release | {"code.py": stamp(b"old"), "boot.py": b"mine"}
     ledlife("flash", "--drive", circuitpy(tmp_path / "whole", start), *flags)
     whole = files_in(tmp_path / "whole")
@@ -207,12 +173,59 @@ def test_a_file_or_folder_in_the_way_is_named(refused, drive, path):
     assert path.removesuffix("/file") + " is a" in refused()
 
 
+@pytest.mark.parametrize("path", ["code.py", "settings.toml", "lib/ledlife/engine.py", SCRATCH])
+@pytest.mark.parametrize("leads_somewhere", [True, False])
+def test_a_symbolic_link_is_neither_broken_nor_followed(refused, drive, path, leads_somewhere):
+    elsewhere = fill(drive.parent / "elsewhere", {"file": stamp(b"A=1")})
+    (drive / path).parent.mkdir(parents=True, exist_ok=True)
+    (drive / path).symlink_to(elsewhere / ("file" if leads_somewhere else "missing"))
+    assert f"{path} is a symbolic link" in refused("--set=seed=1")
+    assert files_in(elsewhere) == {"file": stamp(b"A=1")}
+
+
+def test_folders_and_settings_in_other_letter_case_are_the_same_ones(flash, drive):
+    fill(drive, {"LIB/mine.py": b"1", "Settings.TOML": b"A = 1\n"})
+    flash("--set=seed=1")
+    assert {path.name for path in drive.iterdir()} == {
+        "boot_out.txt", "boot.py", "code.py", "LIB", "Settings.TOML"
+    }  # fmt: skip
+    assert tomllib.loads((drive / "Settings.TOML").read_text()) == {"A": 1, "LIFE_SEED": 1}
+    assert "up to date" in flash("--set=seed=1")
+
+
+def test_two_spellings_of_one_name_are_refused(refused, drive):
+    fill(drive, {"code.py": b"one", "Code.py": b"two"})
+    assert "Code.py and code.py for one name" in refused()
+
+
+def test_a_full_root_folder_is_named_and_the_old_program_stays(refused, drive, monkeypatch):
+    def fail(*arguments):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    fill(drive, {"code.py": b"mine"})
+    monkeypatch.setattr(Folder, "write", fail)
+    assert "root folder" in refused()
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_a_rename_is_synced(tmp_path, monkeypatch, platform):
+    fcntl = pytest.importorskip("fcntl")
+    synced, forced = [], []
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, request: forced.append(request))
+    Folder(fill(tmp_path, {"old": b"", "lib/other": b""})).rename("old", "lib/new")
+    assert set(synced) == {tmp_path.stat().st_ino, (tmp_path / "lib").stat().st_ino}
+    assert forced == ([51, 51] if platform == "darwin" else [])
+
+
 def test_a_board_that_contradicts_the_drive_is_refused(refused):
     line = refused("--board", "picoed")
     assert "raspberry_pi_pico" in line and "picoed" in line
 
 
-@pytest.mark.parametrize(("key", "value"), [("display", "hub75"), ("button_a", "GP99")])
+@pytest.mark.parametrize(("key", "value"), [("display", "scanned"), ("button_a", "GP99")])
 def test_hardware_that_the_board_lacks_is_refused(refused, key, value):
     assert value in refused("--set", f"{key}={value}")
 
@@ -233,6 +246,7 @@ def test_a_plain_folder_needs_a_board_and_a_parent(ledlife, refusal, tmp_path):
     assert "not a folder" in refusal("flash", "--board=pico", "--drive", tmp_path / "a" / "b")
     assert not list(tmp_path.iterdir())
     result = ledlife("flash", "--board=raspberry-pi", "--drive", tmp_path / "new")
+    assert "gpiod" in result.out
     assert "python code.py" in result.out and (tmp_path / "new" / "code.py").exists()
 
 

@@ -58,12 +58,15 @@ def test_a_gallery_name_copies_nothing(shown, tmp_path):
     assert not (tmp_path / "drive" / "patterns").exists()
 
 
-@pytest.mark.parametrize("name", ["a.rle", "A.RLE"])
-def test_a_different_file_of_the_same_name_is_kept(shown, tmp_path, name):
-    fill(tmp_path / "drive", {f"patterns/{name}": b"3o!"})
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("a.rle", "a.rle"), ("A.RLE", "a.rle"), ("É.rle", "é.rle"), ("e\u0301.rle", "é.rle")],
+)
+def test_a_different_file_of_the_same_name_is_kept(shown, tmp_path, old, new):
+    fill(tmp_path / "drive", {f"patterns/{old}": b"3o!"})
     for _ in range(2):
-        assert shown("pico", {"a.rle": GLIDER}) == ("pattern a.rle", 5)
-    kept = {"a.rle": GLIDER, name.replace(".", "-backup1."): b"3o!"}
+        assert shown("pico", {new: GLIDER}) == (f"pattern {new}", 5)
+    kept = {new: GLIDER, old.replace(".", "-backup1."): b"3o!"}
     assert files_in(tmp_path / "drive" / "patterns") == kept
 
 
@@ -125,6 +128,7 @@ def test_a_world_beyond_the_boards_memory_is_refused(refused):
         ("microbit", {"a.rle": b"#C .\n" * 6000 + GLIDER}, "a micro:bit holds 56,320"),
         ("pico", {".a.rle": GLIDER}, "rename"),
         ("pico", {"a" * 100: GLIDER}, "rename"),
+        ("pico", {"GOSPER~1.RLE": GLIDER}, "a longer name"),
         ("pico", {"block": GLIDER}, "would hide"),
         ("pico", {"one/a.rle": GLIDER, "two/A.rle": b"3o!"}, "two different patterns"),
     ],

@@ -8,17 +8,20 @@ import pytest
 
 import oracle
 from flash_helpers import circuitpy, files_in
-from ledlife.settings import BACKPACKS
 from ledlife_sim import Machine
 from ledlife_sim.boards import BOARDS
 from ledlife_sim.firmware import driver_source, firmware_source
+from rigs import BACKPACKS
 
 
 @pytest.fixture
 def flash_and_play(ledlife, tmp_path):
     def run(board, *flags):
         assert ledlife("flash", "--board", board, "--drive", tmp_path, *flags).status == 0
-        script = "look; A; look; A; look"
+        has_a_button = BOARDS[board].buttons
+        script = (
+            "look; A; look; A; look" if has_a_button else "send pause" + "; send step; look" * 3
+        )
         result = ledlife("sim", "--board", board, "--drive", tmp_path, "--script", script, "--json")
         assert (result.status, result.err) == (0, "")
         events = [json.loads(line) for line in result.out.splitlines()]
@@ -68,11 +71,11 @@ def test_source_that_was_copied_by_hand_is_replaced_without_backups(ledlife, tmp
 
 
 def test_an_unknown_board_plays_once_its_pins_are_named(ledlife, tmp_path):
-    circuitpy(tmp_path, board_id="raspberry_pi_pico_w")
+    circuitpy(tmp_path, board_id="some_new_board")
     assert "--set button_a=PIN" in ledlife("flash", "--drive", tmp_path).out
     pins = ["--set=button_a=GP14", "--set=button_b=GP15", "--set=scl=GP5", "--set=sda=GP4"]
     assert "=PIN" not in ledlife("flash", "--drive", tmp_path, *pins).out
-    with Machine(replace(BOARDS["pico"], board_id="raspberry_pi_pico_w"), drive=tmp_path) as board:
+    with Machine(replace(BOARDS["pico"], board_id="some_new_board"), drive=tmp_path) as board:
         first = list(board.look().rows)
         board.tap("A")
         assert list(board.look().rows) == oracle.successor(first) != first

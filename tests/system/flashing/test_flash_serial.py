@@ -1,5 +1,6 @@
 """The serial route, against a real REPL that loses whatever is sent too fast."""
 
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +9,7 @@ import serial
 from flash_helpers import (
     GLIDER,
     boot_out,
+    compiled,
     files_in,
     files_in_image,
     fill,
@@ -15,7 +17,10 @@ from flash_helpers import (
     run_tool,
 )
 from ledlife_tools.flashing import repl
+from ledlife_tools.flashing.stamps import is_stamped, stamp
 from serial_board import BUFFER_BYTES, SerialBoard
+
+pytestmark = pytest.mark.slow
 
 NEW = {"boot_out.txt": boot_out("microbit_v2"), "code.py": b""}
 
@@ -46,7 +51,7 @@ def plug_in(micropython, image, monkeypatch):
 
 @pytest.fixture
 def staged(ledlife, tmp_path):
-    """Return what the drive route makes of the same files and flags."""
+    """Return what the drive route, which keeps source, makes of the same files and flags."""
 
     def run(files, *flags):
         folder = fill(tmp_path / "staged", files)
@@ -85,7 +90,7 @@ def test_a_board_gets_the_same_files_as_a_drive(ledlife, plug_in, staged, image,
     result = ledlife("flash", "--port", board.port, *flags)
     assert (result.status, result.err, board.dropped) == (0, "", 0)
     board.wait_for(lambda: b"hard reset" in board.printed)  # or boot.py would not run
-    assert files_in_image(image) == staged(files, *flags)
+    assert files_in_image(image) == compiled(staged(files, *flags))
     assert files_in_image(image)["code-backup1.py"] == b"print(1)"
     run_tool("fsck.fat", "-n", image)
 
@@ -93,14 +98,33 @@ def test_a_board_gets_the_same_files_as_a_drive(ledlife, plug_in, staged, image,
 def test_a_full_board_takes_an_update_and_only_the_changes_are_sent(
     ledlife, plug_in, staged, image
 ):
-    files = staged(NEW, "--set=display=ht16k33-8x8")
+    files = compiled(staged(NEW, "--set=display=ht16k33-8x8"))
     format_like_a_microbit(image.with_suffix(".trial"), files)
     free = run_tool("mdir", "-i", image.with_suffix(".trial")).split("\n")[-3]
     files["filler"] = bytes(int("".join(filter(str.isdigit, free))))
     board = plug_in(files)
-    assert ledlife("flash", "--port", board.port, "--set=display=scanned").err == ""
-    assert files_in_image(image) == staged(files, "--set=display=scanned")
-    assert board.received.count(b"'wb'") == 3  # the display, settings.toml and code.py
+    result = ledlife("flash", "--port", board.port, "--set=display=scanned")
+    assert files_in_image(image) == compiled(staged(files, "--set=display=scanned"))
+    written = {line.split()[1] for line in result.out.splitlines() if "% " in line}
+    assert written == {"lib/ledlife/displays/scanned.mpy", "settings.toml", "code.py"}
+
+
+@pytest.mark.parametrize("version", ["9.1.4", "11.0.0"])
+def test_a_version_that_may_not_take_our_bytecode_gets_source(
+    ledlife, plug_in, staged, image, version
+):
+    files = compiled(staged(NEW)) | {"boot_out.txt": boot_out("microbit_v2", version)}
+    assert ledlife("flash", "--port", plug_in(files).port).err == ""
+    assert files_in_image(image) == staged(files)
+    assert not [path for path in files_in_image(image) if path.endswith(".mpy")]
+
+
+def test_no_source_is_left_to_hide_the_bytecode(ledlife, plug_in, staged, image):
+    source = staged(NEW)
+    old = {path: stamp(b"old") for path, content in source.items() if is_stamped(content)}
+    files = source | old | {"lib/ledlife/engine.py": b"mine"}
+    assert ledlife("flash", "--port", plug_in(files).port).err == ""
+    assert files_in_image(image) == compiled(source) | {"lib/ledlife/engine-backup1.py": b"mine"}
 
 
 def test_the_space_check_lets_through_only_what_fits(ledlife, refusal, plug_in, image):
@@ -121,21 +145,21 @@ def test_the_next_flash_repairs_one_that_was_cut_short(
 ):
     files = NEW | {"code.py": b"print(1)"}
     board = plug_in(files)
-    board.deaf_after = 9000
+    board.deaf_after = 20_000
     with monkeypatch.context() as patch:
         patch.setattr(repl, "ANSWER_SECONDS", 2)
         assert "stopped answering" in refusal("flash", "--port", board.port)
     board.wait_for(lambda: board.received.endswith(b"\x02\x04"))
     board.deaf_after = float("inf")
     assert ledlife("flash", "--port", (plug_in() if loses_power else board).port).err == ""
-    assert files_in_image(image) == staged(files)
+    assert files_in_image(image) == compiled(staged(files))
 
 
 def test_a_cable_pulled_out_gets_one_line(refusal, plug_in):
     board = plug_in(NEW)
 
     def pull():
-        board.wait_for(lambda: b"'wb'" in board.received)
+        board.wait_for(lambda: b"_put(" in board.received[2000:])
         board.switch_off()
 
     with ThreadPoolExecutor() as hands:
@@ -144,11 +168,28 @@ def test_a_cable_pulled_out_gets_one_line(refusal, plug_in):
         pulled.result()
 
 
-def test_a_byte_spoilt_on_the_wire_is_caught(refusal, plug_in, image):
-    board = plug_in(NEW)
-    board.garble = lambda data: data.replace(b"ble_", b"BLE_")
-    assert "boot.py read back wrong" in refusal("flash", "--port", board.port)
-    assert "boot.py" not in files_in_image(image)
+def test_what_is_lost_or_spoilt_either_way_is_sent_again(
+    ledlife, plug_in, staged, image, monkeypatch
+):
+    files = NEW | {"code.py": b"print(1)", "settings.toml": b"A = 1\n" * 50}
+    board, chance, faults = plug_in(files), random.Random(1), []
+
+    def garble(data):
+        if len(board.received) < 1000 or chance.random() > 0.03:
+            return data
+        faults.append(place := chance.randrange(1, len(data) + 1))
+        return data[:place] + chance.choice([b"", b"7"]) + data[place + chance.choice([1, 9, 60]) :]
+
+    board.garble = board.garble_answer = garble
+    monkeypatch.setattr(repl, "RESEND_SECONDS", 0.03)
+    assert ledlife("flash", "--port", board.port, "--set=seed=1").err == ""
+    assert len(faults) > 50
+    assert files_in_image(image) == compiled(staged(files, "--set=seed=1"))
+
+
+def test_a_full_root_folder_is_named(refused, plug_in):
+    line = refused(plug_in(NEW | {f"{number}": b"" for number in range(126)}))
+    assert "root folder" in line
 
 
 @pytest.mark.parametrize(("program", "cause"), [("chatty", "ignores Ctrl-C"), ("silent", "silent")])

@@ -9,6 +9,7 @@ from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.routes import flash_drive, flash_hex, flash_port
 from ledlife_tools.life.files import load_pattern
 from ledlife_tools.options import add_board_options, find_board, parse_settings
+from ledlife_tools.program import read_program
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         help="a file to copy, or a gallery name; may be repeated, and the first shows at power-up",
+    )
+    program = parser.add_argument_group("your own program").add_mutually_exclusive_group()
+    program.add_argument(
+        "--code", metavar="FILE", type=Path, help="use this as code.py, and ship the library for it"
+    )
+    program.add_argument(
+        "--lib-only", action="store_true", help="ship the library, and leave code.py and boot.py"
     )
     route = parser.add_argument_group("where to", "With none of these, it looks for the board.")
     one_of = route.add_mutually_exclusive_group()
@@ -34,7 +42,13 @@ def main(options: argparse.Namespace) -> None:
     if bool(options.hex) != bool(options.out):
         raise UserError("--hex and -o go together: write --hex BASE.hex -o OUT.hex")
     named = find_board(options.board) if options.board is not None else None
-    request = Request(parse_settings(options.set), [load_pattern(one) for one in options.pattern])
+    request = Request(
+        parse_settings(options.set),
+        [load_pattern(one) for one in options.pattern],
+        code=read_program(options.code) if options.code else None,
+        code_path=options.code,
+        lib_only=options.lib_only,
+    )
     if options.hex:
         flash_hex(Path(options.hex), Path(options.out), named, request)
     elif options.drive:

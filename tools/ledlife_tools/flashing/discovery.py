@@ -11,11 +11,13 @@ from ledlife_sim.boards import Board
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.identity import (
     BOOT_OUT,
-    MICROBIT,
     answers_to,
     board_id_in,
     download_page,
+    is_microbit_drive,
+    micropython_error,
 )
+from ledlife_tools.manifest import MICROBIT
 
 _FAT_TYPES = ("fat", "msdos", "lifs")  # as Linux and Windows, macOS, and macOS 13 name them
 _INTERFACE_CHIP = (0x0D28, 0x0204)  # USB vendor and product; Arm's other boards have them too
@@ -82,17 +84,6 @@ def refuse_bootloader(drive: Path, board_id: str | None) -> None:
             f"{drive} is a bootloader, and CircuitPython is not running: copy your board's .uf2 "
             f"from {download_page(board_id)} onto it, then flash again"
         )
-
-
-def is_microbit_drive(drive: Path) -> bool:
-    return os.path.isfile(drive / "MICROBIT.HTM")
-
-
-def micropython_error(port: str, board_id: str | None) -> UserError:
-    return UserError(
-        f"{port} runs MicroPython: save its files, install CircuitPython from "
-        f"{download_page(board_id)} and flash again"
-    )
 
 
 def read_note(path: Path) -> bytes:

@@ -33,6 +33,9 @@ class Folder:
             if path.exists()  # a link may lead nowhere
         }
 
+    def is_link(self, path: str) -> bool:
+        return (self._root / path).is_symlink()
+
     def space(self) -> Space:
         place = self._root if self._root.exists() else self._root.parent
         cluster = _USUAL_CLUSTER if sys.platform == "win32" else os.statvfs(place).f_frsize
@@ -46,7 +49,7 @@ class Folder:
         with (self._root / path).open("wb") as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
             if sys.platform == "linux":  # so that reading back asks the board, not the cache
                 os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
         advance(len(content))
@@ -55,11 +58,11 @@ class Folder:
         with suppress(OSError):  # a private settings.toml stays private
             shutil.copymode(self._root / new, self._root / old)
         (self._root / old).replace(self._root / new)
-        if sys.platform == "linux":  # else the new name may wait half a minute in the cache
+        if sys.platform != "win32":  # else the new name may wait half a minute in the cache
             for folder in {(self._root / path).parent for path in (old, new)}:
                 descriptor = os.open(folder, os.O_RDONLY)
                 try:
-                    os.fsync(descriptor)
+                    _sync(descriptor)
                 finally:
                     os.close(descriptor)
 
@@ -71,3 +74,12 @@ class Folder:
 
     def remove_folder(self, path: str) -> None:
         (self._root / path).rmdir()
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where `fsync` can leave FAT's own tables in the cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system takes it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

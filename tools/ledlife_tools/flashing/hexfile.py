@@ -1,6 +1,7 @@
 """Merges the files into CircuitPython's HEX for the micro:bit."""
 
 import io
+import os
 from pathlib import Path
 
 from intelhex import IntelHex, IntelHexError
@@ -8,9 +9,13 @@ from intelhex import IntelHex, IntelHexError
 from ledlife_tools.bytecode import takes_bytecode
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
-from ledlife_tools.flashing.discovery import is_microbit_drive
 from ledlife_tools.flashing.folder import Folder
-from ledlife_tools.flashing.identity import download_page, mention_old_version, version_in
+from ledlife_tools.flashing.identity import (
+    download_page,
+    is_microbit_drive,
+    mention_old_version,
+    version_in,
+)
 from ledlife_tools.flashing.install import write_whole
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.manifest import MICROBIT
@@ -25,26 +30,34 @@ _CURE = f"download the .hex from {download_page(MICROBIT)}"
 
 def write_hex(base: Path, out: Path, request: Request) -> None:
     try:
-        memory, version = _read_base(base)
+        with base.open("rb") as file:
+            content = file.read(_MAX_BASE_MB * 2**20 + 1)
     except OSError as error:
         raise UserError(f"cannot read {base} ({error.strerror}): {_CURE}") from None
-    memory.puts(
-        _FILES_START, fat.build_image(request.files(MICROBIT, b"", [], takes_bytecode(version)))
-    )
-    text = io.StringIO()
-    memory.write_hex_file(text, byte_count=_RECORD_BYTES)
+    merged = merge(content, str(base), request)
     try:
         _check_out(base, out)
-        write_whole(Folder(out.parent), out.name, text.getvalue().encode(), lambda size: None)
+        place = Path(os.path.realpath(out))  # a link is written through
+        write_whole(Folder(place.parent), place.name, merged, lambda size: None)
     except OSError as error:
         raise UserError(f"cannot write {out} ({error.strerror}): give -o another place") from None
 
 
-def _read_base(base: Path) -> tuple[IntelHex, tuple[int, int] | None]:
-    with base.open(encoding="utf-8-sig", errors="replace") as file:
-        text = file.read(_MAX_BASE_MB * 2**20 + 1)
-    records = text.upper().split()
-    if len(text) > _MAX_BASE_MB * 2**20:
+def merge(base: bytes, name: str, request: Request) -> bytes:
+    """Return a HEX that holds the base, which messages call `name`, and the requested files."""
+    memory, version = check_base(base, name)
+    mention_old_version(MICROBIT, version)
+    files = request.files(MICROBIT, compiled=takes_bytecode(version))
+    memory.puts(_FILES_START, fat.build_image(files))
+    text = io.StringIO()
+    memory.write_hex_file(text, byte_count=_RECORD_BYTES)
+    return text.getvalue().encode()
+
+
+def check_base(content: bytes, base: str) -> tuple[IntelHex, tuple[int, int] | None]:
+    """Return the memory and the version of CircuitPython for the micro:bit, or refuse the file."""
+    records = content.decode("utf-8-sig", errors="replace").upper().split()
+    if len(content) > _MAX_BASE_MB * 2**20:
         raise UserError(f"{base} is over the limit of {_MAX_BASE_MB} MB: {_CURE}")
     if not records or not records[0].startswith(":"):
         raise UserError(f"{base} is not an Intel HEX file: {_CURE}")
@@ -62,7 +75,6 @@ def _read_base(base: Path) -> tuple[IntelHex, tuple[int, int] | None]:
         raise UserError(
             f"{base} overlaps the file system at {_FILES_START:#x}, as a merged HEX does: {_CURE}"
         )
-    mention_old_version(MICROBIT, version_in(firmware))
     return memory, version_in(firmware)
 
 

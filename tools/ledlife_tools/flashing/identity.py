@@ -1,19 +1,17 @@
 """Says which board it is, and whether its CircuitPython will do."""
 
+import os
 import re
+from pathlib import Path
 
 from ledlife_sim.boards import BOARDS, Board
 from ledlife_tools.errors import UserError
-from ledlife_tools.manifest import MICROBIT
+from ledlife_tools.manifest import MICROBIT, known_board
 
 BOOT_OUT = "boot_out.txt"
 
 _OLDEST = (9, 2)
 _OLDEST_ON_MICROBIT = (10, 1)  # before it, an exception in the REPL could crash the board
-
-
-def known_board(board_id: str) -> Board | None:
-    return next((board for board in BOARDS.values() if board.board_id == board_id), None)
 
 
 def title(board_id: str) -> str:
@@ -43,6 +41,17 @@ def check_named(board_id: str, named: Board | None, place: str) -> None:
         raise UserError(
             f"{place} is a {board_id}, not a {named.name}: leave out --board, or use that board"
         )
+
+
+def is_microbit_drive(drive: Path) -> bool:
+    return os.path.isfile(drive / "MICROBIT.HTM")
+
+
+def micropython_error(port: str, board_id: str | None) -> UserError:
+    return UserError(
+        f"{port} runs MicroPython: save its files, install CircuitPython from "
+        f"{download_page(board_id)} and flash again"
+    )
 
 
 def version_in(banner: bytes) -> tuple[int, int] | None:

@@ -4,31 +4,43 @@ import errno
 from collections.abc import Callable
 from contextlib import suppress
 
-from tqdm import tqdm
-
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.plan import SCRATCH, SETTINGS, START, Plan, bytes_needed, make_plan
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.store import Store
 from ledlife_tools.flashing.survey import Survey
+from ledlife_tools.manifest import imports_of, is_computer
+
+Progress = Callable[[int, int, str], object]  # bytes written, bytes in all, and the present file
+
+_PROGRAMS = ("code.txt", "code.py", "main.py", "main.txt")  # a board runs the first that it has
 
 
-def install(store: Store, board_id: str, request: Request) -> None:
+def install(
+    store: Store, board_id: str, request: Request, progress: Progress, compiled: bool = False
+) -> None:
     try:
         found = Survey(store)
-        patterns = [path.removeprefix("patterns/") for path in found.files_in("patterns/")]
-        plan = make_plan(found, request.files(board_id, found.read(SETTINGS), patterns))
+        wanted = request.files(
+            board_id,
+            found.read(SETTINGS),
+            [found.spell(path).partition("/")[2] for path in found.files_in("patterns/")],
+            compiled=compiled,
+            resident=_resident_imports(found, request),
+        )
+        plan = make_plan(found, wanted, is_computer(board_id))
         free, cluster = store.space()
         if (shortage := bytes_needed(plan, found, cluster) - free) > 0:
             raise UserError(
                 f"{store.name} is too full, by {shortage:,} bytes: "
                 "delete files from it, or flash fewer patterns"
             )
-        _carry_out(plan, found, store)
+        _clear_the_way(plan, found)
+        _write_all(plan, found, progress)
     except OSError as error:
         raise UserError(_explain(error, store)) from None
     for path in plan.users_drivers:
-        print(f"Your {path} stays, and the game uses it. If it is too old, run `circup update`.")
+        print(f"Your {path} stays, and the game uses it.")
     if plan.writes:
         size = sum(map(len, plan.writes.values()))
         files = f"{len(plan.writes)} files" if len(plan.writes) > 1 else next(iter(plan.writes))
@@ -50,30 +62,59 @@ def write_whole(store: Store, path: str, content: bytes, advance: Callable[[int]
         raise
 
 
-def _carry_out(plan: Plan, found: Survey, store: Store) -> None:
-    """Clear the way first, which frees room; code.py is the first to go and the last to come."""
+def _resident_imports(found: Survey, request: Request) -> set[str]:
+    """Return what the user's program imports, by itself or through their modules on the board."""
+    programs = [found.read(path) for path in _PROGRAMS if request.lib_only and path in found.sizes]
+    waiting = programs[:1] or [request.code or b""]
+    names: set[str] = set()
+    while waiting:
+        for name in imports_of(waiting.pop()) - names:
+            names.add(name)
+            waiting += [found.read(f"{folder}{name.lower()}.py") for folder in ("", "lib/")]
+    return names
+
+
+def _clear_the_way(plan: Plan, found: Survey) -> None:
+    """This frees room. code.py is the first to go, and the last to come back."""
+    store = found.store
+    if plan.writes and SCRATCH not in found:  # so that a full root folder fails unharmed
+        store.write(SCRATCH, b"", lambda size: None)
+        store.remove(SCRATCH)
     for path in sorted([*plan.backups, *plan.removals], key=lambda path: path != START):
         if path in plan.backups:
-            store.rename(found.spelling[path], plan.backups[path])
-            print(f"Your {found.spelling[path]} is now {plan.backups[path]}.")
+            store.rename(found.spell(path), plan.backups[path])
+            reason = f": {plan.reasons[path]}" if path in plan.reasons else ""
+            print(f"Your {found.spell(path)} is now {plan.backups[path]}{reason}.")
         else:
-            store.remove(found.spelling[path])
+            store.remove(found.spell(path))
     for path in plan.old_folders:
         with suppress(OSError):  # it may hold a folder of the user's
-            store.remove_folder(found.spelling[path])
+            store.remove_folder(found.spell(path))
     for path in plan.new_folders:
-        store.make_folder(path)
-    total = sum(map(len, plan.writes.values()))
-    with tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=None) as bar:
-        for path, content in plan.writes.items():
-            bar.set_postfix_str(path)
-            write_whole(store, path, content, bar.update)
+        store.make_folder(found.spell(path))
+
+
+def _write_all(plan: Plan, found: Survey, progress: Progress) -> None:
+    done, total = 0, sum(map(len, plan.writes.values()))
+
+    def advance(size: int) -> None:
+        nonlocal done
+        done += size
+        progress(done, total, path)
+
+    for path, content in plan.writes.items():
+        folder, slash, name = path.rpartition("/")
+        place = found.spell(path) if path == SETTINGS else found.spell(folder) + slash + name
+        write_whole(found.store, place, content, advance)
 
 
 def _explain(error: OSError, store: Store) -> str:
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
         return f"{store.name} is read-only: {store.read_only_cure}"
     if error.errno == errno.ENOSPC:
-        return f"{store.name} filled up: delete files from it, and flash again"
+        return (
+            f"{store.name} is full, or its root folder has as many names as FAT allows: "
+            "delete files from it, and flash again"
+        )
     cause = error.strerror or error
     return f"{store.name} failed ({cause}): plug the board in again, and flash again"

@@ -7,15 +7,18 @@ from ledlife.patterns.gallery import GALLERY
 from ledlife.patterns.reader import PatternError
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife.settings import MAX_WORLD_SIDE, PARSERS
-from ledlife_sim.boards import Board, panel_size
+from ledlife_sim.boards import Board
 from ledlife_sim.machine import Machine
+from ledlife_sim.setups import set_up
 from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.survey import fat_name
 from ledlife_tools.life.files import LoadedPattern
 
 Size = tuple[int, int]
 
 _MAX_NAME_BYTES = 90  # the board reads a setting, or a console command, in one short piece
 _NOT_FOR_FAT = re.compile(r'["*/:<>?\\|]|^[. ]|[. ]$')
+_SHORT_ALIAS = re.compile(r"[^. ]{1,6}~\d(\.[^. ]{1,3})?")
 
 
 def pattern_files(patterns: list[LoadedPattern]) -> dict[str, bytes | None]:
@@ -26,7 +29,7 @@ def pattern_files(patterns: list[LoadedPattern]) -> dict[str, bytes | None]:
         content = loaded.content if loaded.path else None
         if content is not None:
             _check_file(name, content)
-        name = next((other for other in files if other.lower() == name.lower()), name)
+        name = next((other for other in files if fat_name(other) == fat_name(name)), name)
         if files.setdefault(name, content) != content:
             raise UserError(f"two different patterns are called {name!r}: rename one")
     return files
@@ -77,7 +80,7 @@ def _needs(loaded: LoadedPattern, edges: str) -> tuple[Size, str]:
 
 
 def _turned_panel(board: Board | None, values: dict[str, str]) -> Size:
-    width, height = panel_size(board, values)
+    width, height = set_up(board, values).size
     return (height, width) if int(values.get("rotation", 0)) % 180 else (width, height)
 
 
@@ -92,8 +95,8 @@ def _chosen_world(panel: Size, values: dict[str, str]) -> Size | None:
 def _has_memory_for(board: Board, values: dict[str, str], world: Size) -> bool:
     """Ask the firmware itself, on the simulated board, to open a world of that size."""
     probe = {"patterns/probe.rle": "x=1,y=1,rule=B3/S23:T{},{}\no!".format(*world)}
-    mounting = {name: values[name] for name in ("display", "address", "rotation") if name in values}
-    with Machine(board, mounting | {"pattern": "probe.rle"}, files=probe) as machine:
+    others = {name: text for name, text in values.items() if name != "world"}
+    with Machine(board, others | {"pattern": "probe.rle"}, files=probe) as machine:
         return any(line.text == "pattern probe.rle" for line in machine.read_serial())
 
 
@@ -103,6 +106,8 @@ def _check_file(name: str, content: bytes) -> None:
             f"a board cannot use the name {name!r}: rename the file, with at most "
             f'{_MAX_NAME_BYTES} letters, none of "*/:<>?\\| and no dot or space at either end'
         )
+    if _SHORT_ALIAS.fullmatch(name):
+        raise UserError(f"on a board, {name} can stand for a file with a longer name: rename it")
     if any(name.lower() == entry[0] for entry in GALLERY):
         raise UserError(f"the gallery's {name.lower()} would hide this file: rename it {name}.rle")
     if len(content) > MAX_FILE_BYTES:

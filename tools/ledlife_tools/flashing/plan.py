@@ -6,20 +6,21 @@ from itertools import count
 from math import ceil
 from pathlib import PurePosixPath
 
-from ledlife_sim.firmware import firmware_source
 from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.hiding import hiders
+from ledlife_tools.flashing.libraries import can_serve
 from ledlife_tools.flashing.stamps import is_stamped
-from ledlife_tools.flashing.survey import DRIVERS, OUR_PACKAGE, Survey
+from ledlife_tools.flashing.survey import DRIVERS, OUR_PACKAGE, Survey, fat_name
+from ledlife_tools.manifest import sources
 
 SCRATCH = "ledlife.tmp"  # each file is written here, and gets its name only when it is whole
 SETTINGS = "settings.toml"
 START = "code.py"
-_RIVAL_START = "code.txt"  # CircuitPython would run it instead
 
 
 @dataclass
 class Plan:
-    """Paths that are on the board already are in lower case, as in `Survey`."""
+    """Paths that are on the board already are spelled as in `Survey`."""
 
     backups: dict[str, str] = field(default_factory=dict)  # old path: new path
     removals: list[str] = field(default_factory=list)
@@ -27,39 +28,46 @@ class Plan:
     new_folders: list[str] = field(default_factory=list)
     writes: dict[str, bytes] = field(default_factory=dict)
     users_drivers: list[str] = field(default_factory=list)  # which serve in place of ours
+    reasons: dict[str, str] = field(default_factory=dict)  # for backups that may be a surprise
 
 
-def make_plan(found: Survey, wanted: dict[str, bytes]) -> Plan:
+def make_plan(found: Survey, wanted: dict[str, bytes], is_computer: bool) -> Plan:
     """Plan how to get from what was found to the wanted files."""
     plan = Plan()
-    wanted = dict(wanted)
-    for path in [path for path in wanted if path.startswith(DRIVERS)]:
-        if theirs := _users_copy(found, path):
-            del wanted[path]
-            if not path.endswith("__init__.py"):
-                plan.users_drivers.append(found.spelling[theirs])
-    changed = [
-        path
-        for path, content in wanted.items()
-        if found.sizes.get(path.lower()) != len(content) or found.read(path.lower()) != content
-    ]
+    wanted = _less_users_drivers(found, wanted, plan, is_computer)
+    in_the_way = hiders(found, [*wanted], is_computer)
+    changed = [path for path, content in wanted.items() if not _holds(found, path, content)]
     # Without code.py, neither an auto-reload nor a pulled cable can start half a game.
-    if START in changed or any(path.startswith("lib/") for path in changed):
+    if START in changed or (START in wanted and any(path.startswith("lib/") for path in changed)):
         changed = [*(path for path in changed if path != START), START]
     plan.writes = {path: wanted[path] for path in changed}
-    _check_nothing_is_in_the_way(found, changed)
 
-    for path in [*map(str.lower, changed), _RIVAL_START]:
-        if path in found.sizes and path != SETTINGS:
-            if _is_ours(found, path) or not found.sizes[path]:
-                plan.removals.append(path)
+    for path in changed:
+        old = fat_name(path)
+        if old in found.sizes and old != SETTINGS:
+            is_cut_short = path.startswith("lib/") and wanted[path].startswith(found.read(old))
+            if is_cut_short or _holds(found, path, wanted[path]) or _is_dispensable(found, old):
+                plan.removals.append(old)
             else:
-                plan.backups[path] = _backup_name(found, path, wanted)
-    plan.removals += _stale_files(found, wanted)
+                plan.backups[old] = _backup_name(found, old, wanted)
+    for path in in_the_way:
+        if path in found.sizes and _is_dispensable(found, path):
+            plan.removals.append(path)
+        elif is_computer and not path.startswith((OUR_PACKAGE, *DRIVERS)):  # it may be anything
+            raise UserError(
+                f"{found.spell(path)} would hide a module that the game needs: "
+                "rename it, or give --drive another folder"
+            )
+        else:
+            plan.backups[path] = _backup_name(found, path, wanted)
+            plan.reasons.setdefault(path, "it would hide what the game needs")
+    plan.removals += [path for path in _stale_files(found, wanted) if path not in plan.removals]
 
-    kept = (set(found.sizes) - set(plan.removals)) | {path.lower() for path in wanted}
-    plan.old_folders = sorted(_folders_of(plan.removals) - _folders_of(kept), reverse=True)
+    kept = (set(found.sizes) - set(plan.removals)) | set(map(fat_name, wanted))
+    emptied = _folders_of(plan.removals) - _folders_of(kept) - set(plan.backups)
+    plan.old_folders = sorted(emptied, reverse=True)
     plan.new_folders = sorted(_folders_of(changed) - found.folders)
+    _check_nothing_is_in_the_way(found, plan, is_computer)
     return plan
 
 
@@ -70,40 +78,79 @@ def bytes_needed(plan: Plan, found: Survey, cluster: int) -> int:
         place = PurePosixPath(path)
         if path in plan.new_folders:
             listings[place] += 64  # for "." and ".."
-        if "/" in path and path.lower() not in found.sizes:
+        if "/" in path and fat_name(path) not in found.sizes:
             listings[place.parent] += 32 * (1 + ceil(len(place.name) / 13))
     taken = [*map(len, plan.writes.values()), *listings.values()]
     freed = [found.sizes[path] for path in plan.removals]
     return cluster * (sum(ceil(n / cluster) for n in taken) - sum(ceil(n / cluster) for n in freed))
 
 
+def _holds(found: Survey, path: str, content: bytes) -> bool:
+    return found.sizes.get(fat_name(path)) == len(content) and found.read(fat_name(path)) == content
+
+
 def _is_ours(found: Survey, path: str) -> bool:
     """Is it as we flashed it, or as it is in our source, which people copy by hand?"""
-    if not path.endswith(".py"):
+    if not path.endswith((".py", ".mpy")):
         return False
     content = found.read(path)
-    return is_stamped(content) or content == firmware_source().get(path)
+    return is_stamped(content) or ("adafruit_" not in path and content == sources().get(path))
 
 
-def _users_copy(found: Survey, path: str) -> str | None:
-    """Return the path of the user's own copy of a driver's module, if there is one."""
-    if path in found.sizes and found.sizes[path] and not _is_ours(found, path):
-        return path
-    compiled = path.removesuffix(".py") + ".mpy"
-    return compiled if compiled in found.sizes else None
+def _is_dispensable(found: Survey, path: str) -> bool:
+    return not found.sizes[path] or _is_ours(found, path)
+
+
+def _less_users_drivers(
+    found: Survey, wanted: dict[str, bytes], plan: Plan, is_computer: bool
+) -> dict[str, bytes]:
+    """Return the wanted files, less the drivers of which the user has a copy that can serve."""
+    wanted = dict(wanted)
+    for ours in [path for path in wanted if path.startswith(DRIVERS) and wanted[path]]:
+        package, name = PurePosixPath(ours).parent.name, PurePosixPath(ours).stem
+        for home in (package, f"lib/{package}"):  # in the order of the board's search
+            opening = _users_copy(found, f"{home}/__init__", is_computer)
+            theirs = _users_copy(found, f"{home}/{name}", is_computer)
+            if theirs and wanted[ours].startswith(found.read(theirs)):
+                theirs = None  # it is ours, cut short
+            unfit = [
+                one for one in (opening, theirs) if one and not can_serve(one, found.read(one))
+            ]
+            if home == package and (unfit or not theirs):
+                continue  # the whole folder is set aside, as it hides ours
+            for path in unfit:
+                plan.backups[path] = _backup_name(found, path, wanted)
+                plan.reasons[path] = "it is damaged or too old"
+            if home == package or (opening and opening not in unfit):
+                del wanted[f"lib/{package}/__init__.py"]
+            if theirs and theirs not in unfit:
+                plan.users_drivers.append(found.spell(theirs))
+                del wanted[ours]
+                break
+    return wanted
+
+
+def _users_copy(found: Survey, stem: str, is_computer: bool = False) -> str | None:
+    """Return the user's own file for a module, in the form that the board would import."""
+    paths = [f"{stem}.py"] if is_computer else [f"{stem}.py", f"{stem}.mpy"]
+    return next(
+        (one for one in paths if one in found.sizes and not _is_dispensable(found, one)), None
+    )
 
 
 def _stale_files(found: Survey, wanted: dict[str, bytes]) -> list[str]:
     """Return the files of ours that are no longer wanted."""
     stale = [SCRATCH] if SCRATCH in found.sizes else []
-    for path in ("boot.py", *found.files_in(OUR_PACKAGE), *found.files_in(DRIVERS)):
+    starters = ["boot.py"] if START in wanted else []
+    for path in (*starters, *found.files_in(OUR_PACKAGE), *found.files_in(DRIVERS)):
         if path in wanted or path not in found.sizes:
             continue
-        if not found.sizes[path]:  # too short for a stamp, so it goes by its company
-            is_stale = path.endswith("/__init__.py") and _is_among_ours(found, path)
-        elif path.startswith(DRIVERS) and not _is_among_ours(found, path):
+        stem = path.rpartition(".")[0]
+        if path.startswith(DRIVERS) and not _is_among_ours(found, path):
             # The user's modules may import ours, but ours must not hide a compiled one.
-            is_stale = _is_ours(found, path) and bool(_users_copy(found, path))
+            is_stale = _is_dispensable(found, path) and bool(_users_copy(found, stem))
+        elif not found.sizes[path]:  # too short for a stamp, so it goes by its company
+            is_stale = path.endswith("/__init__.py") and _is_among_ours(found, path)
         else:
             is_stale = _is_ours(found, path)
         if is_stale:
@@ -113,21 +160,35 @@ def _stale_files(found: Survey, wanted: dict[str, bytes]) -> list[str]:
 
 def _is_among_ours(found: Survey, path: str) -> bool:
     neighbours = found.files_in(f"{PurePosixPath(path).parent}/")
-    return all(_is_ours(found, other) for other in neighbours if found.sizes[other])
+    return all(_is_dispensable(found, other) for other in neighbours)
 
 
 def _backup_name(found: Survey, path: str, wanted: dict[str, bytes]) -> str:
-    place = PurePosixPath(found.spelling[path])
-    taken = {*found.spelling, *map(str.lower, wanted)}
+    place = PurePosixPath(found.spell(path))
+    taken = set(map(fat_name, wanted))
     names = (str(place.with_name(f"{place.stem}-backup{n}{place.suffix}")) for n in count(1))
-    return next(name for name in names if name.lower() not in taken)
+    return next(name for name in names if not (fat_name(name) in found or fat_name(name) in taken))
 
 
-def _check_nothing_is_in_the_way(found: Survey, paths: list[str]) -> None:
-    blocked = {path.lower() for path in (*paths, SCRATCH)} & found.folders
-    for path in sorted(blocked | (_folders_of(paths) & set(found.sizes))):
-        has, needs = ("folder", "file") if path in blocked else ("file", "folder")
-        raise UserError(f"{found.spelling[path]} is a {has} where a {needs} must go: rename it")
+def _check_nothing_is_in_the_way(found: Survey, plan: Plan, is_computer: bool) -> None:
+    files = {*map(fat_name, plan.writes), SCRATCH}
+    folders = _folders_of(files)
+    for path in sorted(files | folders):
+        spelling = found.spell(path)
+        if path in (found.folders if path in files else found.sizes):
+            has, needs = ("folder", "file") if path in files else ("file", "folder")
+            raise UserError(f"{spelling} is a {has} where a {needs} must go: rename it")
+        if path in found.twins:
+            twin = found.twins[path]
+            raise UserError(f"a board takes {spelling} and {twin} for one name: rename one")
+        if is_computer and spelling != path and path in (*folders, SETTINGS):
+            raise UserError(f"the game would not find {spelling}: rename it {path}")
+    for path in sorted({*plan.writes, *plan.removals, SCRATCH}):
+        if found.store.is_link(found.spell(path)):
+            raise UserError(
+                f"{found.spell(path)} is a symbolic link, which flashing would break: "
+                "put a plain file in its place, or remove it"
+            )
 
 
 def _folders_of(paths: list[str] | set[str]) -> set[str]:

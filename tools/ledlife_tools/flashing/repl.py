@@ -1,94 +1,138 @@
-"""Talks to CircuitPython's raw REPL over a serial line that has no flow control.
+"""Talks to CircuitPython's raw REPL over a serial line that may lose bytes.
 
-The micro:bit drops what overflows its 64-byte buffer. So no message is longer than that, and none
-is sent until the last has been answered: the pace is the board's own, however slow it is.
+The micro:bit drops what overflows its 64-byte buffer, and what arrives while it erases its flash.
+So each message is shorter than that buffer, and is sent again until the board confirms it. No
+message does harm if it is repeated or spoilt: a job is gathered in the board's memory, a checked
+piece at a time, and runs only once.
 """
 
 import ast
 import errno
-import os
 import re
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
-
-import serial
+from contextlib import suppress
+from itertools import count
+from typing import Any, Protocol
 
 from ledlife_tools.errors import UserError
-from ledlife_tools.flashing.identity import MICROBIT, download_page
+from ledlife_tools.flashing.identity import download_page
+from ledlife_tools.manifest import MICROBIT
 
 WAKE_SECONDS = 8.0  # a micro:bit that was just plugged in must start the game before it can stop
+RESEND_SECONDS = 0.5
 ANSWER_SECONDS = 10.0
 
-_BAUD = 115_200
-_MAX_CODE = 62  # with Ctrl-D, a byte less than the buffer
-_KNOCKS = 16  # of two bytes each, so that they all fit in the buffer
+_LONG_JOB = 6  # times as long to wait, once the board has said that it is at work
+_MAX_MESSAGE = 61  # with Ctrl-C and Ctrl-D, a byte less than the buffer
+_KNOCKS = 32  # of a byte each, so that they all fit in the buffer
 _CTRL_A, _CTRL_B, _CTRL_C, _CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
 _BANNER = b"raw REPL; CTRL-B to exit"
-_ANSWER = re.compile(rb"OK([^\x04]*)\x04([^\x04]*)\x04>")  # what it printed, then any traceback
+_STILL_WORKING = re.compile(rb"OK[^\x04]*\Z")
+
+# On the board, `_b` holds the pieces, `_s` is their checksum, and `_p` adds one if it is right.
+_CHECKSUM = "_b=b'';_s=lambda b:sum(b,999*len(b));print('checksum')"
+_ADD_PIECE = "def _p(s,d):global _b;_b+=d*(_s(_b+d)==s);print(_s(_b))"
+_INSTALL = "exec(_b);_b=b'';print('ready')"
+# A job is an expression, then on a new line the bytes that it knows as `_d`.
+_RUN_JOB = b"""\
+def _x(n):
+ global _b,_d,_r
+ if _b:
+  c,_d=_b.split(b'\\n',1);_b=b''
+  try:_r=repr((1,eval(c)))
+  except Exception as e:_r=repr((0,repr(e)))
+ print('job',n,_s(bytes(_r,'utf-8')),_r)"""
+
+# A board's numbers are not every computer's. FAT's "access denied" means that a folder is full.
+_ERROR_NUMBERS = {13: errno.ENOSPC, 28: errno.ENOSPC, 30: errno.EROFS}
+
+
+class Line(Protocol):
+    """An open serial port. `read` gives up after a moment."""
+
+    @property
+    def port(self) -> str | None: ...
+
+    @property
+    def in_waiting(self) -> int: ...
+
+    def read(self, size: int, /) -> bytes: ...
+
+    def write(self, data: bytes, /) -> object: ...
 
 
 class BoardError(OSError):
-    """The code raised an exception on the board. `errno` is set if it was an OSError."""
+    """The code raised an exception on the board."""
 
 
 class RawRepl:
-    def __init__(self, line: serial.Serial) -> None:
+    def __init__(self, line: Line) -> None:
         self._line = line
+        self._job_numbers = count(1)
 
     def wake(self) -> None:
         """Stop the board's program, and get to the raw REPL from wherever it was."""
         heard = b""
-        for _ in range(_KNOCKS):
-            self._line.write(_CTRL_C + _CTRL_A)
+        for knock in (_CTRL_C, _CTRL_A) * (_KNOCKS // 2):  # the game heeds only a lone Ctrl-C
+            self._line.write(knock)
             heard += self._listen(re.compile(re.escape(_BANNER)), WAKE_SECONDS / _KNOCKS)
             if _BANNER in heard:
-                self.run("pass")  # its answer comes after those to any late knocks
+                self._send(_CHECKSUM, rb"checksum")
+                self._send(_ADD_PIECE, rb"")
+                self._gather(_RUN_JOB)
+                self._send(_INSTALL, rb"ready")
                 return
         safe_mode = "start it in safe mode (press reset twice, half a second apart) and flash again"
         install = f"a new micro:bit first needs CircuitPython from {download_page(MICROBIT)}"
         cause = "runs a program that ignores Ctrl-C" if heard else "is silent"
         raise UserError(f"{self._line.port} {cause}: {safe_mode}; {install}")
 
-    def run(self, code: str) -> bytes:
-        """Run ASCII code of any length, and return what it printed."""
-        if len(code) > _MAX_CODE:
-            self.run("_c=b''")
-            for piece, _ in pieces("_c+={}", code.encode()):
-                self.run(piece)
-            code = "exec(_c)"
-        self._line.write(code.encode() + _CTRL_D)
-        answer = _ANSWER.search(self._listen(_ANSWER, ANSWER_SECONDS))
-        if not answer:
-            raise self._lost("stopped answering")
-        if answer[2].strip():
-            last_line = answer[2].decode(errors="replace").strip().splitlines()[-1]
-            number = re.match(r"OSError: (?:\[Errno )?(\d+)", last_line)
-            raise BoardError(int(number[1]) if number else None, last_line)
-        return answer[1]
-
-    def evaluate(self, expression: str) -> Any:
-        """Return the value of an expression. What the board prints is parsed, and never run."""
-        printed = self.run(f"print(repr({expression}))")
-        try:
-            return ast.literal_eval(printed.decode().strip())
-        except (SyntaxError, ValueError):
-            raise self._lost("sent a garbled answer") from None
+    def evaluate(self, expression: str, data: bytes = b"") -> Any:
+        """Return the value of an expression, in which `_d` is the data. The answer is never run."""
+        self._gather(expression.encode("ascii") + b"\n" + data)
+        number = next(self._job_numbers)
+        for _ in range(3):
+            answer = self._send(f"_x({number})", rb"job %d (\d+) ([^\r\n\x04]*)" % number)
+            if int(answer[1]) == _checksum(answer[2]):
+                break
+        else:
+            raise self._lost("sent a garbled answer")
+        has_worked, value = ast.literal_eval(answer[2].decode(errors="replace"))
+        if not has_worked:
+            code = re.match(r"OSError\((\d+)", value)
+            raise BoardError(code and _ERROR_NUMBERS.get(int(code[1])), value)
+        return value
 
     def reset(self) -> None:
         """Restart the board as its button does, since only that runs boot.py."""
-        self._line.write(b"import microcontroller as m;m.reset()" + _CTRL_D)
-        self._listen(re.compile(b"OK"), ANSWER_SECONDS)
+        self._send("import microcontroller as m;print('bye');m.reset()", rb"bye")
 
     def leave(self) -> None:
         """Let the board's program run again."""
         with suppress(OSError):
             self._line.write(_CTRL_C + _CTRL_B + _CTRL_D)
 
-    def _listen(self, ending: re.Pattern[bytes], seconds: float) -> bytes:
-        heard = b""
+    def _gather(self, data: bytes) -> None:
+        for message, checksum in _pieces(data):
+            self._send(message, b"%d" % checksum)
+
+    def _send(self, message: str, expected: bytes) -> re.Match[bytes]:
+        """Send a message until the board prints what is expected. Older answers are passed over."""
+        confirmation = re.compile(b"OK" + expected + (rb"\r*\n" if expected else rb"\x04\x04"))
+        heard = fresh_line = b""
+        deadline = time.monotonic() + ANSWER_SECONDS
+        while time.monotonic() < deadline:
+            self._line.write(fresh_line + message.encode() + _CTRL_D)
+            heard = self._listen(confirmation, RESEND_SECONDS, heard)
+            if _STILL_WORKING.search(heard):
+                heard = self._listen(confirmation, _LONG_JOB * RESEND_SECONDS, heard)
+            if answer := confirmation.search(heard):
+                return answer
+            fresh_line = _CTRL_C  # which drops what the board has of the last try
+        raise self._lost("stopped answering")
+
+    def _listen(self, ending: re.Pattern[bytes], seconds: float, heard: bytes = b"") -> bytes:
         deadline = time.monotonic() + seconds
         while not ending.search(heard) and time.monotonic() < deadline:
             heard += self._line.read(self._line.in_waiting or 1)
@@ -101,45 +145,18 @@ class RawRepl:
         )
 
 
-def pieces(template: str, data: bytes) -> Iterator[tuple[str, int]]:
-    """Yield short commands that each hold some of the data as a literal, and how many bytes."""
+def _checksum(data: bytes) -> int:
+    return sum(data, 999 * len(data))
+
+
+def _pieces(data: bytes) -> Iterator[tuple[str, int]]:
+    """Yield the messages that carry the data, each with the checksum of all up to its end."""
     start = 0
     while start < len(data):
-        size = min(_MAX_CODE, len(data) - start)
-        while len(code := template.format(repr(data[start : start + size]))) > _MAX_CODE:
-            size -= 1
-        yield code, size
-        start += size
-
-
-@contextmanager
-def connect(port: str) -> Iterator[RawRepl]:
-    """Open the raw REPL. If anything goes wrong, the board goes back to its own program."""
-    try:
-        line = serial.Serial(
-            port, _BAUD, timeout=0.02, write_timeout=ANSWER_SECONDS, exclusive=True
-        )
-    except (OSError, ValueError) as error:
-        raise UserError(_explain_refusal(port, error)) from None
-    with line:
-        repl = RawRepl(line)
-        try:
-            repl.wake()
-            yield repl
-        except OSError as error:
-            repl.leave()
-            raise UserError(f"{port} failed ({error}): plug it in again, and flash again") from None
-        except BaseException:
-            repl.leave()
-            raise
-
-
-def _explain_refusal(port: str, error: Exception) -> str:
-    number = getattr(error, "errno", None)
-    denied_by_windows = sys.platform == "win32" and "PermissionError" in str(error)
-    if number in (errno.EBUSY, errno.EAGAIN) or denied_by_windows:
-        return f"{port} is busy: close the editor, terminal or browser tab that has it open"
-    if number == errno.EACCES:
-        return f"you may not open {port}: join its group (dialout or uucp), and log in again"
-    cause = os.strerror(number) if number else "it is missing, or is no serial port"
-    return f"cannot open {port} ({cause}): plug the board in, and leave out --port to find it"
+        for end in range(min(start + _MAX_MESSAGE, len(data)), start, -1):
+            literal = repr(data[start:end])
+            if len(literal) <= _MAX_MESSAGE - len("_p(1234567,)"):
+                break
+        checksum = _checksum(data[:end])
+        yield f"_p({checksum},{literal})", checksum
+        start = end

@@ -1,59 +1,96 @@
-"""Turns the user's --set and --pattern into the files that a board should have."""
+"""Turns the user's --set, --pattern and --code into the files that a board should have."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from ledlife.patterns.shelf import find_name
-from ledlife_sim.settings_file import with_values
-from ledlife_tools.bundle import bundle
-from ledlife_tools.errors import UserError
+from ledlife_sim.boards import Board
+from ledlife_tools.bundle import Prepared, bundle
 from ledlife_tools.flashing import fat
-from ledlife_tools.flashing.identity import MICROBIT, known_board
 from ledlife_tools.flashing.patterns import check_fit, mention_unusable_world, pattern_files
-from ledlife_tools.flashing.plan import SETTINGS
+from ledlife_tools.flashing.plan import SETTINGS, START
 from ledlife_tools.flashing.stamps import stamp
-from ledlife_tools.hardware import check_hardware
+from ledlife_tools.flashing.trial import try_program
+from ledlife_tools.hardware import check_hardware, hardware_notes, power_advice
 from ledlife_tools.life.files import LoadedPattern
-from ledlife_tools.options import stored_settings
+from ledlife_tools.manifest import MICROBIT, imports_of, known_board
+from ledlife_tools.options import edit_settings, stored_settings
 
 
 @dataclass(frozen=True)
 class Request:
     values: dict[str, str]
     patterns: list[LoadedPattern]
+    code: bytes | None = None  # the user's program, in place of our code.py
+    code_path: Path | None = None  # where it came from, if it is to be tried in the simulator
+    lib_only: bool = False
+    prepared: Prepared | None = None
+
+    @property
+    def is_the_game(self) -> bool:
+        return self.code is None and not self.lib_only
 
     def files(
-        self, board_id: str, toml: bytes, shelved: list[str], compiled: bool = False
+        self,
+        board_id: str,
+        toml: bytes = b"",
+        shelved: Iterable[str] = (),
+        *,
+        compiled: bool = False,
+        resident: Iterable[str] = (),
     ) -> dict[str, bytes]:
-        """Return the files by path, given the settings.toml and the patterns that are there."""
-        if board := known_board(board_id):
-            check_hardware(board, self.values)
+        """Return the files by path, given what the board has already.
+
+        That is its settings.toml, the names of its patterns, and what its own program imports.
+        """
+        board = known_board(board_id)
         patterns = pattern_files(self.patterns)
         values = dict(self.values)
         if self.patterns:
             values.setdefault("pattern", next(iter(patterns)))
-        if values and b"\0" in toml:
-            raise UserError(f"the board's {SETTINGS} is UTF-16 or binary: save it as UTF-8")
-        toml = with_values(toml, values)
+        toml = edit_settings(toml, values)
         valid = stored_settings(toml, print)
+        check_hardware(board, self.values, valid)
         for loaded in self.patterns:
             check_fit(loaded, board, valid)
 
-        files = {
-            path: stamp(code) for path, code in bundle(board_id, valid, compiled=compiled).items()
-        }
-        files |= {f"patterns/{name}": data for name, data in patterns.items() if data is not None}
+        data = {f"patterns/{name}": text for name, text in patterns.items() if text is not None}
+        files = self._code_files(board_id, valid, compiled, resident) | data
         if values:
             files[SETTINGS] = toml
         if board_id == MICROBIT:
             fat.check_room(files)
 
-        if "pattern" in valid:
-            _mention_missing_pattern(valid["pattern"], [*shelved, *patterns])
-        if "world" in valid:
-            mention_unusable_world(board, valid)
-        if not board:
-            _mention_unnamed_pins(board_id, valid)
+        _mention_doubts(board_id, board, valid, [*shelved, *patterns])
+        if self.code_path:
+            source = self._code_files(board_id, valid, False, resident)
+            try_program(self.code_path, board, source | data | {SETTINGS: toml})
         return files
+
+    def _code_files(
+        self, board_id: str, values: dict[str, str], compiled: bool, resident: Iterable[str]
+    ) -> dict[str, bytes]:
+        imports = None if self.is_the_game else [*resident, *imports_of(self.code or b"")]
+        ours = bundle(board_id, values, imports=imports, compiled=compiled, prepared=self.prepared)
+        files = {path: stamp(content) for path, content in ours.items()}
+        if self.lib_only:
+            files.pop("boot.py", None)
+        if self.code is not None:
+            files[START] = self.code  # with no stamp, so that a later flash backs it up
+        return files
+
+
+def _mention_doubts(
+    board_id: str, board: Board | None, values: dict[str, str], pattern_names: list[str]
+) -> None:
+    if "pattern" in values:
+        _mention_missing_pattern(values["pattern"], pattern_names)
+    if "world" in values:
+        mention_unusable_world(board, values)
+    if not board:
+        _mention_unnamed_pins(board_id, values)
+    print(*hardware_notes(board, values), power_advice(board, values), sep="\n")
 
 
 def _mention_missing_pattern(wanted: str, files: list[str]) -> None:

@@ -1,22 +1,27 @@
 """The three ways onto a board. Each ends by saying what to do next."""
 
 import os
-from contextlib import suppress
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Never
+
+from tqdm import tqdm
 
 from ledlife_sim.boards import Board
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import identity
-from ledlife_tools.flashing.discovery import micropython_error, read_note, refuse_bootloader
+from ledlife_tools.flashing.discovery import read_note, refuse_bootloader
 from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.hexfile import write_hex
-from ledlife_tools.flashing.identity import BOOT_OUT, MICROBIT
-from ledlife_tools.flashing.install import install
-from ledlife_tools.flashing.remote import RemoteFiles
-from ledlife_tools.flashing.repl import BoardError, connect
+from ledlife_tools.flashing.identity import BOOT_OUT
+from ledlife_tools.flashing.install import Progress, install
+from ledlife_tools.flashing.port import open_port
+from ledlife_tools.flashing.remote import flash_line
 from ledlife_tools.flashing.request import Request
-
-_PLAY = "Press A for the next generation and B for a new soup; hold A to let it run."
+from ledlife_tools.manifest import MICROBIT, is_computer, known_board
 
 
 def flash_drive(drive: Path, named: Board | None, request: Request) -> None:
@@ -25,34 +30,29 @@ def flash_drive(drive: Path, named: Board | None, request: Request) -> None:
     boot_out = read_note(drive / BOOT_OUT)
     if board_id := identity.board_id_in(boot_out):
         identity.check_named(board_id, named, f"by its {BOOT_OUT}, {drive}")
-        next_step = f"The board restarts by itself; eject it before you unplug it.\n{_PLAY}"
+        next_step = "The board restarts by itself; eject it before you unplug it."
+        next_step += _how_to_play(board_id, request)
     elif not named:
         raise UserError(f"no {BOOT_OUT} in {drive} says which board it is: add --board NAME")
+    elif is_computer(board_id := named.board_id):
+        command = "python code.py" if request.is_the_game else "PYTHONPATH=lib python code.py"
+        next_step = (
+            "On the Raspberry Pi, run `pip install adafruit-blinka gpiod` once, "
+            f"and then `{command}` in {drive}.{_how_to_play(board_id, request)}"
+        )
     else:
-        board_id = named.board_id
-        next_step = f"Try it: ledlife sim --board {named.name} --drive {drive}"
-        if named.name == "raspberry-pi":
-            next_step = f"On the Raspberry Pi, run `python code.py` in {drive}.\n{_PLAY}"
+        next_step = f"Try it: ledlife sim --board {named.name} --drive {shlex.quote(str(drive))}"
     print(f"Flashing {identity.title(board_id)} in {drive}")
     identity.mention_old_version(board_id, identity.version_in(boot_out))
-    install(Folder(drive), board_id, request)
+    with _progress_bar() as progress:
+        install(Folder(drive), board_id, request, progress)
     print(next_step)
 
 
 def flash_port(port: str, named: Board | None, request: Request) -> None:
-    with connect(port) as repl:
-        try:
-            board_id = str(repl.evaluate("__import__('board').board_id"))
-        except BoardError:
-            raise micropython_error(port, named.board_id if named else MICROBIT) from None
-        identity.check_named(board_id, named, port)
-        print(f"Flashing {identity.title(board_id)} on {port}")
-        files = RemoteFiles(repl, port)
-        with suppress(BoardError):
-            identity.mention_old_version(board_id, identity.version_in(files.read(BOOT_OUT)))
-        install(files, board_id, request)
-        repl.reset()
-    print(f"The board is restarting.\n{_PLAY}")
+    with open_port(port) as line, _progress_bar() as bar:
+        flash_line(line, named, request, bar if sys.stderr.isatty() else _print_progress)
+    print("The board is restarting." + _how_to_play(MICROBIT, request))
 
 
 def flash_hex(base: Path, out: Path, named: Board | None, request: Request) -> None:
@@ -60,7 +60,41 @@ def flash_hex(base: Path, out: Path, named: Board | None, request: Request) -> N
         raise UserError(f"--hex is for the micro:bit: flash a {named.name} through its drive")
     write_hex(base, out, request)
     print(f"Wrote {out}, and read it back.")
-    print(f"Drag it onto each MICROBIT drive; it replaces every file on the board.\n{_PLAY}")
+    warning = "Drag it onto each MICROBIT drive; it replaces every file on the board"
+    if request.lib_only:
+        warning += ", and leaves it with no code.py or boot.py"
+    print(f"{warning}.{_how_to_play(MICROBIT, request)}")
+
+
+def _how_to_play(board_id: str, request: Request) -> str:
+    board = known_board(board_id)
+    if not request.is_the_game or (board and len(board.buttons) < 2):
+        return ""
+    return "\nPress A for the next generation and B for a new soup; hold A to let it run."
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    """It shows only on a terminal, and only once there is something to write."""
+    bars: list[tqdm[Never]] = []
+
+    def show(done: int, total: int, path: str) -> None:
+        if not bars:
+            bars.append(tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=None))
+        bars[0].set_postfix_str(path)
+        bars[0].update(done - bars[0].n)
+        if done == total:
+            bars[0].close()
+
+    try:
+        yield show
+    finally:
+        for bar in bars:
+            bar.close()
+
+
+def _print_progress(done: int, total: int, path: str) -> None:
+    print(f"{done / (total or 1):4.0%} {path}", flush=True)
 
 
 def _check_folder(drive: Path) -> None:

@@ -1,6 +1,7 @@
 """What is on a board already, in the folders that flashing has to do with."""
 
 import errno
+import unicodedata
 
 from ledlife_sim.firmware import DRIVER_PACKAGES
 from ledlife_tools.flashing.store import Store
@@ -9,21 +10,38 @@ OUR_PACKAGE = "lib/ledlife/"
 DRIVERS = tuple(f"lib/{package}/" for package in DRIVER_PACKAGES)
 
 
+def fat_name(path: str) -> str:
+    """Return one spelling for all those that FAT, or macOS on it, takes for the same name."""
+    letters = unicodedata.normalize("NFC", path)
+    return "".join(one.upper().lower() if len(one.upper()) == 1 else one for one in letters)
+
+
 class Survey:
-    """Paths here are in lower case, since a board's file system ignores letter case."""
+    """Paths here are as `fat_name` spells them."""
 
     def __init__(self, store: Store) -> None:
+        self.store = store
         self.sizes: dict[str, int] = {}
         self.folders: set[str] = set()
-        self.spelling: dict[str, str] = {}  # each path as the store has it
-        self._store = store
+        self.twins: dict[str, str] = {}  # a second spelling, which only a plain folder can hold
+        self._spellings: dict[str, str] = {}
         self._contents: dict[str, bytes] = {}
         self._look_in("")
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._spellings
+
+    def spell(self, path: str) -> str:
+        """Return a path with as much of it as is there spelled as the store spells it."""
+        if fat_name(path) in self._spellings:
+            return self._spellings[fat_name(path)]
+        folder, _, name = path.rpartition("/")
+        return f"{self.spell(folder)}/{name}" if folder else name
 
     def read(self, path: str) -> bytes:
         """Return a file, or no bytes if it is missing. A serial line is slow, so read it once."""
         if path not in self._contents and self.sizes.get(path):
-            content = self._store.read(self.spelling[path])
+            content = self.store.read(self.spell(path))
             if len(content) != self.sizes[path]:
                 raise OSError(errno.EIO, f"{path} was not read whole")
             self._contents[path] = content
@@ -34,14 +52,15 @@ class Survey:
         return [path for path in self.sizes if path.startswith(folder) and "/." not in path]
 
     def _look_in(self, folder: str) -> None:
-        for name, size in sorted(self._store.entries(folder).items()):
+        for name, size in sorted(self.store.entries(folder).items()):
             spelling = f"{folder}/{name}" if folder else name
-            path = spelling.lower()
-            self.spelling[path] = spelling
-            if size is not None:
+            path = fat_name(spelling)
+            if self._spellings.setdefault(path, spelling) != spelling:
+                self.twins[path] = spelling
+            elif size is not None:
                 self.sizes[path] = size
-                continue
-            self.folders.add(path)
-            is_code = f"{path}/".startswith((OUR_PACKAGE, *DRIVERS)) and name != "__pycache__"
-            if is_code or path in ("lib", "patterns"):
-                self._look_in(spelling)
+            else:
+                self.folders.add(path)
+                is_code = f"{path}/".startswith((OUR_PACKAGE, *DRIVERS)) and name != "__pycache__"
+                if is_code or path in ("lib", "patterns", *DRIVER_PACKAGES):
+                    self._look_in(spelling)

@@ -1,0 +1,36 @@
+"""Finds what a board would import, or run, in place of what we want it to.
+
+It searches the root of the drive before lib/. In each folder it tries a folder of the module's
+name, then NAME.py, then NAME.mpy.
+"""
+
+from ledlife_tools.flashing.survey import Survey
+from ledlife_tools.manifest import imports_of, sources
+
+# CircuitPython's other built-in modules are found before any file.
+_OVERRIDABLE = {"array", "binascii", "collections", "errno", "io", "json", "re", "select"}
+_RIVAL_START = "code.txt"
+
+
+def hiders(found: Survey, wanted: list[str], is_computer: bool) -> list[str]:
+    """Return the files and folders that would hide a wanted file, or a module that one imports."""
+    paths = {_RIVAL_START} if "code.py" in wanted and not is_computer else set()
+    for path in wanted:
+        if path.startswith("lib/"):
+            stem = path.rpartition(".")[0]
+            paths.update(_spellings(path.split("/")[1]), {stem, f"{stem}.py"} - {path})
+            imported = {name.split(".")[0] for name in imports_of(sources().get(f"{stem}.py", b""))}
+            for name in imported if is_computer else imported & _OVERRIDABLE:
+                is_shipped = any(other.startswith(f"lib/{name}/") for other in wanted)
+                paths.update([] if is_shipped else [*_spellings(name), *_spellings(f"lib/{name}")])
+    if is_computer:  # whose Python reads no .mpy, and prefers any module to a bare folder
+        paths = {path for path in paths if path.endswith(".py") or _is_package(found, path)}
+    return sorted(path for path in paths if path in found)
+
+
+def _spellings(module: str) -> list[str]:
+    return [module, f"{module}.py", f"{module}.mpy"]
+
+
+def _is_package(found: Survey, path: str) -> bool:
+    return path in found.folders and "__init__.py" in found.store.entries(found.spell(path))
