@@ -12,6 +12,7 @@ from ledlife_sim.model import I2C_KEYS, SPI_KEYS, Model, Setup
 from ledlife_sim.picture import Size
 
 _GAME_BYTES = 12_000  # of the free heap, which the world, the console and the patterns need
+_OF_A_PANEL = {"data", "panel", "wiring", "order"}
 _OTHER_BOARD = Board(
     "board that ledlife does not know", "", "", "ht16k33-8x8", processors.Processor(), {}, 0
 )
@@ -33,6 +34,8 @@ class _Planner:
         self._faults: dict[str, str] = {}
         names = displays_for(board)
         self._model: Model = DISPLAYS[self._choose("display", names, names[0], f"a {board.name}")]
+        if self._faults:  # then these were meant for another display
+            self._values = {key: values[key] for key in values.keys() - _OF_A_PANEL}
 
     def plan(self) -> Setup:
         board, model = self._board, self._model

@@ -10,7 +10,7 @@ from ledlife_sim.modules import module
 from ledlife_sim.modules.blinka import blinka_modules
 from ledlife_sim.modules.displayio import displayio_modules
 from ledlife_sim.modules.rgbmatrix import RGBMatrix, matrix_names
-from ledlife_sim.pins import HardwareError, Pin
+from ledlife_sim.pins import Pin
 
 _PIXEL_BYTE_US = 10
 
@@ -50,10 +50,9 @@ def _neopixel_writer(circuit: Circuit) -> Callable[[Any, bytes], None]:
         nonlocal next_start_us
         output.value = False  # fails unless it is an output
         send, data = output._pin.pin.on_pixels, memoryview(buffer).tobytes()
-        if not send:
-            raise HardwareError("no NeoPixel matrix is wired to that pin")
         clock.spend(max(0, next_start_us - clock.us) + _PIXEL_BYTE_US * len(data))
-        send(data)
+        if send:
+            send(data)
         next_start_us = clock.us + circuit.board.processor.pixel_pause_us
 
     return neopixel_write

@@ -1,7 +1,11 @@
 """Whatever is wrong with a display or its settings, the game goes on."""
 
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
+from ledlife_sim import Machine
+from ledlife_sim.boards import BOARDS
 from ledlife_sim.chips import DISPLAYS as MODELS
 from ledlife_sim.chips import max7219
 from oracle import successor
@@ -70,6 +74,7 @@ def test_a_display_that_lost_its_power_catches_up_if_it_can_be_unplugged(boot, d
         ("interstate75", "hub75", "order", "RGBW"),
         ("pico", "hub75", "button_a", "GP0"),
         ("microbit", "scrollbit", "scl", "P99"),
+        ("pico", "ht16k33-8x8", "panel", "16x16"),
     ],
 )
 def test_a_bad_size_wiring_or_pin_is_named_and_the_usual_one_is_used(
@@ -95,6 +100,35 @@ def test_a_display_that_the_board_cannot_drive_is_named_and_its_own_is_used(boot
     machine = boot(board, {"display": display, "seed": 7, "autorun": 1})
     assert any("LIFE_DISPLAY" in line for line in printed(machine))
     assert_runs_exact_life(machine)
+
+
+@st.composite
+def boards_with_settings(draw):
+    board = draw(st.sampled_from(list(BOARDS.values())))
+    closed = [board.pins[name] for name in board.unreachable]  # which the firmware cannot know
+    pins = ["NOPE", *(name for name, pin in board.pins.items() if pin not in closed)]
+    choices = dict.fromkeys(("data", "clock", "select", "scl", "sda", "button_a", "button_b"), pins)
+    choices |= {
+        "panel": ["8x8", "16 X 8", "9x7", "32x16", "32x32"],
+        "wiring": ["rows", "zigzag-columns", "FC16", "generic"],
+        "order": ["brg", "GRBW", "Q"],
+        "address": ["0x71", "0x70,0x72"],
+    }
+    keys = draw(st.sets(st.sampled_from(list(choices)), max_size=3))
+    settings = {key: draw(st.sampled_from(choices[key])) for key in sorted(keys)}
+    return board.name, settings | {"display": draw(st.sampled_from(list(MODELS)))}
+
+
+@pytest.mark.slow
+@given(boards_with_settings())
+def test_the_board_complains_just_when_flash_would_and_plays_either_way(case):
+    board, settings = case
+    assume((board, settings["display"]) != ("picoed-v1", "scrollbit"))  # its own chip answers
+    with Machine(board, settings | {"seed": 7, "autorun": 0}) as machine:
+        assert bool(printed(machine)[:-1]) == bool(machine.setup.faults)
+        soup = machine.look().rows
+        machine.send("step")
+        assert machine.look().rows == successor(soup) != soup
 
 
 def test_a_clue_loses_no_tap_however_much_it_has_printed(boot):
