@@ -2,32 +2,30 @@
 
 import ast
 import builtins
+from functools import cache
 
 import pytest
 
-from ledlife_sim.firmware import firmware_source
+from ledlife_sim.boards import BOARDS
+from ledlife_sim.chips import displays_for
+from ledlife_sim.firmware import DRIVER_PACKAGES, firmware_source
 from ledlife_tools.bundle import bundle
+from ledlife_tools.manifest import GAME, KIT, MICROBIT, needed_paths
 
-MODULES = {
-    "array", "board", "busio", "digitalio", "gc", "math", "microcontroller", "micropython",
-    "neopixel_write", "os", "random", "storage", "struct", "supervisor", "sys", "time",
-    "ledlife", "adafruit_bus_device", "adafruit_ht16k33",
-}  # fmt: skip
-MORE_MODULES = {
-    "code.py": {"sysconfig"},  # only when a desktop imports it
-    "lib/ledlife/displays/hub75.py": {"displayio", "framebufferio", "rgbmatrix"},
-}
+SHIPPED = {"ledlife", *DRIVER_PACKAGES}
+FOR_A_DESKTOP = {"code.py": {"sysconfig"}}  # which it imports only there
+EVERY_LOOK = {"trail": "1", "fade": "1", "palette": "fire"}
 BUILTINS = {
     "ArithmeticError", "AssertionError", "AttributeError", "BaseException", "EOFError", "Exception",
     "ImportError", "IndexError", "KeyError", "KeyboardInterrupt", "LookupError", "MemoryError",
     "NameError", "NotImplementedError", "OSError", "OverflowError", "RuntimeError", "StopIteration",
     "SystemExit", "TypeError", "UnicodeError", "ValueError", "ZeroDivisionError", "__import__",
     "__name__", "abs", "all", "any", "bin", "bool", "bytearray", "bytes", "callable", "chr",
-    "classmethod", "dict", "dir", "divmod", "enumerate", "exec", "filter", "float", "getattr",
-    "hasattr", "hash", "hex", "id", "int", "isinstance", "issubclass", "iter", "len", "list", "map",
-    "max", "memoryview", "min", "next", "object", "oct", "open", "ord", "pow", "print", "property",
-    "range", "repr", "reversed", "round", "set", "setattr", "sorted", "staticmethod", "str", "sum",
-    "super", "tuple", "type", "zip",
+    "classmethod", "dict", "dir", "divmod", "enumerate", "eval", "exec", "filter", "float",
+    "getattr", "hasattr", "hash", "hex", "id", "int", "isinstance", "issubclass", "iter", "len",
+    "list", "map", "max", "memoryview", "min", "next", "object", "oct", "open", "ord", "pow",
+    "print", "property", "range", "repr", "reversed", "round", "set", "setattr", "sorted",
+    "staticmethod", "str", "sum", "super", "tuple", "type", "zip",
 }  # fmt: skip
 TEXT_METHODS = {
     "count", "endswith", "find", "format", "fromhex", "hex", "index", "isalpha", "isdigit",
@@ -44,13 +42,27 @@ MISSING_ATTRIBUTES = (
 }  # fmt: skip
 MISSING_OVERLOADS = {f"__{name}__" for name in ("and", "lshift", "mul", "or", "rshift", "xor")}
 
-SOURCE = {path: text for path, text in firmware_source().items() if "linux" not in path}
-MINIFIED = {
-    path: text
-    for board_id in ("microbit_v2", "elecfreaks_picoed", "bpi_bit_s2", "matrixportal_m4", "other")
-    for path, text in bundle(board_id).items()
-}
-source_and_minified = pytest.mark.parametrize("files", [SOURCE, MINIFIED], ids=["source", "small"])
+CIRCUITPYTHON_BOARDS = {name: board for name, board in BOARDS.items() if not board.is_linux}
+SMALLEST_BUILD = BOARDS["microbit"].modules
+
+
+def every_file(board, form):
+    """Yield the path and the text of all that a board may be given, with any of its displays."""
+    source = firmware_source()
+    for display in displays_for(board) if board.board_id == MICROBIT else [board.display]:
+        values = {"display": display, **EVERY_LOOK}
+        if form == "source":
+            paths = ["code.py", "boot.py", *needed_paths(board.board_id, values, [GAME, KIT])]
+            yield from ((path, source[path]) for path in paths if path in source)
+        else:
+            for imports in (None, [GAME]):
+                files = bundle(board.board_id, values, imports=imports)
+                yield from ((path, text) for path, text in files.items() if path.endswith(".py"))
+
+
+both_forms = pytest.mark.parametrize(
+    "form", ["source", pytest.param("small", marks=pytest.mark.slow)]
+)
 
 
 def evaluated(node):
@@ -58,6 +70,9 @@ def evaluated(node):
     if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
         return
     yield node
+    if isinstance(node, ast.Try) and "ImportError" in ast.dump(ast.Module(node.handlers, [])):
+        imports = ast.Import | ast.ImportFrom  # which the code can then do without
+        node.body = [statement for statement in node.body if not isinstance(statement, imports)]
     hints = getattr(node, "annotation", None), getattr(node, "returns", None)
     for child in ast.iter_child_nodes(node):
         if child not in hints:
@@ -91,18 +106,31 @@ def is_missing(node, modules):
     return isinstance(node, ast.AsyncFunctionDef | ast.Match | ast.TryStar)
 
 
-def missing_from(source, modules=MODULES):
-    nodes = evaluated(ast.parse(source))
+@cache
+def missing_from(source, modules=SMALLEST_BUILD):
+    nodes, modules = evaluated(ast.parse(source)), modules | SHIPPED
     return [f"{node.lineno}: {ast.unparse(node)}" for node in nodes if is_missing(node, modules)]
 
 
-@source_and_minified
-def test_nothing_is_used_that_the_microbit_lacks(files):
+@both_forms
+@pytest.mark.parametrize("name", CIRCUITPYTHON_BOARDS)
+def test_nothing_is_used_that_the_board_lacks(name, form):
+    """Its modules are the board's own. The language is the micro:bit's, for every board."""
     found = {
-        path: missing_from(text, MODULES | MORE_MODULES.get(path, set()))
-        for path, text in files.items()
+        f"{path}:{line}"
+        for path, text in every_file(BOARDS[name], form)
+        for line in missing_from(text, BOARDS[name].modules | FOR_A_DESKTOP.get(path, set()))
     }
-    assert not {path: lines for path, lines in found.items() if lines}
+    assert not found
+
+
+def test_every_module_is_checked_on_some_board():
+    boards = CIRCUITPYTHON_BOARDS.values()
+    checked = {path for board in boards for path, _ in every_file(board, "source")}
+    assert {*firmware_source()} - checked == {
+        "lib/ledlife/boards/linux.py",
+        "lib/ledlife/native.py",
+    }
 
 
 @pytest.mark.parametrize(
@@ -111,6 +139,7 @@ def test_nothing_is_used_that_the_microbit_lacks(files):
         "import re",
         "from typing import Any",
         "def f():\n import keypad",
+        "try:\n import json\nexcept ValueError: pass",
         "frozenset()",
         "raise FileNotFoundError",
         "n.bit_length()",
@@ -137,8 +166,14 @@ def test_the_check_finds(source):
     assert missing_from(source)
 
 
-@source_and_minified
-def test_every_file_compiles(native, drive, files):
-    drive().write(files)
-    program = f"for path in {[*files]}:\n compile(open(path).read(), path, 'exec')\n print(path)"
-    assert native(program) == [*files]
+@pytest.mark.slow
+@both_forms
+def test_every_file_compiles(native, tmp_path, form):
+    boards = CIRCUITPYTHON_BOARDS.values()
+    files = sorted({file for board in boards for file in every_file(board, form)})
+    for number, (_, text) in enumerate(files):
+        (tmp_path / f"{number}.txt").write_bytes(text)
+    paths = [path for path, _ in files]
+    program = f"for n, path in enumerate({paths}):\n"
+    program += " compile(open(f'{n}.txt').read(), path, 'exec')\n print(path)"
+    assert native(program) == paths

@@ -57,6 +57,23 @@ def test_the_hex_holds_the_base_and_the_files_of_the_drive_route(ledlife, comman
     assert files_in_image(image) == compiled(files_in(tmp_path / "staged"))
 
 
+@pytest.mark.parametrize(
+    ("version", "suffix"), [(b"10.2.1", ".mpy"), (b"9.1.4", ".py"), (b"11.0.0", ".py")]
+)
+def test_bytecode_goes_only_to_a_version_that_takes_it(ledlife, command, tmp_path, version, suffix):
+    base = hex_of({address: data.replace(b"10.2.1", version) for address, data in FIRMWARE.items()})
+    assert ledlife(*command(base)).status == 0
+    volume = IntelHex(str(tmp_path / "out.hex")).gets(START, END - START)
+    files = files_in_image(fill(tmp_path, {"image": volume}) / "image")
+    assert {Path(path).suffix for path in files if "/" in path and files[path]} == {suffix}
+
+
+def test_an_output_that_is_a_link_is_written_through(ledlife, command, tmp_path):
+    (tmp_path / "out.hex").symlink_to(fill(tmp_path, {"class/life.hex": b""}) / "class/life.hex")
+    assert ledlife(*command(BASE)).status == 0
+    assert (tmp_path / "out.hex").is_symlink() and (tmp_path / "class/life.hex").stat().st_size
+
+
 def test_records_are_short_and_their_addresses_rise(ledlife, command, tmp_path):
     ledlife(*command(BASE))
     records = [bytes.fromhex(line[1:]) for line in (tmp_path / "out.hex").read_text().split()]

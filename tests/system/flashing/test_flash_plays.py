@@ -56,6 +56,27 @@ def test_a_display_in_the_boards_settings_gets_its_driver(flash_and_play, tmp_pa
     assert len(flash_and_play("microbit")[0]) == 16
 
 
+@pytest.mark.parametrize(
+    ("board", "settings", "is_shipped"),
+    [
+        ("pico", ["display=hub75"], True),
+        ("pico", ["display=neopixel", "panel=16x16"], True),
+        ("pico", ["display=hub75", "native=0"], False),
+        ("pico", [], False),
+        ("matrixportal", [], False),
+    ],
+)
+def test_machine_code_goes_to_large_panels_on_the_rp2040(
+    flash_and_play, tmp_path, board, settings, is_shipped
+):
+    flash_and_play("pico", "--set=display=hub75")
+    (tmp_path / "settings.toml").unlink()
+    flash_and_play(board, *(f"--set={setting}" for setting in settings))
+    native = {path: text[:3] for path, text in files_in(tmp_path).items() if "/native." in path}
+    for_armv6m = b"C\x06" + bytes([4 << 2 | 3])  # the processor, and the format's minor number
+    assert native == ({"lib/ledlife/native.mpy": for_armv6m} if is_shipped else {})
+
+
 def test_the_game_plays_on_the_users_own_drivers(flash_and_play, tmp_path):
     theirs = driver_source("adafruit_ht16k33") | driver_source("adafruit_bus_device")
     circuitpy(tmp_path, theirs)

@@ -122,7 +122,7 @@ def _less_users_drivers(
                 plan.backups[path] = _backup_name(found, path, wanted)
                 plan.reasons[path] = "it is damaged or too old"
             if home == package or (opening and opening not in unfit):
-                del wanted[f"lib/{package}/__init__.py"]
+                wanted.pop(f"lib/{package}/__init__.py", None)
             if theirs and theirs not in unfit:
                 plan.users_drivers.append(found.spell(theirs))
                 del wanted[ours]
