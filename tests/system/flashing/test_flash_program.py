@@ -84,6 +84,12 @@ def test_a_program_that_fails_is_flashed_with_a_warning(ledlife, program, drive,
     assert (drive / "code.py").read_bytes() == source
 
 
+def test_a_pattern_for_a_kit_must_fit_the_panel(flash, refused, program):
+    flags = ["--pattern=pulsar", "--set=world=20x20", "--code"]
+    assert "as large as the panel" in refused(*flags, program(PROGRAM))
+    flash(*flags, program(GAME))
+
+
 def test_a_program_that_cannot_be_read_changes_nothing(refused, program):
     assert "cannot read" in refused("--code", "missing.py")
     assert "UTF-8" in refused("--code", program("1".encode("utf-16")))

@@ -11,11 +11,14 @@ _SIGNS = {
     "ht16k33": {"HT16K33", "list", "_get_buffer"},  # older ones take no list of addresses
     "i2c_device": {"I2CDevice", "write_then_readinto", "__probe_for_device"},
 }
+_MAX_BYTES = 64 * 1024  # five times the largest module of either driver
 _NUMBERED_NAMES = {108: "list"}  # a .mpy file gives the commonest names by number
 _FIRST_SIZED_CONSTANT, _TEXTS, _TUPLE = 5, (5, 6), 10
 
 
 def can_serve(path: str, content: bytes) -> bool:
+    if len(content) > _MAX_BYTES:
+        return False
     try:
         names = _names_in_bytecode(content) if path.endswith(".mpy") else _names_in_source(content)
     except (SyntaxError, ValueError, RecursionError):

@@ -57,6 +57,15 @@ def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]
         )
 
 
+def check_fit_for_kit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
+    """Refuse a pattern that `Kit.load` could not place."""
+    try:
+        loaded.pattern.place_in(*_turned_panel(board, values))
+    except PatternError as error:
+        cure = "a Kit's world is as large as the panel, so use a smaller pattern"
+        raise UserError(f"{loaded.name} does not fit, since {error}: {cure}") from None
+
+
 def mention_unusable_world(board: Board | None, values: dict[str, str]) -> None:
     """Say so if the board is going to ignore LIFE_WORLD."""
     panel = _turned_panel(board, values)

@@ -8,13 +8,18 @@ from ledlife.patterns.shelf import find_name
 from ledlife_sim.boards import Board
 from ledlife_tools.bundle import Prepared, bundle
 from ledlife_tools.flashing import fat
-from ledlife_tools.flashing.patterns import check_fit, mention_unusable_world, pattern_files
+from ledlife_tools.flashing.patterns import (
+    check_fit,
+    check_fit_for_kit,
+    mention_unusable_world,
+    pattern_files,
+)
 from ledlife_tools.flashing.plan import SETTINGS, START
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.trial import try_program
 from ledlife_tools.hardware import check_hardware, hardware_notes, power_advice
 from ledlife_tools.life.files import LoadedPattern
-from ledlife_tools.manifest import MICROBIT, imports_of, known_board
+from ledlife_tools.manifest import GAME, MICROBIT, imports_of, known_board
 from ledlife_tools.options import edit_settings, stored_settings
 
 
@@ -52,11 +57,13 @@ class Request:
         toml = edit_settings(toml, values)
         valid = stored_settings(toml, print)
         check_hardware(board, self.values, valid)
+        imports = None if self.is_the_game else {*resident, *imports_of(self.code or b"")}
+        check = check_fit if imports is None or GAME in imports else check_fit_for_kit
         for loaded in self.patterns:
-            check_fit(loaded, board, valid)
+            check(loaded, board, valid)
 
         data = {f"patterns/{name}": text for name, text in patterns.items() if text is not None}
-        files = self._code_files(board_id, valid, compiled, resident) | data
+        files = self._code_files(board_id, valid, imports, compiled) | data
         if values:
             files[SETTINGS] = toml
         if board_id == MICROBIT:
@@ -64,14 +71,13 @@ class Request:
 
         _mention_doubts(board_id, board, valid, [*shelved, *patterns])
         if self.code_path:
-            source = self._code_files(board_id, valid, False, resident)
+            source = self._code_files(board_id, valid, imports, compiled=False)
             try_program(self.code_path, board, source | data | {SETTINGS: toml})
         return files
 
     def _code_files(
-        self, board_id: str, values: dict[str, str], compiled: bool, resident: Iterable[str]
+        self, board_id: str, values: dict[str, str], imports: set[str] | None, compiled: bool
     ) -> dict[str, bytes]:
-        imports = None if self.is_the_game else [*resident, *imports_of(self.code or b"")]
         ours = bundle(board_id, values, imports=imports, compiled=compiled, prepared=self.prepared)
         files = {path: stamp(content) for path, content in ours.items()}
         if self.lib_only:

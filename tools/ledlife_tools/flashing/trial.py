@@ -1,5 +1,7 @@
-"""Tries the user's program before it is flashed. It may use hardware that we do not fake, so a
-failure is only a warning."""
+"""Tries the user's program before it is flashed.
+
+A failure is only a warning, since the program may use hardware that the simulator lacks.
+"""
 
 import re
 import sys
