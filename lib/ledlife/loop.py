@@ -39,7 +39,7 @@ class Loop:
 
     def _open_board(self, folder: str) -> None:
         # Imported here, so that nothing holds on to code that runs only once.
-        from ledlife.boards import wiring
+        from ledlife.boards import BOARDS, wiring
         from ledlife.settings import load_settings
 
         self.settings = settings = load_settings(folder)
@@ -53,6 +53,7 @@ class Loop:
         self._display = wiring.open_display(settings)
         self._buttons = [wiring.open_button(key, settings) for key in ("button_a", "button_b")]
         self.has_buttons = any(self._buttons)
+        BOARDS.clear()
 
     def _read_buttons(self) -> int:
         """Return 1 if A is down, plus 2 if B is."""

@@ -1,32 +1,45 @@
-"""Makes source small. A board compiles what it is given, and keeps every name in its heap.
+"""Makes source small.
 
-python-minifier does the general work. The passes here go first, and do what is safe only because
-the whole firmware is in view. Public names stay, so the engine still serves as a library and a
-traceback still names its files and most of its functions.
+python-minifier does the general work. The passes here and in `names` go first, and do what is safe
+only because the whole firmware is in view.
 """
 
 import ast
-import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count, product
-from keyword import iskeyword
-from string import ascii_lowercase, ascii_uppercase
+from collections.abc import Collection
 
 import python_minifier
 
-_PRIVATE = re.compile(r"_[A-Za-z]\w*")
-_LETTERS = ascii_uppercase + ascii_lowercase  # in the order of the minifier's own names
-_FOR_PICKLE = {"__reduce__", "__setstate__"}  # which no board has
-_FOR_THE_DESKTOP = {"TYPE_CHECKING", "NEEDED_BY"}
-_CALLED_BY_USERS = {"create_world"}  # who may name any argument
+from ledlife_tools import link
+from ledlife_tools.names import (
+    PRIVATE,
+    free_parameter_names,
+    hide_public_names,
+    names_in,
+    shorten_private_names,
+)
+
+_FOR_DESKTOPS = {"__reduce__", "__setstate__", "__all__", "NEEDED_BY", "TYPE_CHECKING"}
 
 
 def minify_package(sources: dict[str, bytes]) -> dict[str, bytes]:
-    """Minify files that are the only users of their private names."""
-    trees = {path: _parse(source) for path, source in sources.items()}
-    _shorten_private_names([*trees.values()])
-    _free_parameter_names([*trees.values()])
+    """Minify files that are the only users of their private names. Public names stay."""
+    return _write_all({path: _parse(source) for path, source in sources.items()})
+
+
+def minify_linked(
+    sources: dict[str, bytes], is_compiled: bool, drivers: Collection[bytes]
+) -> dict[str, bytes]:
+    """Join the firmware into a few files for the micro:bit. Only the names on offer stay."""
+    trees = link.join({path: _parse(source) for path, source in sources.items()}, is_compiled)
+    theirs = {name for source in drivers for _, _, name in names_in(ast.parse(source))}
+    hide_public_names([*trees.values()], link.OFFERED | theirs)
+    return _write_all(trees)
+
+
+def _write_all(trees: dict[str, ast.Module]) -> dict[str, bytes]:
+    shorten_private_names([*trees.values()])
+    free_parameter_names([*trees.values()])
     return {path: _write(tree) for path, tree in trees.items()}
 
 
@@ -67,10 +80,10 @@ class _Simplify(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        return ast.Pass() if node.name in _FOR_PICKLE else self.generic_visit(node)
+        return ast.Pass() if node.name in _FOR_DESKTOPS else self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        if ast.unparse(node.targets[0]) in _FOR_THE_DESKTOP:
+        if ast.unparse(node.targets[0]) in _FOR_DESKTOPS:
             return ast.Pass()
         return self.generic_visit(node)
 
@@ -112,7 +125,7 @@ class _FoldConstants(ast.NodeTransformer):
         folder = cls()
         bindings = Counter(
             name
-            for node, _, name in _names(tree)
+            for node, _, name in names_in(tree)
             if not isinstance(getattr(node, "ctx", None), ast.Load)
         )
         for statement in list(tree.body):
@@ -121,7 +134,7 @@ class _FoldConstants(ast.NodeTransformer):
                     [ast.Name(name)],
                     ast.Constant(int(number))
                     | ast.Call(ast.Name("const"), [ast.Constant(int(number))]),
-                ) if _PRIVATE.fullmatch(name) and bindings[name] == 1:
+                ) if PRIVATE.fullmatch(name) and bindings[name] == 1:
                     folder._numbers[name] = number
                     tree.body.remove(statement)
         folder.visit(tree)
@@ -129,53 +142,3 @@ class _FoldConstants(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         return ast.Constant(self._numbers[node.id]) if node.id in self._numbers else node
-
-
-def _names(tree: ast.AST) -> Iterator[tuple[ast.AST, str, str]]:
-    """Yield every identifier, after the node and the field that hold it."""
-    for node in ast.walk(tree):
-        for field in ("id", "attr", "name", "asname", "arg"):
-            if isinstance(name := getattr(node, field, None), str):
-                yield node, field, name
-
-
-def _shorten_private_names(trees: list[ast.Module]) -> None:
-    """Respell each `_name`. Files use the same few spellings, as a board stores each only once."""
-    uses = [Counter(name for _, _, name in _names(tree)) for tree in trees]
-    files_using = Counter(name for names in uses for name in names)
-    # These mean the same in every file, and so can neither clash in a subclass nor fail to match.
-    shared = [name for name, files in files_using.items() if files > 1] + _inherited_names(trees)
-    everywhere = _respell(shared, taken={*files_using})
-    for tree, names in zip(trees, uses, strict=True):
-        own = [name for name, _ in names.most_common() if name not in everywhere]
-        short = everywhere | _respell(own, taken={*files_using, *everywhere.values()})
-        for node, field, name in _names(tree):
-            setattr(node, field, short.get(name, name))
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Global | ast.Nonlocal):
-                node.names = [short.get(name, name) for name in node.names]
-
-
-def _inherited_names(trees: list[ast.Module]) -> list[str]:
-    classes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
-    bases = {name for node in classes for base in node.bases for _, _, name in _names(base)}
-    return [name for node in classes if node.name in bases for _, _, name in _names(node)]
-
-
-def _respell(names: list[str], taken: set[str]) -> dict[str, str]:
-    spellings = ("".join(letters) for n in count(1) for letters in product(_LETTERS, repeat=n))
-    free = (name for name in spellings if name not in taken and not iskeyword(name))
-    return dict(zip(dict.fromkeys(filter(_PRIVATE.fullmatch, names)), free, strict=False))
-
-
-def _free_parameter_names(trees: list[ast.Module]) -> None:
-    """Mark parameters that no call names as positional, which lets the minifier rename them."""
-    nodes = [node for tree in trees for node in ast.walk(tree)]
-    named = {node.arg for node in nodes if isinstance(node, ast.keyword)}
-    for node in nodes:
-        if isinstance(node, ast.Lambda) or (
-            isinstance(node, ast.FunctionDef) and node.name not in _CALLED_BY_USERS
-        ):
-            parameters = node.args
-            while parameters.args and parameters.args[0].arg not in named:
-                parameters.posonlyargs.append(parameters.args.pop(0))

@@ -6,8 +6,6 @@ import sys
 import board
 import supervisor
 
-from ledlife.boards import BOARDS
-
 _RESERVE = 26_000  # bytes, to compile and keep the console and the pattern reader later
 _byte = bytearray(1)
 
@@ -28,7 +26,6 @@ def read_byte() -> int:
 
 def forget_start_up() -> None:
     """Give the heap back the code that has done its work: a sixth of all, on a micro:bit."""
-    BOARDS.clear()
     for name in ("ledlife.settings", "ledlife.boards.wiring", "adafruit_ht16k33.ht16k33"):
         forget(name)
 
