@@ -60,7 +60,7 @@ class Keyboard:
         entries = [
             Entry(key, each.name, each.in_editor if is_editing else each.meaning if status else "")
             for key, each in GESTURES.items()
-            if set(each.buttons) <= set(self._machine._circuit.setup.buttons)
+            if set(each.buttons) <= set(self._machine.setup.buttons)
         ]
         if status:
             entries += [

@@ -63,7 +63,7 @@ class _Arrangement:
 
 def lay_out(machine: Machine, room: Point) -> Layout:
     """Return the layout that best fills a room of those proportions."""
-    setup, board = machine._circuit.setup, board_look(machine.board)
+    setup, board = machine.setup, board_look(machine.board)
     buttons = {
         name: look for name, look in zip("AB", board.buttons, strict=True) if name in setup.buttons
     }

@@ -127,7 +127,7 @@ class _Page:
         terminal, held = self._terminal, self._keyboard.controls.held
         buttons = "  ".join(
             terminal.reverse(f"[{name}]") if name in held else f"[{name}]"
-            for name in self._machine._circuit.setup.buttons
+            for name in self._machine.setup.buttons
         )
         title = terminal.bold(f"ledlife: {self._machine.board.title}"[: max(0, columns - 10)])
         return terminal.center(f"{title}  {buttons}", columns).rstrip()

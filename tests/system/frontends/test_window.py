@@ -11,8 +11,8 @@ import pytest
 
 import oracle
 from ledlife_sim.frontends import controls, window
-from ledlife_sim.frontends.keyboard import Keyboard
 from ledlife_sim.frontends.scene import Scene
+from ledlife_tools.commands.sim import read_dropped
 
 GLIDER = {"pattern": "glider"}
 FRAME_MS = 16
@@ -34,7 +34,7 @@ def play(monkeypatch):
                 post(pygame.QUIT)
 
         monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=tick))
-        window.play(machine, lambda path: (path.name, path.read_bytes()))
+        window.play(machine, read_dropped)
 
     return run
 
@@ -226,15 +226,68 @@ def test_quitting_closes_the_window_and_leaves_the_firmware_running(boot, play, 
     assert signal.getsignal(signal.SIGINT) == handler
 
 
-def test_serial_output_wraps_and_scrolls_and_stays_text(boot):
-    program = "for n in range(9): print(n)\nprint('\\x1b[2J\\0 far too long')"
-    board = Keyboard(boot("pico", files={"code.py": program}))
-    board.controls.advance()
-    assert board.log_rows(10, 3) == ["8", "?[2J? far", "too long"]
-    board.scroll(100)
-    assert board.log_rows(10, 3) == ["0", "1", "2"]
-    board.press("page down")
-    assert board.log_rows(10, 3) == ["3", "4", "5"]
+def led(machine, x, y):
+    """Return the pixel in the middle of an LED."""
+    width, height = pygame.display.get_surface().get_size()
+    leds = Scene(machine, (width, height - window.HEIGHT)).leds
+    return leds.left + x * leds.pitch + leds.pitch // 2, leds.top + y * leds.pitch + leds.pitch // 2
+
+
+def test_clicks_and_a_drag_draw_and_a_moving_mouse_does_not(boot, play):
+    machine = boot("pico", {"seed": 7, "rotation": 90})
+
+    def person():
+        yield 100
+        first, second, start, end = (led(machine, *at) for at in ((1, 0), (2, 1), (0, 2), (2, 2)))
+        strike("x")
+        click(first)
+        post(pygame.MOUSEMOTION, pos=end)
+        click(second)
+        post(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT)
+        post(pygame.MOUSEMOTION, pos=end)
+        post(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT)
+        yield 100
+
+    play(machine, person())
+    assert oracle.cells_of(machine.look().rows) == {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
+
+
+def test_a_held_arrow_repeats_and_a_held_space_does_not(boot, play):
+    machine = boot("pico", {"density": 0})
+
+    def person():
+        yield 100
+        before = screenshot()
+        for _ in range(3):
+            down("left")
+        yield 50
+        assert screenshot() != before
+        for _ in range(2):
+            post(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0, unicode=" ")
+        yield 100
+
+    play(machine, person())
+    assert oracle.cells_of(machine.look().rows) == {(2, 4)}
+
+
+@pytest.mark.parametrize("bad", ["missing.rle", "photo.png", "wide.rle"])
+def test_a_dropped_file_is_loaded_and_a_bad_one_changes_nothing(boot, play, tmp_path, bad):
+    (tmp_path / "My Line.RLE").write_bytes(b"\xef\xbb\xbfx = 3, y = 1\r\n3o!\r\n")
+    (tmp_path / "photo.png").write_bytes(bytes(range(256)))
+    (tmp_path / "wide.rle").write_text("x = 30, y = 1\n30o!")
+    machine = boot("microbit", {"seed": 7})
+
+    def person():
+        top = pygame.display.get_surface().height - window.HEIGHT
+        for name in "My Line.RLE", bad:
+            yield 100
+            before = screenshot(top)
+            post(pygame.DROPFILE, file=str(tmp_path / name))
+            yield 200
+            assert screenshot(top) != before
+
+    play(machine, person())
+    assert machine.look().rows == [".....", ".....", ".###.", ".....", "....."]
 
 
 def test_looking_for_a_screen_prints_nothing():

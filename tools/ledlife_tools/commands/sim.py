@@ -21,6 +21,7 @@ from ledlife_tools.hardware import check_hardware, hardware_notes
 from ledlife_tools.life.files import load_pattern
 from ledlife_tools.options import (
     add_board_options,
+    edit_settings,
     find_board,
     parse_settings,
     stored_settings,
@@ -91,6 +92,7 @@ def _prepare_drive(
         settings["pattern"] = name
         if content is not None:
             files["patterns/" + name] = content
+    edit_settings(toml, settings)  # refuses a file that the settings cannot be laid over
     return settings, files
 
 
@@ -113,7 +115,7 @@ def _choose_front_end(options: argparse.Namespace) -> Callable[[Machine], None]:
         )
 
         if not options.terminal and window.has_screen():
-            return partial(window.play, read_pattern=_read_dropped)
+            return partial(window.play, read_pattern=read_dropped)
         if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             return terminal.play
     if options.terminal:
@@ -135,7 +137,8 @@ def _read_script() -> str:
         raise UserError("the script is not UTF-8 text: save it as UTF-8") from None
 
 
-def _read_dropped(path: Path) -> tuple[str, bytes]:
+def read_dropped(path: Path) -> tuple[str, bytes]:
+    """Return a file that was dropped on the window, in a form that the board can read."""
     try:
         ((name, content),) = pattern_files([load_pattern(str(path.absolute()))]).items()
     except UserError as error:
