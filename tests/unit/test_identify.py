@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import oracle
 from ledlife.rule import Rule
 from ledlife_tools.life import identify as search
+from ledlife_tools.life.fate import find_fate
 from ledlife_tools.life.files import load_pattern
 from ledlife_tools.life.grid import Grid
 from ledlife_tools.life.plane import Plane
@@ -24,8 +25,8 @@ def identify(ledlife, tmp_path):
             (tmp_path / "pattern.rle").write_text(name_or_rle)
             name_or_rle = tmp_path / "pattern.rle"
         facts = json.loads(ledlife("identify", name_or_rle, "--json", *flags).out)
-        assert tuple(facts) == FIELDS
-        return tuple(facts.values())
+        assert tuple(facts)[: len(FIELDS)] == FIELDS
+        return tuple(facts[field] for field in FIELDS)
 
     return run
 
@@ -63,11 +64,6 @@ def test_the_rule_flag(identify):
     assert identify("block", "--rule", "B3/S")[:2] == ("dies", 1)
 
 
-def test_sentences(ledlife):
-    assert ledlife("identify", "lwss").out == "spaceship from generation 0: period 4, dx -2, dy 0\n"
-    assert "within 50 generations" in ledlife("identify", "acorn", "--limit", 50).out
-
-
 def test_a_hash_collision_decides_nothing(monkeypatch):
     monkeypatch.setattr(search, "hash", lambda shape: 0, raising=False)
     assert search.identify(create_universe(load_pattern("acorn")), 1) == search.UNSETTLED
@@ -91,6 +87,7 @@ def by_the_oracle(cells, size, limit):
     return UNSETTLED
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.sets(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=5),
@@ -99,5 +96,5 @@ def by_the_oracle(cells, size, limit):
 )
 def test_soups_against_the_oracle(cells, size, limit):
     empty = Grid(Rule("life"), *size, True) if size else Plane(Rule("life"), {})
-    found = search.identify(empty.with_runs((x, y, 1) for x, y in cells), limit)
-    assert astuple(found) == by_the_oracle(cells, size, limit)
+    found = find_fate(empty.with_runs((x, y, 1) for x, y in cells), limit)
+    assert astuple(found.identity) == by_the_oracle(cells, size, limit)

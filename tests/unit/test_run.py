@@ -3,10 +3,9 @@ import sys
 from functools import partial
 
 import pytest
-from tqdm import tqdm
 
 import oracle
-from ledlife_tools.life import plane, progress
+from ledlife_tools.life import hashlife, plane, progress
 
 GLIDER = oracle.cells_of([".#.", "..#", "###"])
 
@@ -106,7 +105,16 @@ def test_a_file_wins_over_a_gallery_name_but_a_folder_does_not(run_json, folder)
         (".", "it is a folder"),
         ("glider --generations -1", "such as 30"),
         ("glider --generations 5..3", "rising range"),
-        ("glider --generations 99999999999", "up to 1000000000"),
+        ("glider --generations 1000000000000000001", "up to 10^18"),
+        ("glider --generations 9^99", "up to 10^18"),
+        ("glider --generations 1e99999999", "up to 10^18"),
+        ("glider --generations 1.5e0", "such as 30"),
+        ("glider --generations 1,5", "such as 30"),
+        ("glider --png nowhere/glider.png", "a folder that exists"),
+        ("glider --gif .", "a folder that exists"),
+        ("gosper-gun --generations 1e12", "use --format mc or population, or --png"),
+        ("gosper-gun --generations 1e12 --format rle", "use --format mc or population"),
+        ("gosper-gun --generations 1e12 --format json", "use --format mc or population"),
         ("glider --size 0x5", "use WxH"),
         ("glider --size 20000x20000", "100,000,000 in all"),
         (
@@ -123,14 +131,49 @@ def test_refusals(refusal, command, cause):
     assert cause in refusal("run", *command.split())
 
 
-def test_a_bad_file_is_named_with_its_line(refusal, folder):
-    (folder / "bad.rle").write_text("x = 1, y = 1\n999999999999o!")
-    assert "'bad.rle': line 2: a run count is over" in refusal("run", "bad.rle")
+def test_a_run_of_too_many_cells_is_refused_unexpanded(refusal, folder):
+    (folder / "long.rle").write_text("x = 1, y = 1\n999999999999o!")
+    assert "100,000,000 live cells" in refusal("run", "long.rle")
 
 
-def test_a_huge_file_is_refused_unparsed(refusal, folder):
-    (folder / "huge.rle").write_bytes(bytes(11 * 2**20))
-    assert "limit of 10 MB" in refusal("run", "huge.rle")
+@pytest.mark.parametrize(
+    "spelling", ["1e12", "1E+12", "10^12", "10**12", "1,000,000,000,000", "0.1e13"]
+)
+def test_large_numbers_as_people_write_them(ledlife, spelling):
+    result = ledlife("run", "glider", "--generations", spelling, "--format", "population")
+    assert result.out == "1000000000000 5\n"
+
+
+def test_the_last_generations(run_json):
+    first, second = run_json("glider --generations 999999999999999999..1e18")
+    assert cells(second) == {(x + 10**18 // 4, y + 10**18 // 4) for x, y in GLIDER}
+    assert oracle.step(cells(first)) == cells(second)
+
+
+def test_a_finite_world_skips_whole_laps(run_json):
+    (record,) = run_json(f"glider --size 17x7 --generations {476 * 10**15 + 9}")
+    start = oracle.rows_of({(x + 7, y + 2) for x, y in GLIDER}, (17, 7))
+    assert cells(record) == oracle.cells_of(oracle.successor(start, 9))
+
+
+def test_a_gun_adds_a_glider_every_period(ledlife):
+    result = ledlife("run", "gosper-gun", "--generations", "3e12", "--format", "population")
+    assert result.out == f"3000000000000 {36 + 5 * 10**11}\n"
+
+
+@pytest.mark.parametrize("kind", ["rle", "mc"])
+def test_what_has_grown_very_wide_loads_again(ledlife, run_json, folder, kind):
+    saved = ledlife("run", "r-pentomino", "--generations", "2^50", "--format", kind).out
+    (folder / "saved").write_text(saved)
+    expected = cells(run_json("r-pentomino --generations 2^50")[0])
+    left, top = map(min, zip(*expected, strict=True))
+    again = cells(run_json("saved --generations 0")[0])
+    assert len(again) == 116
+    assert again == {(x - left, y - top) for x, y in expected}
+
+
+def test_a_rule_by_its_name(run_json):
+    assert run_json("glider --rule HighLife")[0]["rule"] == "B36/S23"
 
 
 def test_a_huge_picture_is_refused_but_its_json_is_not(refusal, run_json, folder):
@@ -144,9 +187,13 @@ def test_growth_has_a_limit(refusal, monkeypatch):
     assert "outgrown the limit" in refusal("run", "block", "--rule", "B1/S1", "--generations", 999)
 
 
-@pytest.mark.parametrize("piped", [None, "stdout", "stderr"])
-def test_the_progress_bar_is_for_terminals_only(ledlife, monkeypatch, piped):
-    monkeypatch.setattr(progress, "tqdm", lambda **options: tqdm(**options | {"delay": 0}))
-    for name in ("stdout", "stderr"):
-        monkeypatch.setattr(getattr(sys, name), "isatty", partial(bool, name != piped))
-    assert ("/300" in ledlife("run", "glider", "--generations", 300).err) == (piped is None)
+def test_hashlife_has_a_limit(refusal, monkeypatch):
+    monkeypatch.setattr(hashlife, "MAX_RESULTS", 20)
+    assert "outgrown the limit" in refusal("run", "acorn", "--generations", "1e18")
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_the_progress_bar_is_for_terminals_only(ledlife, monkeypatch, is_terminal):
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", partial(bool, is_terminal))
+    assert ("/300" in ledlife("run", "glider", "--generations", 300).err) == is_terminal

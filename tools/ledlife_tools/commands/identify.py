@@ -1,23 +1,16 @@
-"""Say whether a pattern dies, or becomes a still life, an oscillator or a spaceship."""
+"""Say what becomes of a pattern: whether it dies, repeats, settles, or grows for ever."""
 
 import argparse
 import json
 from dataclasses import asdict
 
 from ledlife_tools.life.arguments import add_pattern_arguments, number_up_to
-from ledlife_tools.life.files import load_pattern
-from ledlife_tools.life.identify import identify
-from ledlife_tools.life.progress import progress_bar
-from ledlife_tools.life.universe import create_universe
+from ledlife_tools.life.fate import find_fate
+from ledlife_tools.life.progress import Progress
+from ledlife_tools.life.sentences import describe
+from ledlife_tools.life.universe import load_universe
 
 _MAX_LIMIT = 10_000_000
-_SENTENCES = {
-    "dies": "dies at generation {from_generation}",
-    "still life": "still life from generation {from_generation}",
-    "oscillator": "oscillator from generation {from_generation}: period {period}",
-    "spaceship": "spaceship from generation {from_generation}: period {period}, dx {dx}, dy {dy}",
-    "unsettled": "unsettled: as a whole it does not repeat within {limit} generations (--limit)",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,16 +20,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         type=number_up_to(_MAX_LIMIT),
         default=10_000,
-        help="call it unsettled after this many generations (default: %(default)s)",
+        help="give up if nothing has set in by this generation (default: %(default)s)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def main(options: argparse.Namespace) -> None:
-    start = create_universe(load_pattern(options.pattern), options.rule)
-    with progress_bar(options.limit) as bar:
-        facts = asdict(identify(start, options.limit, bar.update))
-    if options.json:
-        print(json.dumps(facts))
-    else:
-        print(_SENTENCES[facts["kind"]].format(**facts, limit=options.limit))
+    start = load_universe(options.pattern, options.rule)
+    with Progress(options.limit) as progress:
+        fate = find_fate(start, options.limit, progress.add)
+    if not options.json:
+        print(describe(fate, options.limit))
+        return
+    engine = fate.engine
+    facts = asdict(fate.identity) | {
+        "fate": fate.name,
+        "engine": engine and {"period": engine.period, "dx": engine.dx, "dy": engine.dy},
+        "lifespan": fate.lifespan,
+        "census": fate.census,
+    }
+    print(json.dumps(facts))

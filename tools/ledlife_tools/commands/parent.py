@@ -3,12 +3,17 @@
 import argparse
 import json
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 
+from ledlife_tools.errors import UserError
 from ledlife_tools.life.arguments import add_pattern_arguments, number_up_to
-from ledlife_tools.life.files import load_pattern
+from ledlife_tools.life.bitmap import box_around
+from ledlife_tools.life.forced import Forced, find_forced
 from ledlife_tools.life.formats import as_rle
-from ledlife_tools.life.parent import MAX_CELLS, find_parent
-from ledlife_tools.life.universe import create_universe
+from ledlife_tools.life.parent import MAX_CELLS, States, find_parent
+from ledlife_tools.life.universe import Universe, load_universe
 
 _MAX_SECONDS = 1_000_000
 
@@ -29,23 +34,65 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=120,
         help="give up after this long, with the answer unknown (default: %(default)s)",
     )
+    parser.add_argument(
+        "--forced",
+        action="store_true",
+        help="find what all parents share, and any patch that nothing can build",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def main(options: argparse.Namespace) -> None:
-    target = create_universe(load_pattern(options.pattern), options.rule)
-    try:
-        parent = find_parent(target, options.depth, options.timeout)
+    if options.forced and options.depth > 1:
+        raise UserError("--forced looks one generation back: leave out --depth")
+    target = load_universe(options.pattern, options.rule)
+    deadline = time.monotonic() + options.timeout
+    parent = found = forced = None
+    with suppress(TimeoutError):
+        parent = find_parent(target, options.depth, deadline)
         found = parent is not None
-    except TimeoutError:
-        parent = found = None
+        if parent and options.forced:
+            forced = find_forced(target, parent, deadline)
     if options.json:
-        print(json.dumps({"found": found, "cells": list(parent.cells()) if parent else None}))
-    elif parent:
+        facts: dict[str, object] = {"found": found, "cells": parent and list(parent.cells())}
+        if options.forced:
+            facts["forced"] = forced and _triples(forced.cells)
+            facts["patch"] = forced and _triples(forced.patch)
+        print(json.dumps(facts))
+    elif forced:
+        print(*_explain(forced, target), sep="\n")
+    elif parent and not options.forced:
         sys.stdout.writelines(as_rle(parent, -options.depth))
-    elif found is None:
+    elif found is not False:
         print(f"unknown: no answer within {options.timeout} s; a larger --timeout may give one")
     elif options.depth == 1:
         print(f"no parent under {target.rule.name}: it is a Garden of Eden")
     else:
         print(f"no ancestor {options.depth} generations back under {target.rule.name}")
+
+
+def _triples(states: States) -> list[tuple[int, int, int]]:
+    return [(x, y, int(alive)) for (x, y), alive in states.items()]
+
+
+def _explain(forced: Forced, target: Universe) -> Iterator[str]:
+    _, _, width, height = target.box
+    yield (
+        f"Of the {width * height} cells in its box, {len(forced.cells)} are the same in every "
+        f"parent, and {sum(forced.cells.values())} of those are alive."
+    )
+    patch = forced.patch
+    if not patch:
+        yield "No part of it forces itself, so this test does not rule out building it."
+        return
+    left, top, width, height = box_around(patch)
+    yield (
+        f"This patch of {len(patch)} cells, {width}x{height} at {left},{top}, forces itself "
+        f"(# is one of its {sum(patch.values())} live cells, and . a dead one):\n"
+    )
+    marks = {True: "#", False: ".", None: " "}
+    for y in range(top, top + height):
+        yield "".join(marks[patch.get((x, y))] for x in range(left, left + width)).rstrip()
+    yield "\nEvery parent of the patch holds it too. So a pattern that holds it has always held it."
+    if any(patch.values()):
+        yield "No collision of gliders can build it."

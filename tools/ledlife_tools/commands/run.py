@@ -1,17 +1,21 @@
 """Evolve a pattern on the unbounded plane, or in a finite world."""
 
 import argparse
+import os
 import re
 import sys
+from contextlib import suppress
+from pathlib import Path
 
-from ledlife_tools.life.arguments import add_pattern_arguments, explained
-from ledlife_tools.life.files import load_pattern
+from ledlife_tools.errors import UserError
+from ledlife_tools.life.arguments import add_pattern_arguments, explained, parse_count
 from ledlife_tools.life.formats import FORMATS
-from ledlife_tools.life.plane import LEAP
-from ledlife_tools.life.progress import progress_bar
-from ledlife_tools.life.universe import create_universe
+from ledlife_tools.life.progress import Progress
+from ledlife_tools.life.travel import travel
+from ledlife_tools.life.universe import load_universe
 
-_MAX_GENERATIONS = 1_000_000_000
+_MAX_GENERATIONS = 10**18
+_MAX_FRAMES = 120
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N|A..B",
         type=explained(_parse_generations),
         default="1",
-        help="the generation to print, or each from A to B; 0 is the input (default: 1)",
+        help="the generation to print, such as 30, 1e12 or 2^40, or each from A to B; "
+        "0 is the input (default: 1)",
     )
     parser.add_argument(
         "--size", metavar="WxH", type=explained(_parse_size), help="centre it in a finite world"
@@ -30,32 +35,71 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--edges", type=str.lower, choices=("wrap", "dead"), help="of that world (default: wrap)"
     )
     parser.add_argument(
-        "--format", type=str.lower, choices=FORMATS, default="text", help="(default: text)"
+        "--format", type=str.lower, choices=FORMATS, help="(default: text, unless it is drawn)"
+    )
+    parser.add_argument(
+        "--png", metavar="FILE", type=_writable, help="draw the last generation, scaled to fit"
+    )
+    parser.add_argument(
+        "--gif", metavar="FILE", type=_writable, help="film it from A to B, or from 0 to N"
     )
 
 
 def main(options: argparse.Namespace) -> None:
     wrap = options.edges == "wrap" if options.edges else None
-    universe = create_universe(load_pattern(options.pattern), options.rule, options.size, wrap)
-    first = options.generations.start
-    with progress_bar(first) as bar:
-        for done in range(0, first, LEAP):
-            leap = min(LEAP, first - done)
-            universe = universe.after(leap)
-            bar.update(leap)
-    for generation in options.generations:
-        if generation > first:
-            universe = universe.after(1)
-        sys.stdout.writelines(FORMATS[options.format](universe, generation))
+    start = load_universe(options.pattern, options.rule, options.size, wrap)
+    generations, last = options.generations, options.generations[-1]
+    drawn = _frames_of(generations) if options.gif else [last] if options.png else []
+    format_name = options.format or (None if drawn else "text")
+    printed = generations if format_name else range(0)
+    stops = printed if printed[1:] else drawn or printed
+    if drawn:
+        from ledlife_tools.life import pictures  # Pillow is slow to import
+    frames = []
+    with Progress(last) as progress:
+        for generation, universe in zip(stops, travel(start, stops, progress.add), strict=True):
+            if generation in drawn:
+                frames.append(pictures.Frame.of(universe, generation))
+            if format_name and generation in printed:
+                progress.make_way()
+                sys.stdout.writelines(FORMATS[format_name](universe, generation))
+    if options.png:
+        _save(options.png, pictures.png(frames[-1]))
+    if options.gif:
+        _save(options.gif, pictures.gif(frames))
+
+
+def _frames_of(generations: range) -> list[int]:
+    """Return evenly spaced generations of a range, or from 0 to a single one."""
+    first, last = generations[0] if generations[1:] else 0, generations[-1]
+    return [*range(first, last, (last - first - 1) // _MAX_FRAMES + 1 or 1), last]
+
+
+def _save(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise UserError(f"cannot write {str(path)!r}: {error.strerror}") from None
+
+
+def _writable(text: str) -> Path:
+    """Refuse before a long run what would fail after it."""
+    path = Path(text)
+    if os.path.isdir(path) or not os.path.isdir(path.parent):
+        raise argparse.ArgumentTypeError(
+            f"cannot write {text!r}: name a file in a folder that exists"
+        )
+    return path
 
 
 def _parse_generations(text: str) -> range:
-    if match := re.fullmatch(r"\s*(\d+)\s*(?:\.\.\s*(\d+)\s*)?", text):
-        first, last = int(match[1]), int(match[2] or match[1])
-        if first <= last <= _MAX_GENERATIONS:
-            return range(first, last + 1)
+    first, dots, last = text.partition("..")
+    with suppress(ValueError):
+        generations = range(parse_count(first), parse_count(last if dots else first) + 1)
+        if generations and generations[-1] <= _MAX_GENERATIONS:
+            return generations
     raise ValueError(
-        f"use a number such as 30 or a rising range such as 0..4, up to {_MAX_GENERATIONS}"
+        "use a number such as 30, 1e12 or 2^40, or a rising range such as 0..4, up to 10^18"
     )
 
 

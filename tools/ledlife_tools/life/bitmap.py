@@ -21,6 +21,15 @@ def rectangle(columns: range, rows: range, stride: int) -> int:
     return bits << rows.start * stride + columns.start
 
 
+def as_runs(cells: Iterable[Cell]) -> Iterator[Run]:
+    return ((x, y, 1) for x, y in cells)
+
+
+def box_around(cells: Iterable[Cell]) -> Box:
+    xs, ys = zip(*cells, strict=True)
+    return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
+
 def cut_into_tiles(runs: Iterable[Run], side: int, stride: int) -> dict[Cell, int]:
     """Return a bitmap for each square tile that the runs touch, by its column and row."""
     tiles: dict[Cell, int] = defaultdict(int)

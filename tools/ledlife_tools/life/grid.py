@@ -12,6 +12,9 @@ from ledlife.rule import Rule
 from ledlife_tools.life import bitmap
 from ledlife_tools.life.bitmap import Box, Cell, Run
 
+MAX_SIDE = 100_000
+MAX_AREA = 100_000_000
+
 
 @dataclass(frozen=True)
 class Grid:

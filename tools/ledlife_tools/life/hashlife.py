@@ -109,10 +109,10 @@ class HashLife:
         return self.table.rule
 
     def with_runs(self, runs: Iterable[Run]) -> "HashLife":
+        """Return only these cells, with the origin in the middle of the root."""
         leaves = bitmap.cut_into_tiles(runs, LEAF, STRIDE)
-        left, top = map(min, zip(*leaves or [(0, 0)], strict=True))
-        level, root = self.table.build({(x - left, y - top): leaves[x, y] for x, y in leaves})
-        return HashLife(self.table, level, root, left * LEAF, top * LEAF)
+        level, root = self.table.build(leaves)
+        return HashLife(self.table, level, root, -1 << level - 1, -1 << level - 1)
 
     def after(self, generations: int) -> "HashLife":
         """Leap there at once if the table has room, and otherwise in shorter leaps."""

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ledlife_tools.life.plane import LEAP
-from ledlife_tools.life.universe import Universe
+from ledlife_tools.life.grid import Grid
+from ledlife_tools.life.plane import LEAP, Plane
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ UNSETTLED = Identity("unsettled")
 
 
 def identify(
-    start: Universe, limit: int, on_progress: Callable[[int], object] = lambda generations: None
+    start: Plane | Grid, limit: int, on_progress: Callable[[int], object] = lambda generations: None
 ) -> Identity:
     """Return what a pattern is, if it dies or ends its first whole period by generation `limit`."""
     seen: dict[int, list[int]] = defaultdict(list)
@@ -35,8 +35,8 @@ def identify(
 
 
 def _samples(
-    universe: Universe, limit: int, on_progress: Callable[[int], object]
-) -> Iterator[tuple[int, Universe]]:
+    universe: Plane | Grid, limit: int, on_progress: Callable[[int], object]
+) -> Iterator[tuple[int, Plane | Grid]]:
     """Yield enough generations that two are alike if the pattern repeats by `limit`.
 
     The plane is fastest in leaps. Of LEAP generations in a row, one is a whole period after an
@@ -54,7 +54,7 @@ def _samples(
         generation += leap
 
 
-def _period_dividing(span: int, universe: Universe) -> int | None:
+def _period_dividing(span: int, universe: Plane | Grid) -> int | None:
     later, done = universe, 0
     for period in range(1, span + 1):
         if span % period == 0:
@@ -64,7 +64,7 @@ def _period_dividing(span: int, universe: Universe) -> int | None:
     return None
 
 
-def _describe(start: Universe, period: int, limit: int) -> Identity:
+def _describe(start: Plane | Grid, period: int, limit: int) -> Identity:
     """Run two copies a period apart, up to the first generation at which they agree."""
     generation, first, second = 0, start, start.after(period)
     for leap in (LEAP, 1):

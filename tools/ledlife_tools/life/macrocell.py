@@ -46,7 +46,7 @@ def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
     nodes = [
         (0, 0)
     ]  # the level of each, and its bitmap if it is smaller than a leaf, or its number
-    unused = set()
+    unused: set[int] = set()
     started = False
     for number, line in enumerate(map(bytes.strip, content.lower().splitlines()), 1):
         try:

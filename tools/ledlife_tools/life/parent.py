@@ -8,15 +8,16 @@ import time
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, count, groupby, pairwise, product
-from typing import Any
 
 from ledlife.rule import Rule
 from ledlife_tools.errors import UserError
-from ledlife_tools.life.bitmap import Cell
+from ledlife_tools.life.bitmap import Cell, as_runs
 from ledlife_tools.life.grid import Grid
 from ledlife_tools.life.universe import Universe
 
 MAX_CELLS = 50_000
+
+States = dict[Cell, bool]  # whether each of some cells is alive
 
 _CONFLICTS_BETWEEN_CLOCK_CHECKS = 2000
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
@@ -24,45 +25,83 @@ _CENTRE, _NEXT = 8, 9  # in a list of variables that starts with the eight neigh
 _DEAD = 1  # the variable of every cell past a dead edge
 
 
-def find_parent(target: Universe, depth: int, seconds: float) -> Universe | None:
-    """Return a pattern that becomes `target` in `depth` generations, or None if there is none.
+class Search:
+    """Looks for the ancestors, `depth` generations back, of some cells in a target's box.
 
-    Raises TimeoutError if that is still unknown after `seconds`.
+    What is still unknown at the deadline, a time of `time.monotonic`, raises TimeoutError.
     """
-    try:
-        import pysolvers
-        from pysat.solvers import Cadical195
-    except ImportError:
-        raise UserError(
-            "`ledlife parent` needs the `parent` extra, a SAT solver: run `pip install python-sat`"
-        ) from None
-    deadline = time.monotonic() + seconds
-    if not target.box[2]:  # an empty plane
-        return target
-    layers = _number_cells(target, depth)
-    with Cadical195() as solver:
-        for clauses in _constraints(target, layers):
-            solver.append_formula(clauses)
-            _check_clock(deadline)
-        solver.set_phases([-variable for variable in layers[-1].values()])  # prefer fewer cells
+
+    def __init__(self, target: Universe, states: States, depth: int, deadline: float) -> None:
         try:
-            if not _solve(solver, deadline):
+            from pysat.solvers import Cadical195
+        except ImportError:
+            raise UserError(
+                "`ledlife parent` needs the `parent` extra, a SAT solver: "
+                "run `pip install python-sat`"
+            ) from None
+        layers = _number_cells(target, depth)
+        self._deadline, self._variables, self._solver = deadline, layers[-1], Cadical195()
+        self._solver.append_formula([[literal] for literal in _literals(layers[0], states)])
+        for clauses in _constraints(target, layers):
+            self._solver.append_formula(clauses)
+            _check_clock(deadline)
+        self._solver.set_phases([-cell for cell in layers[-1].values()])  # prefer fewer cells
+
+    def rule_out(self, states: States) -> None:
+        """From now on, accept only ancestors that differ from this in some cell."""
+        self._solver.add_clause([-literal for literal in _literals(self._variables, states)])
+
+    def solve(self, hurry: bool = False) -> set[Cell] | None:
+        """Return an ancestor's live cells. None means none at all or, in a hurry, none at hand."""
+        import pysolvers
+
+        while True:
+            self._solver.conf_budget(_CONFLICTS_BETWEEN_CLOCK_CHECKS)
+            try:
+                answer = self._solver.solve_limited()
+            except pysolvers.error:  # how the solver reports Ctrl-C
+                raise KeyboardInterrupt from None
+            if answer:
+                true = set(self._solver.get_model())
+                return {cell for cell, variable in self._variables.items() if variable in true}
+            if answer is not None or hurry:
                 return None
-        except pysolvers.error:  # how the solver reports Ctrl-C
-            raise KeyboardInterrupt from None
-        alive = set(solver.get_model())
-    parent = target.with_runs((x, y, 1) for (x, y), cell in layers[-1].items() if cell in alive)
-    if layers[0].keys() & parent.after(depth).cells() != set(target.cells()):
+            _check_clock(self._deadline)
+
+
+def states_of(target: Universe) -> States:
+    """Return every cell of the target's box, in reading order."""
+    left, top, width, height = target.box
+    _check_size(width * height, target, 1)
+    alive = set(target.cells())
+    rows, columns = range(top, top + height), range(left, left + width)
+    return {(x, y): (x, y) in alive for y in rows for x in columns}
+
+
+def find_parent(target: Universe, depth: int, deadline: float) -> Universe | None:
+    """Return a pattern that becomes `target` in `depth` generations, or None if there is none."""
+    states = states_of(target)
+    if not states:  # an empty plane
+        return target
+    if (cells := Search(target, states, depth, deadline).solve()) is None:
+        return None
+    parent = target.with_runs(as_runs(cells))
+    if states.keys() & parent.after(depth).cells() != set(target.cells()):
         raise AssertionError("the engine does not confirm the solver's answer")
     return parent
 
 
-def _solve(solver: Any, deadline: float) -> bool:
-    while True:
-        solver.conf_budget(_CONFLICTS_BETWEEN_CLOCK_CHECKS)
-        if (answer := solver.solve_limited()) is not None:
-            return bool(answer)
-        _check_clock(deadline)
+def _literals(variables: dict[Cell, int], states: States) -> list[int]:
+    return [variables[cell] if alive else -variables[cell] for cell, alive in states.items()]
+
+
+def _check_size(cells: int, target: Universe, depth: int) -> None:
+    if cells > MAX_CELLS:
+        _, _, width, height = target.box
+        raise UserError(
+            f"a search of {width}x{height} to depth {depth} is over the limit of "
+            f"{MAX_CELLS:,} cells in all generations: use a smaller pattern or --depth"
+        )
 
 
 def _check_clock(deadline: float) -> None:
@@ -80,20 +119,14 @@ def _number_cells(target: Universe, depth: int) -> list[dict[Cell, int]]:
         columns = range(left - margin, left + width + margin)
         rows = range(top - margin, top + height + margin)
         total += len(columns) * len(rows)
-        if total > MAX_CELLS:
-            raise UserError(
-                f"a search of {width}x{height} to depth {depth} is over the limit of "
-                f"{MAX_CELLS:,} cells in all generations: use a smaller pattern or --depth"
-            )
+        _check_size(total, target, depth)
         layers.append(dict(zip(product(columns, rows), variables, strict=False)))
     return layers
 
 
 def _constraints(target: Universe, layers: list[dict[Cell, int]]) -> Iterator[list[list[int]]]:
     """Yield the clauses, a few at a time."""
-    alive = set(target.cells())
     yield [[-_DEAD]]
-    yield [[variable if cell in alive else -variable] for cell, variable in layers[0].items()]
     for layer, before in pairwise(layers):
         for (x, y), variable in layer.items():
             around = [(x + dx, y + dy) for dx, dy in _AROUND]

@@ -48,18 +48,24 @@ class Plane:
         plane = self
         for done in range(0, generations, LEAP):
             leap = min(LEAP, generations - done)
-            tiles = {
-                place: tile
-                for place, window in plane._windows(-LEAP, -LEAP, _STRIDE).items()
-                if (tile := _leap(window, leap, self.rule))
-            }
-            if len(tiles) > MAX_TILES:
-                raise UserError(
-                    f"the pattern has outgrown the limit of {MAX_TILES:,} tiles of {SIDE}x{SIDE} "
-                    "cells: ask for fewer generations"
-                )
-            plane = Plane(self.rule, tiles)
+            windows = plane._windows(-LEAP, -LEAP, _STRIDE).items()
+            plane = plane._with_tiles(
+                (at, _leap(window, leap, self.rule)) for at, window in windows
+            )
         return plane
+
+    def leap_and_count(self) -> tuple["Plane", list[int]]:
+        """Return the plane LEAP generations on, and the population after each of them."""
+        windows = self._windows(-LEAP, -LEAP, _STRIDE).items()
+        leaps = {place: _leap_and_count(window, self.rule) for place, window in windows}
+        counts = zip([0] * LEAP, *(counts for _, counts in leaps.values()), strict=True)
+        plane = self._with_tiles((place, tile) for place, (tile, _) in leaps.items())
+        return plane, list(map(sum, counts))
+
+    def _with_tiles(self, tiles: Iterable[tuple[Cell, int]]) -> "Plane":
+        occupied = {place: tile for place, tile in tiles if tile}
+        check_tiles(len(occupied))
+        return Plane(self.rule, occupied)
 
     @property
     def population(self) -> int:
@@ -88,8 +94,7 @@ class Plane:
             for (column, row), tile in self.tiles.items()
             if column in outer_columns or row in outer_rows
         }
-        xs, ys = zip(*Plane(self.rule, outskirts).cells(), strict=True)
-        return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+        return bitmap.box_around(Plane(self.rule, outskirts).cells())
 
     @cached_property
     def shape(self) -> frozenset[tuple[Cell, int]]:
@@ -109,6 +114,14 @@ class Plane:
                         part << shift if shift >= 0 else part >> -shift
                     )
         return windows
+
+
+def check_tiles(tiles: int) -> None:
+    if tiles > MAX_TILES:
+        raise UserError(
+            f"the pattern has outgrown the limit of {MAX_TILES:,} tiles of {SIDE}x{SIDE} cells: "
+            "ask for fewer generations"
+        )
 
 
 def _overlaps(start: int, size: int) -> Iterator[tuple[int, range, int]]:
@@ -132,3 +145,12 @@ def _leap(window: int, generations: int, rule: Rule) -> int:
     for _ in range(generations):
         window = bitmap.step(window, _STRIDE, _TILE_AND_MARGIN, rule)
     return window >> LEAP * _STRIDE + LEAP & _TILE
+
+
+@lru_cache(_REMEMBERED_LEAPS)
+def _leap_and_count(window: int, rule: Rule) -> tuple[int, list[int]]:
+    middle, counts = _TILE << LEAP * _STRIDE + LEAP, []
+    for _ in range(LEAP):
+        window = bitmap.step(window, _STRIDE, _TILE_AND_MARGIN, rule)
+        counts.append((window & middle).bit_count())
+    return window >> LEAP * _STRIDE + LEAP & _TILE, counts

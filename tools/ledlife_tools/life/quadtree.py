@@ -21,6 +21,7 @@ Quad = tuple[int, int, int, int]  # north-west, north-east, south-west, south-ea
 Edges = tuple[int, int, int, int]  # the first column and row with a live cell, then the last
 CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
+_AROUND_THE_ORIGIN = [(across - 1, down - 1) for across, down in CORNERS]
 _Content = TypeVar("_Content", int, Quad)
 
 
@@ -40,15 +41,16 @@ class Quadtree:
         return _number(quad, self._quad_numbers, self.quads)
 
     def build(self, leaves: dict[Cell, int]) -> tuple[int, int]:
-        """Return the level and the node that hold bitmaps at these places, from (0, 0) up."""
+        """Return the level and the node that hold bitmaps at these places around its middle."""
         level, nodes = LEAF_LEVEL, {place: self.leaf(bits) for place, bits in leaves.items()}
-        while level == LEAF_LEVEL or nodes.keys() - {(0, 0)}:
+        while nodes.keys() - set(_AROUND_THE_ORIGIN):
             parents: dict[Cell, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
             for (column, row), node in nodes.items():
                 parents[column // 2, row // 2][row % 2 * 2 + column % 2] = node
             nodes = {place: self.join((a, b, c, d)) for place, (a, b, c, d) in parents.items()}
             level += 1
-        return level, nodes.get((0, 0), 0)
+        a, b, c, d = (nodes.get(place, 0) for place in _AROUND_THE_ORIGIN)
+        return level + 1, self.join((a, b, c, d))
 
     def copy(self, source: "Quadtree", level: int, node: int) -> int:
         """Return the number in this tree of a node from another."""

@@ -1,14 +1,63 @@
-"""Puts a pattern where it is to live: on the plane, or in a finite world."""
+"""Puts a pattern where it is to live: on the unbounded plane, or in a finite world."""
 
-from ledlife.patterns.header import MAX_SIDE
-from ledlife.patterns.reader import MAX_AREA, PatternError
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Protocol, Self
+
+from ledlife.patterns.reader import PatternError
 from ledlife.rule import Rule
 from ledlife_tools.errors import UserError
-from ledlife_tools.life.files import LoadedPattern
-from ledlife_tools.life.grid import Grid
+from ledlife_tools.life.bitmap import Box, Cell, Run
+from ledlife_tools.life.files import LoadedPattern, find_source, parse_source
+from ledlife_tools.life.grid import MAX_AREA, MAX_SIDE, Grid
+from ledlife_tools.life.hashlife import HashLife, Table
+from ledlife_tools.life.macrocell import is_macrocell, read_macrocell
 from ledlife_tools.life.plane import Plane
 
-Universe = Plane | Grid
+_SMALL_AREA = 1_000_000
+
+
+class Universe(Protocol):
+    """One generation, which never changes. `Plane` and `HashLife` are unbounded; `Grid` is not."""
+
+    @property
+    def rule(self) -> Rule: ...
+
+    @property
+    def population(self) -> int: ...
+
+    @property
+    def box(self) -> Box:
+        """The box of the live cells or, in a finite world, of that world."""
+
+    def cells(self) -> Iterator[Cell]:
+        """Yield the live cells in reading order."""
+
+    def after(self, generations: int) -> Self: ...
+
+    def with_runs(self, runs: Iterable[Run]) -> Self:
+        """Return a universe like this one, with only these cells alive."""
+
+
+def load_universe(
+    name_or_path: str,
+    rule: Rule | None = None,
+    size: tuple[int, int] | None = None,
+    wrap: bool | None = None,
+) -> Universe:
+    """Return generation 0 of a file or a gallery pattern. A macrocell file is not expanded."""
+    source = find_source(name_or_path)
+    if is_macrocell(source.content) and not size:
+        try:
+            macrocell = read_macrocell(source.content, rule)
+        except PatternError as error:
+            raise UserError(f"cannot read {name_or_path!r}: {error}") from None
+        if not macrocell.header.grid:
+            universe = macrocell.universe
+            _check_unbounded(universe.rule, wrap)
+            left, top, _, _ = universe.box
+            return replace(universe, left=universe.left - left, top=universe.top - top)
+    return create_universe(parse_source(source), rule, size, wrap)
 
 
 def create_universe(
@@ -37,6 +86,19 @@ def create_universe(
         if wrap is None:
             wrap = grid[2] if grid else True
         return Grid(rule, width, height, wrap).with_runs(loaded.runs(dx, dy))
+    _check_unbounded(rule, wrap)
+    runs = loaded.runs(-pattern.left, -pattern.top)
+    if pattern.width * pattern.height <= _SMALL_AREA:
+        return Plane(rule, {}).with_runs(runs)
+    if sum(length for _, _, length in loaded.runs(0, 0)) > MAX_AREA:
+        raise UserError(
+            f"{loaded.name!r} is over the limit of {MAX_AREA:,} live cells: "
+            "save it as a macrocell file"
+        )
+    return HashLife(Table(rule)).with_runs(runs)
+
+
+def _check_unbounded(rule: Rule, wrap: bool | None) -> None:
     if wrap is not None:
         raise UserError("the unbounded plane has no edges: add --size WxH, or leave out --edges")
     if rule.born_from_nothing:
@@ -44,4 +106,3 @@ def create_universe(
             f"{rule.name} would fill the unbounded plane at once: give it a finite world, with "
             f"`ledlife run --size WxH` or with a grid in the file, such as {rule.name}:T64,64"
         )
-    return Plane(rule, {}).with_runs(loaded.runs(-pattern.left, -pattern.top))

@@ -1,0 +1,116 @@
+"""Takes a universe to far generations, changing over to whichever engine is the faster.
+
+HashLife wins where things repeat, and the tiled plane on chaos and on short runs. A run goes in
+stages that double in length. HashLife gets each next stage unless it has just met chaos; then the
+plane gets one, and HashLife tries again.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ledlife_tools.life.bitmap import as_runs
+from ledlife_tools.life.grid import Grid
+from ledlife_tools.life.hashlife import HashLife, Table
+from ledlife_tools.life.plane import LEAP, MAX_TILES, Plane, check_tiles
+from ledlife_tools.life.universe import Universe
+
+_SHORT_RUN = 2048  # generations that are not worth a change of engine
+_TRIAL = 128  # generations in HashLife's first stage
+_LEAST_STAGES = 8  # so that a progress bar moves
+_TILE_LEVEL = 7  # a square of this level is about as large as a tile
+_LEAVES_PER_TILE_STEP = 16  # stepping this many leaves takes as long as stepping a tile
+_FEW_LEAF_STEPS = 100_000  # a tenth of a second
+
+
+def as_hashlife(universe: Universe) -> HashLife:
+    if isinstance(universe, HashLife):
+        return universe
+    return HashLife(Table(universe.rule)).with_runs(as_runs(universe.cells()))
+
+
+def as_plane(universe: Universe) -> Plane:
+    if isinstance(universe, Plane):
+        return universe
+    check_tiles(count_tiles(as_hashlife(universe)))
+    return Plane(universe.rule, {}).with_runs(as_runs(universe.cells()))
+
+
+def count_tiles(universe: HashLife) -> int:
+    """Return about how many tiles the plane would need for these cells."""
+    return universe.table.count(universe.level, universe.root, _TILE_LEVEL)
+
+
+def travel(
+    universe: Universe,
+    stops: Sequence[int],
+    on_progress: Callable[[int], object] = lambda generations: None,
+) -> Iterator[Universe]:
+    """Yield the universe at each of some rising generations, and report each leap's length."""
+    if isinstance(universe, Grid):
+        return _in_a_finite_world(universe, stops, on_progress)
+    return _on_the_plane(universe, stops, on_progress)
+
+
+def _in_a_finite_world(
+    grid: Grid, stops: Sequence[int], on_progress: Callable[[int], object]
+) -> Iterator[Grid]:
+    """A finite world must repeat. Once it meets a marked generation again, whole laps are free."""
+    now = marked_at = lap = 0
+    marked = grid
+    for stop in stops:
+        while now < stop:
+            leap = stop - now if lap else min(stop - now, LEAP)
+            grid = grid.after(leap % lap if lap else leap)
+            now += leap
+            on_progress(leap)
+            if not lap and grid == marked:
+                lap = now - marked_at
+            elif now > 2 * marked_at:
+                marked, marked_at = grid, now
+        yield grid
+
+
+def _on_the_plane(
+    universe: Universe, stops: Sequence[int], on_progress: Callable[[int], object]
+) -> Iterator[Universe]:
+    stages = _Stages(stops[-1])
+    now = stage_end = 0
+    for stop in stops:
+        while now < stop:
+            if now == stage_end:
+                universe, length = stages.begin(universe, now)
+                stage_end += length
+            leap = min(stop, stage_end) - now
+            if isinstance(universe, Plane):
+                leap = min(leap, LEAP)
+            universe = universe.after(leap)
+            now += leap
+            on_progress(leap)
+        yield universe
+
+
+class _Stages:
+    def __init__(self, last: int) -> None:
+        self._last = last
+        self._longest = max(_TRIAL, 1 << (last // (2 * _LEAST_STAGES)).bit_length())
+        self._length = self._leaf_steps = 0  # of HashLife's last stage, and before it
+
+    def begin(self, universe: Universe, now: int) -> tuple[Universe, int]:
+        """Return the universe in the engine for the next stage, and that stage's length."""
+        if isinstance(universe, HashLife):
+            if self._met_chaos(universe):
+                self._length = 0
+                return as_plane(universe), max(now, _SHORT_RUN)
+        elif self._last - now <= _SHORT_RUN:
+            return universe, _SHORT_RUN
+        universe = as_hashlife(universe)
+        self._length = min(max(_TRIAL, 2 * self._length), self._longest)
+        self._leaf_steps = universe.table.leaf_steps
+        return universe, self._length
+
+    def _met_chaos(self, universe: HashLife) -> bool:
+        """Return whether the plane would have been faster over the last stage."""
+        leaf_steps = universe.table.leaf_steps - self._leaf_steps
+        if not self._length or leaf_steps < _FEW_LEAF_STEPS:
+            return False
+        tiles = count_tiles(universe)
+        return tiles < MAX_TILES // 2 and leaf_steps > tiles * self._length * _LEAVES_PER_TILE_STEP
