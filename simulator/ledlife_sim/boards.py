@@ -203,9 +203,3 @@ _ALL = (
     ),
 )  # fmt: skip
 BOARDS = {board.name: board for board in _ALL}
-
-
-def panel_size(board: Board | None, values: Mapping[str, str]) -> Size:
-    from ledlife_sim.setups import set_up
-
-    return set_up(board, values).size

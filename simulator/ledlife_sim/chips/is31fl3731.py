@@ -28,7 +28,6 @@ class Is31fl3731(Panel):
         super().__init__(clock, size)
         self._led_at, self._tint = led_at, tint
         self.is_powered = False
-        self.chips = [self]
         self._chance = random.Random(0)
         self.power(True)
 

@@ -1,4 +1,4 @@
-"""`displayio.Bitmap` and `bitmaptools`, for whole bitmaps of one or 16 bits a pixel.
+"""`displayio.Bitmap` and `bitmaptools`, for whole bitmaps of 1, 8 or 16 bits a pixel.
 
 To be quick without numpy, all of a bitmap's pixels are worked on as one long integer, 16 bits each.
 """
@@ -8,6 +8,7 @@ from array import array
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 _Array = array[int] if TYPE_CHECKING else array
+_DEPTHS = {2: 1, 256: 8, 65_536: 16}  # by the number of colours
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -23,24 +24,23 @@ class Buffer(_Array):  # type: ignore[valid-type, misc]
         return True
 
     def store(self, pixels: int) -> None:
-        memory = memoryview(self).cast("B")
-        memory[:] = pixels.to_bytes(len(memory), "little")
+        memory = memoryview(self)
+        words = pixels.to_bytes(2 * len(memory), "little")
+        memory.cast("B")[:] = words if self.typecode == "H" else words[::2]
 
 
 class Bitmap(Buffer):
     """At one bit a pixel, the leftmost is in the top bit of its byte."""
 
     def __new__(cls, width: int, height: int, value_count: int) -> Self:
-        if value_count not in (2, 1 << 16) or width % 32:
-            raise NotImplementedError(
-                "a simulated Bitmap has 2 or 65,536 colours, and a panel's width"
-            )
-        typecode, bits = ("B", 1) if value_count == 2 else ("H", 16)
-        made: Self = super().__new__(cls, typecode, bytes(width * height * bits // 8))
+        if value_count not in _DEPTHS or width % 32:
+            raise NotImplementedError("a simulated Bitmap has 1, 8 or 16 bits, and a panel's width")
+        memory = bytes(width * height * _DEPTHS[value_count] // 8)
+        made: Self = super().__new__(cls, "H" if value_count > 256 else "B", memory)
         return made
 
     def __init__(self, width: int, height: int, value_count: int) -> None:
-        self.width, self.height = width, height
+        self.width, self.height, self.bits_per_value = width, height, _DEPTHS[value_count]
         self.ones = int.from_bytes(b"\1\0" * width * height, "little")
         self.is_dirty = True
 
@@ -49,10 +49,12 @@ class Bitmap(Buffer):
         self.is_dirty = True
 
     def pixels(self) -> int:
-        if self.typecode == "H":
-            return int.from_bytes(self.tobytes(), "little")
-        digits = f"{int.from_bytes(self.tobytes()):0{self.width * self.height}b}"
-        return int.from_bytes(digits.encode("utf-16-le").translate(_DIGITS), "little")
+        data = self.tobytes()
+        if self.bits_per_value == 1:
+            data = f"{int.from_bytes(data):0{8 * len(data)}b}".encode().translate(_DIGITS)
+        if self.bits_per_value <= 8:
+            data = data.decode("latin-1").encode("utf-16-le")
+        return int.from_bytes(data, "little")
 
     def unlike(self, value: int | None) -> int:
         """Return a 1 for each pixel that does not have this value."""
@@ -68,7 +70,7 @@ def overlay(under: int, over: int, places: int) -> int:
 
 
 def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:
-    if not (0 <= old_color <= 0xFFFF and 0 <= new_color <= 0xFFFF):
+    if (old_color | new_color) >> bitmap.bits_per_value:
         raise ValueError("color out of range")
     _check(bitmap, bitmap, 0, 0)
     bitmap.store(overlay(bitmap.ones * new_color, bitmap.pixels(), bitmap.unlike(old_color)))
@@ -84,16 +86,17 @@ def blit(
 def arrayblit(
     bitmap: Bitmap, data: Bitmap, x1: int, y1: int, x2: int, y2: int, skip_index: int | None = None
 ) -> None:
-    if (x2, y2, data.typecode) != (bitmap.width, bitmap.height, "H"):
-        raise NotImplementedError("a simulated arrayblit copies a whole 16-bit Bitmap")
+    if (x2, y2) != (bitmap.width, bitmap.height) or data.bits_per_value == 1:
+        raise NotImplementedError("a simulated arrayblit copies a whole Bitmap of 8 or 16 bits")
     blit(bitmap, data, x1, y1, skip_source_index=skip_index)
 
 
 def _check(bitmap: Bitmap, source: Bitmap, x: int, y: int) -> None:
-    if (bitmap.typecode, bitmap.width, bitmap.height, x, y) != (
-        "H", source.width, source.height, 0, 0,
-    ):  # fmt: skip
-        raise NotImplementedError("the simulated bitmaptools work on a whole 16-bit Bitmap")
+    if bitmap.bits_per_value < source.bits_per_value:
+        raise ValueError("source palette too large")
+    is_whole = (x, y, source.width, source.height) == (0, 0, bitmap.width, bitmap.height)
+    if not is_whole or bitmap.bits_per_value == 1:
+        raise NotImplementedError("the simulated bitmaptools change a whole Bitmap of 8 or 16 bits")
 
 
 def pack_into(layout: str, buffer: Any, offset: int, *values: Any) -> None:

@@ -183,9 +183,14 @@ struct.pack_into("64s", under, 0, over); show()
 bitmaptools.replace_color(under, 0x8000, 7); show()
 bitmaptools.blit(under, bits, 0, 0, skip_source_index=0); show()
 bitmaptools.blit(under, bits, 0, 0, skip_source_index=1); show()
-bitmaptools.arrayblit(under, over, 0, 0, 32, 1, 0); show()"""
+bitmaptools.arrayblit(under, over, 0, 0, 32, 1, 0); show()
+octets = displayio.Bitmap(32, 1, 256)
+memoryview(octets)[1] = 200
+bitmaptools.blit(octets, bits, 0, 0, skip_source_index=0)
+bitmaptools.arrayblit(under, octets, 0, 0, 32, 1, 1); show()"""
     assert printed(boot("pico", files=program(text))) == [
         "0 32768 7 65535", "0 7 7 65535", "1 7 1 65535", "1 0 1 0", "1 32768 7 65535",
+        "1 200 7 0",
     ]  # fmt: skip
 
 
