@@ -1,0 +1,1 @@
+"""Builds and serves the page. `app` is the part that runs in the browser."""

@@ -1,0 +1,135 @@
+"""The form of settings: a field for each key of the firmware's table that this display heeds."""
+
+from typing import Any
+
+from ledlife.settings import DEFAULTS, PARSERS
+from ledlife_sim.chips import DISPLAYS, displays_for
+from ledlife_sim.setups import spell_size
+from ledlife_tools.drivers import PALETTES
+from ledlife_tools.rules import NAMED_RULES
+from ledlife_tools.setting_kinds import kind_of
+from ledlife_tools.web.app.project import DRAWING, GALLERY_NAMES, PARTICULAR, Project
+
+# Each key's label and help, in the form's order. A key that is missing here goes at the end.
+WORDS = {
+    "Display": {
+        "display": ("Display", ""),
+        "panel": ("Panel size", "LEDs across and down."),
+        "palette": ("Colours", "A name, or colours by age, such as ff0000 0000ff."),
+        "trail": ("Trail", "For how many generations a dead cell lingers."),
+        "fade": ("Fade", "Milliseconds over which one generation turns into the next."),
+        "brightness": ("Brightness", "Per cent."),
+    },
+    "The world": {
+        "rule": ("Rule", "B3/S23 means born with 3, survives with 2 or 3. Try highlife or seeds."),
+        "edges": ("Edges", "With wrap, what leaves one side comes in at the other."),
+        "pattern": ("Start with", ""),
+        "seed": ("Soup number", "A soup is a random start. Its number brings it back."),
+        "density": ("Soup density", "Per cent of a soup's cells that are alive."),
+        "world": ("World size", "The panel shows the middle of a larger world."),
+    },
+    "Running": {
+        "autorun": ("Run at once", "Without waiting for a button."),
+        "speed": ("Speed", "Generations a second."),
+        "then": ("When it ends", "A new soup, stay, the same start again, or the next pattern."),
+        "idle": ("Run when left", "Seconds after which a paused board runs again; 0 is never."),
+    },
+    "Wiring": {
+        "rotation": ("Rotation", "Degrees, clockwise."),
+        "mirror": ("Mirror", ""),
+        "wiring": ("Wiring", "How the LEDs are chained."),
+        "order": ("Colour order", ""),
+        "address": ("Address", "Several, with commas between, go from left to right."),
+        "scl": ("SCL pin", ""),
+        "sda": ("SDA pin", ""),
+        "data": ("Data pin", ""),
+        "clock": ("Clock pin", ""),
+        "select": ("Select pin", ""),
+        "button_a": ("Button A pin", ""),
+        "button_b": ("Button B pin", ""),
+        "native": ("Machine code", "Speeds up big panels, on a real board that can load it."),
+    },
+}
+
+
+def fields(project: Project) -> list[dict[str, Any]]:
+    words = {key: (group, *pair) for group in WORDS for key, pair in WORDS[group].items()}
+    unheeded = PARTICULAR - {*project.setup.model.settings, *project.settings}
+    return [
+        _field(project, key, *words.get(key, ("More", key, "")))
+        for key in dict.fromkeys([*words, *PARSERS])
+        if key in PARSERS and key not in unheeded
+    ]
+
+
+def _field(project: Project, key: str, group: str, label: str, remark: str) -> dict[str, Any]:
+    kind, usual, value = kind_of(key), _usual(project, key), project.settings.get(key, "")
+    choices = _choices(project, key)
+    is_free = not choices or kind.name in ("size", "pin") or key in ("rule", "palette", "address")
+    if kind.range and kind.name != "size":
+        remark += " From {:.10g} to {:.10g}.".format(*kind.range)
+    if not is_free:  # a list, in which the usual value stands for no setting
+        if value and kind.name == "switch":
+            value = str(int(PARSERS[key](value)))
+        value = next((each for each in choices if each.lower() == value.lower() != usual), "")
+        choices = {"": choices.get(usual, usual)} | {k: v for k, v in choices.items() if k != usual}
+    return {
+        "name": key,
+        "group": group,
+        "label": label,
+        "help": remark,
+        "value": value,
+        "usual": usual,
+        "options": [{"value": each, "label": text} for each, text in choices.items()],
+        "isFree": is_free,
+    }
+
+
+def _choices(project: Project, key: str) -> dict[str, str]:
+    """Return the values to offer, each with its label."""
+    model, kind = project.setup.model, kind_of(key)
+    if key == "display":
+        return {name: DISPLAYS[name].title for name in displays_for(project.board)}
+    if key == "rule":
+        return dict(NAMED_RULES)
+    if kind.name == "switch":
+        return dict(zip(kind.choices, ("no", "yes"), strict=True))
+    particular = {
+        "pattern": [DRAWING] * bool(project.drawing) + GALLERY_NAMES,
+        "panel": map(spell_size, model.sizes),
+        "palette": PALETTES,
+        "wiring": model.wirings,
+        "order": model.orders,
+        "address": map(hex, model.addresses),
+    }
+    values = project.board.pins if kind.name == "pin" else particular.get(key, kind.choices)
+    return {value: value for value in values}
+
+
+def _usual(project: Project, key: str) -> str:
+    """Return what holds when the key is not set."""
+    unset = {name: text for name, text in project.settings.items() if name != key}
+    plain = Project(project.board, unset)
+    setup = plain.setup
+    known = {
+        "display": setup.model.name,
+        "panel": spell_size(setup.size),
+        "world": spell_size(plain.panel_size),
+        "wiring": setup.wiring,
+        "order": setup.order,
+        "address": ", ".join(map(hex, setup.addresses)),
+        "palette": next(iter(PALETTES)),
+        "rule": NAMED_RULES["life"],
+        "pattern": "a soup",
+        "seed": "random",
+        "speed": f"{DEFAULTS['speed'] / 1000:g}",
+        "autorun": str(int(not setup.buttons)),
+        "native": "1",
+        "brightness": "automatic",
+        **dict(zip(setup.model.pin_keys, setup.pins, strict=False)),
+        **{"button_" + name.lower(): pin for name, pin in setup.buttons.items()},
+    }
+    kind = kind_of(key)
+    if key in known or kind.name == "pin":
+        return known.get(key, "none")
+    return kind.choices[0] if kind.choices else str(DEFAULTS.get(key, 0))

@@ -1,0 +1,82 @@
+"""Builds the page: a folder of static files that needs no server of ours."""
+
+import ast
+import hashlib
+import json
+from importlib.metadata import distribution
+from pathlib import Path
+
+from ledlife_sim import Machine
+from ledlife_sim.boards import BOARDS
+from ledlife_sim.chips import DISPLAYS
+from ledlife_sim.frontends.controls import GESTURES
+from ledlife_sim.frontends.layout import lay_out
+from ledlife_tools.web import npm
+from ledlife_tools.web.app.svg import board_picture
+from ledlife_tools.web.archive import LIBRARIES, python_archive
+
+_HERE = Path(__file__).resolve().parent
+_IS_INSTALLED = (_HERE / "page").is_dir()
+_PAGE = _HERE / "page" if _IS_INSTALLED else _HERE.parents[2] / "web" / "page"
+_EXAMPLES = _HERE / "examples" if _IS_INSTALLED else _HERE.parents[2] / "examples"
+_CARD = 4, 3
+
+Files = dict[str, bytes]
+
+
+def build_site(runtime: Files, editor: dict[str, Files], base: bytes | None) -> Files:
+    """Return every file by its path. `editor` has each of its packages' files, or nothing."""
+    site = {
+        path.relative_to(_PAGE).as_posix(): path.read_bytes()
+        for path in sorted(_PAGE.rglob("*"))
+        if path.is_file() and path.suffix != ".ts"
+    }
+    site |= {f"vendor/pyodide/{name}": content for name, content in runtime.items()}
+    modules = {}
+    for package in npm.EDITOR if editor else ():
+        path = f"vendor/editor/{package.file_name.removesuffix('.tgz')}.js"
+        site[path], modules[package.name] = editor[package.name][package.files[0]], "./" + path
+    _fill(site, "index.html", '{"imports": {}}', {"imports": modules})
+    site["python.zip"] = python_archive()
+    for name in BOARDS:
+        with Machine(name, files={"code.py": ""}) as machine:
+            site[f"boards/{name}.svg"] = board_picture(lay_out(machine, _CARD)).encode()
+    if base:
+        site["circuitpython.hex"] = base
+    site["site.json"] = json.dumps(_facts(bool(editor), bool(base))).encode()
+    site["licences.txt"] += _licences(editor).encode()
+    version = hashlib.sha256(b"".join(site.values())).hexdigest()[:16]
+    kept = ["./", *(path for path in site if path != "offline.js")]
+    _fill(site, "offline.js", '{ version: "", files: [""] }', {"version": version, "files": kept})
+    return site
+
+
+def _fill(site: Files, path: str, blank: str, value: object) -> None:
+    before, after = site[path].split(blank.encode())
+    site[path] = before + json.dumps(value).encode() + after
+
+
+def _facts(has_editor: bool, has_base: bool) -> dict[str, object]:
+    programs = [path.read_text("utf-8") for path in sorted(_EXAMPLES.glob("*.py"))]
+    return {
+        "boards": [
+            {"name": name, "title": board.title, "display": DISPLAYS[board.display].title}
+            for name, board in BOARDS.items()
+        ],
+        "gestures": [{"name": each.name, "meaning": each.meaning} for each in GESTURES.values()],
+        "examples": [
+            {"title": str(ast.get_docstring(ast.parse(code))).splitlines()[0], "code": code}
+            for code in programs
+        ],
+        "hasEditor": has_editor,
+        "hasBase": has_base,
+    }
+
+
+def _licences(editor: dict[str, Files]) -> str:
+    texts = {name: files["LICENSE"].decode() for name, files in editor.items()}
+    for name in LIBRARIES:
+        paths = distribution(name).files or ()
+        found = (path for path in paths if path.name.upper().startswith(("LICENSE", "LICENCE")))
+        texts[name] = "\n".join(path.read_text("utf-8") for path in found)
+    return "".join(f"\n\n==== {name} ====\n\n{text}" for name, text in texts.items())

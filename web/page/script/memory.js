@@ -1,0 +1,26 @@
+// What outlives a reload. A browser may refuse to store anything, and the page works on.
+
+/** @typedef {"link" | "code" | "running"} Key */
+
+/** Whether the visitor's code is running belongs to one tab. The rest is kept for the next visit. */
+const storeOf = (/** @type {Key} */ key) => (key === "running" ? sessionStorage : localStorage);
+
+/** @param {Key} key */
+export function recall(key) {
+  try {
+    return storeOf(key).getItem(`ledlife.${key}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {Key} key
+ * @param {string | undefined} text
+ */
+export function remember(key, text) {
+  try {
+    if (text === undefined) storeOf(key).removeItem(`ledlife.${key}`);
+    else storeOf(key).setItem(`ledlife.${key}`, text);
+  } catch {}
+}

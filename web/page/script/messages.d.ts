@@ -1,0 +1,131 @@
+// What Python gives the page. tools/ledlife_tools/web/app makes the views, and build.py the site.
+
+/** What is known when the page is built. */
+export interface Site {
+  boards: { name: string; title: string; display: string }[];
+  gestures: { name: string; meaning: string }[];
+  examples: { title: string; code: string }[];
+  hasEditor: boolean;
+  hasBase: boolean;
+}
+
+/** Lengths are fractions of the picture's width, but for `top` and `y`, which are of its height. */
+export interface Scene {
+  picture: string;
+  aspect: number;
+  leds: { left: number; top: number; pitch: number; columns: number; rows: number };
+  lens: string;
+  core: string;
+  buttons: Record<string, { x: number; y: number; size: number }>;
+}
+
+/** Each picture has four bytes an LED. */
+export interface Frame {
+  text: string;
+  halo: Uint8Array<ArrayBuffer>;
+  lenses: Uint8Array<ArrayBuffer>;
+  cores: Uint8Array<ArrayBuffer>;
+}
+
+export interface Status {
+  hint: string;
+  isOwnCode: boolean;
+  game?: {
+    generation: number;
+    population: number;
+    running: boolean;
+    speed: number;
+    notch: number;
+    note: string;
+  };
+}
+
+export interface Field {
+  name: string;
+  group: string;
+  label: string;
+  help: string;
+  value: string;
+  usual: string;
+  options: { value: string; label: string }[];
+  isFree: boolean;
+}
+
+export interface Card {
+  name: string;
+  title: string;
+  remark: string;
+  credit: string;
+  picture: string;
+  fits: boolean;
+  isShown: boolean;
+}
+
+export interface Notice {
+  text: string;
+  isBad: boolean;
+  offer?: string;
+}
+
+export interface Guide {
+  cargo: string;
+  steps: {
+    text: string;
+    link?: { text: string; address: string };
+    chooser?: string;
+    download?: string;
+  }[];
+  direct?: { kind: "folder" | "serial"; help: string; button: string };
+}
+
+/** Those that have changed come with the answer to every call. */
+export interface Views {
+  scene: Scene;
+  frame: Frame;
+  status: Status;
+  board: { name: string; title: string };
+  form: Field[];
+  gallery: Card[];
+  link: string;
+  lines: string[];
+  fault: { text: string; line: number };
+  notice: Notice;
+}
+
+type Outcome = { text: string; isBad: boolean };
+type Download = Outcome & { content?: Uint8Array<ArrayBuffer> };
+
+/** The public methods of `App`. */
+export interface Actions {
+  open(fragment: string, width: number, height: number): undefined;
+  tick(): undefined;
+  resize(width: number, height: number): undefined;
+  hold(holder: string, buttons: string): undefined;
+  begin_stroke(x: number, y: number): undefined;
+  continue_stroke(x: number, y: number): undefined;
+  end_stroke(): undefined;
+  set_speed(notch: number): undefined;
+  command(line: string): undefined;
+  send(line: string): undefined;
+  choose_board(name: string): undefined;
+  change_setting(name: string, text: string): string;
+  reset_settings(): undefined;
+  show_pattern(name: string): undefined;
+  load_pattern(name: string, content: Uint8Array, mayMove: boolean): undefined;
+  run_code(code: string | undefined): undefined;
+  link(): string;
+  save_pattern(): string | undefined;
+  guide(hasBase: boolean): Guide;
+  take_base(name: string, content: Uint8Array): Outcome;
+  download(): Download;
+  install(kind: "folder" | "serial", name: string): Outcome;
+}
+
+export type ToWorker =
+  | { call: string; values: unknown[] }
+  | { answer?: unknown; failure?: { name: string; message: string } };
+
+export type FromWorker =
+  | { result: unknown; views: Partial<Views> }
+  | { crash: string }
+  | { ask: string; values: unknown[] };

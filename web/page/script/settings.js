@@ -1,0 +1,112 @@
+// The choice of board, and the form of settings.
+
+/** @import { Field, Site } from "./messages.js" */
+import { all, byId, make, revealBoard, setText, svgAddress, typed } from "./dom.js";
+import { call, watch } from "./python.js";
+
+const picker = typed("boards", HTMLDialogElement);
+/**
+ * The rows on show. An unchanged one is kept, with whatever is being typed in it.
+ * @type {Map<string, { shape: string, value: string, row: HTMLElement }>}
+ */
+const rows = new Map();
+
+/** @param {Site["boards"]} boards */
+export function listBoards(boards) {
+  const cards = boards.map(({ name, title, display }) => {
+    const picture = make("img", { loading: "lazy", src: `boards/${name}.svg`, alt: "" });
+    const card = make("button", { value: name }, picture, title, make("small", {}, display));
+    card.addEventListener("click", () => {
+      picker.close();
+      call("choose_board", name);
+      revealBoard();
+    });
+    return make("li", {}, card);
+  });
+  byId("board-list").replaceChildren(...cards);
+}
+
+/** @param {Field} field */
+function makeRow({ name, label, help, usual, options, isFree }) {
+  const id = `set-${name}`;
+  const choices = options.map(({ value, label }) => make("option", { value }, label));
+  const input = isFree
+    ? make("input", { id, name, placeholder: usual, autocomplete: "off", autocapitalize: "off" })
+    : make("select", { id, name }, ...choices);
+  const error = make("p", { id: `${id}-error`, className: "error", role: "alert", hidden: true });
+  const note = make("p", { id: `${id}-help`, className: "small" }, help);
+  const row = make("div", { className: "field" }, make("label", { htmlFor: id }, label), input);
+  row.append(error, note);
+  input.spellcheck = false;
+  input.setAttribute("aria-describedby", `${error.id} ${note.id}`);
+  if (isFree && choices.length) {
+    row.append(make("datalist", { id: `${id}-choices` }, ...choices));
+    input.setAttribute("list", `${id}-choices`);
+  }
+  input.addEventListener("change", async () => {
+    const fault = await call("change_setting", name, input.value);
+    input.ariaInvalid = String(Boolean(fault));
+    error.hidden = !fault;
+    error.textContent = fault;
+  });
+  return row;
+}
+
+/** @param {Field} field */
+function rowFor(field) {
+  const shape = JSON.stringify({ ...field, value: "" });
+  const old = rows.get(field.name);
+  const row = old?.shape === shape ? old.row : makeRow(field);
+  const input = row.querySelector("input") ?? row.querySelector("select");
+  if (input && (row !== old?.row || field.value !== old.value)) input.value = field.value;
+  rows.set(field.name, { shape, value: field.value, row });
+  return row;
+}
+
+/**
+ * Give an element these children, moving as few as possible, since moving one loses the focus.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  for (const [index, child] of children.entries()) {
+    const there = parent.children[index] ?? null;
+    if (there !== child) parent.insertBefore(child, there);
+  }
+}
+
+watch("form", (fields) => {
+  const focused = document.activeElement?.id;
+  const old = all("#fields details");
+  const groups = [...Map.groupBy(fields, (field) => field.group)].map(([title, members], index) => {
+    const group =
+      old.find((each) => each.firstElementChild?.textContent === title) ??
+      make("details", { open: index === 0 }, make("summary", {}, title));
+    arrange(group, [...group.querySelectorAll("summary"), ...members.map(rowFor)]);
+    return group;
+  });
+  arrange(byId("fields"), groups);
+  if (focused?.startsWith("set-")) document.getElementById(focused)?.focus();
+});
+
+watch("board", ({ name, title }) => {
+  setText("board-title", title);
+  setText("chosen-title", title);
+  for (const card of all("#board-list button")) {
+    card.ariaCurrent = String(card.getAttribute("value") === name);
+  }
+});
+watch("scene", ({ picture }) => {
+  typed("chosen-picture", HTMLImageElement).src = svgAddress(picture);
+});
+
+byId("fields").addEventListener("submit", (event) => event.preventDefault());
+byId("reset-settings").addEventListener("click", () => {
+  for (const input of all("#fields [aria-invalid=true]"))
+    rows.delete(input.id.slice("set-".length));
+  call("reset_settings");
+});
+for (const id of ["change-board", "open-boards"]) {
+  byId(id).addEventListener("click", () => picker.showModal());
+}
