@@ -16,6 +16,7 @@ CURSOR: Colour = (90, 209, 240)  # marks the LED that the arrow keys have reache
 _ADAPTING_MS = 3000
 _WAVER = 1.15  # a scanned LED's light changes by up to this factor, and no eye notices
 _SCREEN_GAMMA = 2.2
+_CONTRAST = 0.6  # more than the gamma alone gives, since no screen dazzles as the brightest LEDs do
 _STEP = 5  # between the levels of a colour; fewer colours are quicker to draw
 _FAINTEST = 0.25  # what is lit at all must not look dark
 _PALENESS = 0.12  # a pure primary looks harsh, and pure blue looks dim
@@ -70,7 +71,7 @@ def _seen(light: Colour, white: int) -> Colour:
     if light == DARK:
         return DARK
     top = min(1, 0.45 + (white / 255) ** 0.25)  # only the dimmest settings look any dimmer
-    level = max(_FAINTEST, top * (max(light) / white) ** (1 / _SCREEN_GAMMA))
+    level = max(_FAINTEST, top * (max(light) / white) ** _CONTRAST)
     red, green, blue = (
         _STEP * round(255 * level * (part / max(light)) ** (1 / _SCREEN_GAMMA) / _STEP)
         for part in light

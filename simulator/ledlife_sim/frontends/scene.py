@@ -7,10 +7,12 @@ from PIL import Image, ImageDraw, ImageOps
 
 from ledlife_sim import Machine, Picture
 from ledlife_sim.frontends.layout import DESK, lay_out
-from ledlife_sim.frontends.light import CURSOR
+from ledlife_sim.frontends.light import CURSOR, strength
 from ledlife_sim.frontends.shapes import cap
 from ledlife_sim.frontends.sprites import body, halo, with_shapes
 from ledlife_sim.picture import DARK
+
+_FAINTEST_HALO = 0.1  # a fainter one would take time to draw, and not be seen
 
 
 class Scene:
@@ -56,16 +58,20 @@ class Scene:
     def draw(
         self, picture: Picture, held: Collection[str] = (), cursor: tuple[int, int] | None = None
     ) -> Image.Image:
+        """Draw a picture as an `Eye` has seen it."""
         image, lens, pitch = self._backdrop.copy(), self.leds.lens, self._pitch
         for name, (x, y) in self._buttons.items():
-            sprite = self._caps[name in held]
-            image.paste(sprite, (x - self._reach // 2, y - self._reach // 2), sprite)
+            top = self._caps[name in held]
+            image.paste(top, (x - self._reach // 2, y - self._reach // 2), top)
         lights = (light for row in picture.pixels for light in row)
         lit = [pair for pair in zip(self._places, lights, strict=True) if pair[1] != DARK]
-        for layer, overhang in (halo, pitch), (body, 0):
-            sprites = {light: layer(lens, pitch, light) for light in {light for _, light in lit}}
+        colours = {light for _, light in lit}
+        glowing = {light for light in colours if strength(light) > _FAINTEST_HALO}
+        for layer, overhang, drawn in (halo, pitch, glowing), (body, 0, colours):
+            sprites = {light: layer(lens, pitch, light) for light in drawn}
             for (x, y), light in lit:
-                image.paste(sprites[light], (x - overhang, y - overhang), sprites[light])
+                if sprite := sprites.get(light):
+                    image.paste(sprite, (x - overhang, y - overhang), sprite)
         if cursor:
             x, y = self._places[cursor[1] * picture.width + cursor[0]]
             box = x - 1, y - 1, x + pitch, y + pitch
