@@ -1,7 +1,6 @@
 """Drives and FAT images for the tests of `ledlife flash`. Images go through mtools only."""
 
 import os
-import re
 import shutil
 import subprocess
 import tempfile
@@ -10,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from ledlife_sim.firmware import driver_source
+from ledlife_sim.settings_file import read_values
+from ledlife_tools.bundle import bundle
 from ledlife_tools.bytecode import compile_module
-from ledlife_tools.flashing.stamps import is_stamped, stamp
+from ledlife_tools.flashing.stamps import stamp
 
 GLIDER = b"x = 3, y = 3\nbo$2bo$3o!\n"
 
@@ -45,15 +46,12 @@ def compiled_driver(module="ht16k33", edit=lambda source: source):
 
 
 def compiled(files):
-    """Return a flashed folder's files as they are on a board that takes bytecode."""
-    result = {}
-    for path, content in files.items():
-        if path.startswith("lib/") and is_stamped(content):
-            notices = b"".join(re.findall(rb"# SPDX-.*\n", content))
-            content = stamp(compile_module(path.removeprefix("lib/"), content, "-O3") + notices)
-            path = path.replace(".py", ".mpy")
-        result[path] = content
-    return result
+    """Return a micro:bit's flashed folder as it is on a board that takes bytecode."""
+    values = read_values(files.get("settings.toml", b""))
+    source, bytecode = bundle("microbit_v2", values), bundle("microbit_v2", values, compiled=True)
+    assert "lib/ledlife/main.mpy" in bytecode
+    others = {path: content for path, content in files.items() if path not in source}
+    return others | {path: stamp(content) for path, content in bytecode.items()}
 
 
 def run_tool(name, *arguments):

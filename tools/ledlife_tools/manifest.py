@@ -60,7 +60,8 @@ def needed_paths(board_id: str, values: Mapping[str, object], imports: Iterable[
     if board := known_board(board_id):
         left_out |= board.modules  # which it has built in
     paths = set()
-    waiting = [*imports, *_display_modules(board_id, values)]
+    waiting = [name for name in imports if name.startswith("ledlife")]  # the rest are the user's
+    waiting += _display_modules(board_id, values)
     while waiting:
         module = waiting.pop()
         path = path_of(module)

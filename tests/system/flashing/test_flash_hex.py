@@ -41,6 +41,7 @@ def command(tmp_path):
     return make
 
 
+@pytest.mark.slow
 def test_the_hex_holds_the_base_and_the_files_of_the_drive_route(ledlife, command, tmp_path):
     pattern = fill(tmp_path, {"A rather long näme.rle": GLIDER}) / "A rather long näme.rle"
     flags = ["--set=display=ht16k33-8x8", "--pattern", pattern]
@@ -60,6 +61,7 @@ def test_the_hex_holds_the_base_and_the_files_of_the_drive_route(ledlife, comman
 @pytest.mark.parametrize(
     ("version", "suffix"), [(b"10.2.1", ".mpy"), (b"9.1.4", ".py"), (b"11.0.0", ".py")]
 )
+@pytest.mark.slow
 def test_bytecode_goes_only_to_a_version_that_takes_it(ledlife, command, tmp_path, version, suffix):
     base = hex_of({address: data.replace(b"10.2.1", version) for address, data in FIRMWARE.items()})
     assert ledlife(*command(base)).status == 0
@@ -68,12 +70,14 @@ def test_bytecode_goes_only_to_a_version_that_takes_it(ledlife, command, tmp_pat
     assert {Path(path).suffix for path in files if "/" in path and files[path]} == {suffix}
 
 
+@pytest.mark.slow
 def test_an_output_that_is_a_link_is_written_through(ledlife, command, tmp_path):
     (tmp_path / "out.hex").symlink_to(fill(tmp_path, {"class/life.hex": b""}) / "class/life.hex")
     assert ledlife(*command(BASE)).status == 0
     assert (tmp_path / "out.hex").is_symlink() and (tmp_path / "class/life.hex").stat().st_size
 
 
+@pytest.mark.slow
 def test_records_are_short_and_their_addresses_rise(ledlife, command, tmp_path):
     ledlife(*command(BASE))
     records = [bytes.fromhex(line[1:]) for line in (tmp_path / "out.hex").read_text().split()]
@@ -87,6 +91,7 @@ def test_records_are_short_and_their_addresses_rise(ledlife, command, tmp_path):
     assert len(addresses) > (END - START) // 16 and addresses == sorted(addresses)
 
 
+@pytest.mark.slow
 def test_a_base_is_read_however_it_was_saved(ledlife, command, tmp_path):
     ledlife(*command(BASE, "clean.hex"))
     ledlife(*command(b"\xef\xbb\xbf" + BASE.lower().replace(b"\n", b" \r\n\r\n")))
@@ -141,6 +146,7 @@ def test_a_bad_output_is_refused(refusal, command, tmp_path, out, flags, cause):
         max_size=24,
     )
 )
+@pytest.mark.slow
 def test_any_files_come_out_of_the_image_as_they_went_in(sizes):
     files = {path: (path.encode() * size)[:size] for path, size in sizes.items()}
     with tempfile.TemporaryDirectory() as folder:

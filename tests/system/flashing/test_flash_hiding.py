@@ -9,6 +9,9 @@ from flash_helpers import compiled_driver, files_in, fill
 from ledlife_sim import Machine
 from ledlife_sim.firmware import driver_source
 from ledlife_tools.flashing.libraries import can_serve
+from ledlife_tools.flashing.stamps import stamp
+
+pytestmark = pytest.mark.slow
 
 DRIVER = "lib/adafruit_ht16k33/"
 SOURCE = driver_source("adafruit_ht16k33")[DRIVER + "ht16k33.py"]
@@ -46,6 +49,18 @@ def test_what_would_be_imported_first_is_set_aside(flash, drive, path, backup):
     assert files_in(drive)[backup] == b"1/0" and path not in files_in(drive)
     assert_it_plays(drive)
     assert "up to date" in flash()
+
+
+@pytest.mark.parametrize("theirs", [{}, {"notes.txt": b"1"}])
+def test_a_package_of_ours_that_has_become_a_module_is_cleared_away(flash, drive, theirs):
+    flash()
+    ours = files_in(drive)
+    fill(drive / "lib/ledlife/engine", {"__init__.py": stamp(b"old"), **theirs})
+    flash()
+    assert files_in(drive) == ours | {
+        f"lib/ledlife/engine-backup1/{k}": v for k, v in theirs.items()
+    }
+    assert_it_plays(drive)
 
 
 def test_what_hides_nothing_stays(flash, drive):

@@ -7,6 +7,8 @@ from flash_helpers import GLIDER, files_in, fill
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife_sim import Machine
 
+pytestmark = pytest.mark.slow
+
 BAR = b"x = 12, y = 1\n12o!\n"
 
 

@@ -13,6 +13,8 @@ from ledlife_sim.boards import BOARDS
 from ledlife_sim.firmware import driver_source, firmware_source
 from rigs import BACKPACKS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def flash_and_play(ledlife, tmp_path):

@@ -6,6 +6,8 @@ import oracle
 from flash_helpers import circuitpy, files_in, fill
 from ledlife_sim import FirmwareError, Machine
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = b"""\
 from ledlife.kit import Kit
 
@@ -114,6 +116,13 @@ def test_lib_only_leaves_the_boards_program_and_serves_it(flash, drive, theirs, 
     assert {k: v for k, v in files_in(drive).items() if not k.startswith("lib/")} == before
     assert has_the_game("pico", drive) == gets_the_game
     assert_a_steps("pico", fill(drive, {"code.py": PROGRAM}))
+
+
+def test_a_library_that_only_the_program_uses_is_left_to_the_user(flash, drive):
+    theirs = {"lib/adafruit_ht16k33/matrix.py": b"1", "code.py": b"import adafruit_ht16k33.matrix"}
+    fill(drive, theirs)
+    flash("--lib-only")
+    assert theirs.items() <= files_in(drive).items()
 
 
 def test_lib_only_leaves_our_own_program_too(flash, drive):

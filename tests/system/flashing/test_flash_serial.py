@@ -211,7 +211,7 @@ def test_a_board_that_contradicts_the_port(refused, plug_in):
 
 
 def test_a_board_that_only_the_computer_may_write_to(refused, plug_in):
-    line = refused(plug_in(NEW, board_id="raspberry_pi_pico", read_only=True))
+    line = refused(plug_in(NEW, read_only=True))
     assert "read-only" in line and "CIRCUITPY" in line
 
 

@@ -34,9 +34,9 @@ def write_hex(base: Path, out: Path, request: Request) -> None:
             content = file.read(_MAX_BASE_MB * 2**20 + 1)
     except OSError as error:
         raise UserError(f"cannot read {base} ({error.strerror}): {_CURE}") from None
-    merged = merge(content, str(base), request)
     try:
         _check_out(base, out)
+        merged = merge(content, str(base), request)
         place = Path(os.path.realpath(out))  # a link is written through
         write_whole(Folder(place.parent), place.name, merged, lambda size: None)
     except OSError as error:

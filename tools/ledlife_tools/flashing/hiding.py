@@ -15,21 +15,18 @@ _RIVAL_START = "code.txt"
 def hiders(found: Survey, wanted: list[str], is_computer: bool) -> list[str]:
     """Return the files and folders that would hide a wanted file, or a module that one imports."""
     paths = {_RIVAL_START} if "code.py" in wanted and not is_computer else set()
-    for path in wanted:
-        if path.startswith("lib/"):
-            stem = path.rpartition(".")[0]
-            paths.update(_spellings(path.split("/")[1]), {stem, f"{stem}.py"} - {path})
-            imported = {name.split(".")[0] for name in imports_of(sources().get(f"{stem}.py", b""))}
-            for name in imported if is_computer else imported & _OVERRIDABLE:
-                is_shipped = any(other.startswith(f"lib/{name}/") for other in wanted)
-                paths.update([] if is_shipped else [*_spellings(name), *_spellings(f"lib/{name}")])
+    modules = [path for path in wanted if path.startswith("lib/")]
+    for path in modules:
+        stem = path.rpartition(".")[0]
+        paths |= {stem, f"{stem}.py"} - {path}
+    packages = {path.split("/")[1] for path in modules}
+    imported = {name.split(".")[0] for text in sources().values() for name in imports_of(text)}
+    outside = imported - packages if is_computer else imported & _OVERRIDABLE
+    for module in (*packages, *outside, *(f"lib/{name}" for name in outside)):
+        paths |= {module, f"{module}.py", f"{module}.mpy"}
     if is_computer:  # whose Python reads no .mpy, and prefers any module to a bare folder
         paths = {path for path in paths if path.endswith(".py") or _is_package(found, path)}
     return sorted(path for path in paths if path in found)
-
-
-def _spellings(module: str) -> list[str]:
-    return [module, f"{module}.py", f"{module}.mpy"]
 
 
 def _is_package(found: Survey, path: str) -> bool:

@@ -80,7 +80,7 @@ def _clear_the_way(plan: Plan, found: Survey) -> None:
     if plan.writes and SCRATCH not in found:  # so that a full root folder fails unharmed
         store.write(SCRATCH, b"", lambda size: None)
         store.remove(SCRATCH)
-    for path in sorted([*plan.backups, *plan.removals], key=lambda path: path != START):
+    for path in sorted([*plan.removals, *plan.backups], key=lambda path: path != START):
         if path in plan.backups:
             store.rename(found.spell(path), plan.backups[path])
             reason = f": {plan.reasons[path]}" if path in plan.reasons else ""

@@ -11,7 +11,7 @@ _SIGNS = {
     "ht16k33": {"HT16K33", "list", "_get_buffer"},  # older ones take no list of addresses
     "i2c_device": {"I2CDevice", "write_then_readinto", "__probe_for_device"},
 }
-_MAX_BYTES = 64 * 1024  # five times the largest module of either driver
+_MAX_BYTES = 64 * 1024  # far more than any module of either driver
 _NUMBERED_NAMES = {108: "list"}  # a .mpy file gives the commonest names by number
 _FIRST_SIZED_CONSTANT, _TEXTS, _TUPLE = 5, (5, 6), 10
 

@@ -35,7 +35,6 @@ def make_plan(found: Survey, wanted: dict[str, bytes], is_computer: bool) -> Pla
     """Plan how to get from what was found to the wanted files."""
     plan = Plan()
     wanted = _less_users_drivers(found, wanted, plan, is_computer)
-    in_the_way = hiders(found, [*wanted], is_computer)
     changed = [path for path, content in wanted.items() if not _holds(found, path, content)]
     # Without code.py, neither an auto-reload nor a pulled cable can start half a game.
     if START in changed or (START in wanted and any(path.startswith("lib/") for path in changed)):
@@ -50,22 +49,12 @@ def make_plan(found: Survey, wanted: dict[str, bytes], is_computer: bool) -> Pla
                 plan.removals.append(old)
             else:
                 plan.backups[old] = _backup_name(found, old, wanted)
-    for path in in_the_way:
-        if path in found.sizes and _is_dispensable(found, path):
-            plan.removals.append(path)
-        elif is_computer and not path.startswith((OUR_PACKAGE, *DRIVERS)):  # it may be anything
-            raise UserError(
-                f"{found.spell(path)} would hide a module that the game needs: "
-                "rename it, or give --drive another folder"
-            )
-        else:
-            plan.backups[path] = _backup_name(found, path, wanted)
-            plan.reasons.setdefault(path, "it would hide what the game needs")
-    plan.removals += [path for path in _stale_files(found, wanted) if path not in plan.removals]
-
+    plan.removals += _stale_files(found, wanted)
     kept = (set(found.sizes) - set(plan.removals)) | set(map(fat_name, wanted))
-    emptied = _folders_of(plan.removals) - _folders_of(kept) - set(plan.backups)
-    plan.old_folders = sorted(emptied, reverse=True)
+    plan.old_folders = sorted(_folders_of(plan.removals) - _folders_of(kept), reverse=True)
+    for path in hiders(found, [*wanted], is_computer):
+        if path not in (*plan.removals, *plan.old_folders):
+            _set_aside(found, path, wanted, plan, is_computer)
     plan.new_folders = sorted(_folders_of(changed) - found.folders)
     _check_nothing_is_in_the_way(found, plan, is_computer)
     return plan
@@ -99,6 +88,21 @@ def _is_ours(found: Survey, path: str) -> bool:
 
 def _is_dispensable(found: Survey, path: str) -> bool:
     return not found.sizes[path] or _is_ours(found, path)
+
+
+def _set_aside(
+    found: Survey, path: str, wanted: dict[str, bytes], plan: Plan, is_computer: bool
+) -> None:
+    if path in found.sizes and _is_dispensable(found, path):
+        plan.removals.append(path)
+    elif is_computer and not path.startswith((OUR_PACKAGE, *DRIVERS)):  # it may be anything
+        raise UserError(
+            f"{found.spell(path)} would hide a module that the game needs: "
+            "rename it, or give --drive another folder"
+        )
+    else:
+        plan.backups[path] = _backup_name(found, path, wanted)
+        plan.reasons.setdefault(path, "it would hide what the game needs")
 
 
 def _less_users_drivers(

@@ -30,16 +30,17 @@ _CTRL_A, _CTRL_B, _CTRL_C, _CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
 _BANNER = b"raw REPL; CTRL-B to exit"
 _STILL_WORKING = re.compile(rb"OK[^\x04]*\Z")
 
-# On the board, `_b` holds the pieces, `_s` is their checksum, and `_p` adds one if it is right.
-_CHECKSUM = "_b=b'';_s=lambda b:sum(b,999*len(b));print('checksum')"
-_ADD_PIECE = "def _p(s,d):global _b;_b+=d*(_s(_b+d)==s);print(_s(_b))"
-_INSTALL = "exec(_b);_b=b'';print('ready')"
+# On the board, `_b` is the list of pieces, and `_s` makes a checksum. `_p` adds a piece if its
+# checksum and its place in the list add up to what the message says.
+_CHECKSUM = "_b=[];_s=lambda b:sum(b,999*len(b));print('checksum')"
+_ADD_PIECE = "def _p(s,d):_s(d)+len(_b)==s and _b.append(d);print(len(_b))"
+_INSTALL = "exec(b''.join(_b));_b=[];print('ready')"
 # A job is an expression, then on a new line the bytes that it knows as `_d`.
 _RUN_JOB = b"""\
 def _x(n):
  global _b,_d,_r
  if _b:
-  c,_d=_b.split(b'\\n',1);_b=b''
+  c,_d=b''.join(_b).split(b'\\n',1);_b=[]
   try:_r=repr((1,eval(c)))
   except Exception as e:_r=repr((0,repr(e)))
  print('job',n,_s(bytes(_r,'utf-8')),_r)"""
@@ -114,19 +115,20 @@ class RawRepl:
             self._line.write(_CTRL_C + _CTRL_B + _CTRL_D)
 
     def _gather(self, data: bytes) -> None:
-        for message, checksum in _pieces(data):
-            self._send(message, b"%d" % checksum)
+        for place, piece in enumerate(_pieces(data)):
+            self._send(f"_p({_checksum(piece) + place},{piece!r})", b"%d" % (place + 1))
 
     def _send(self, message: str, expected: bytes) -> re.Match[bytes]:
         """Send a message until the board prints what is expected. Older answers are passed over."""
         confirmation = re.compile(b"OK" + expected + (rb"\r*\n" if expected else rb"\x04\x04"))
         heard = fresh_line = b""
-        deadline = time.monotonic() + ANSWER_SECONDS
-        while time.monotonic() < deadline:
+        start, patience = time.monotonic(), ANSWER_SECONDS
+        while (waited := time.monotonic() - start) < patience:
             self._line.write(fresh_line + message.encode() + _CTRL_D)
             heard = self._listen(confirmation, RESEND_SECONDS, heard)
             if _STILL_WORKING.search(heard):
-                heard = self._listen(confirmation, _LONG_JOB * RESEND_SECONDS, heard)
+                patience = _LONG_JOB * ANSWER_SECONDS
+                heard = self._listen(confirmation, _LONG_JOB * RESEND_SECONDS + waited, heard)
             if answer := confirmation.search(heard):
                 return answer
             fresh_line = _CTRL_C  # which drops what the board has of the last try
@@ -149,14 +151,11 @@ def _checksum(data: bytes) -> int:
     return sum(data, 999 * len(data))
 
 
-def _pieces(data: bytes) -> Iterator[tuple[str, int]]:
-    """Yield the messages that carry the data, each with the checksum of all up to its end."""
-    start = 0
-    while start < len(data):
-        for end in range(min(start + _MAX_MESSAGE, len(data)), start, -1):
-            literal = repr(data[start:end])
-            if len(literal) <= _MAX_MESSAGE - len("_p(1234567,)"):
-                break
-        checksum = _checksum(data[:end])
-        yield f"_p({checksum},{literal})", checksum
-        start = end
+def _pieces(data: bytes) -> Iterator[bytes]:
+    """Cut the data into pieces whose literals each fit in a message."""
+    while data:
+        size = _MAX_MESSAGE
+        while len(f"_p(12345,{data[:size]!r})") > _MAX_MESSAGE:
+            size -= 1
+        yield data[:size]
+        data = data[size:]
