@@ -26,7 +26,7 @@ class Drive:
     def __init__(self, folder, board_id, settings):
         self.folder, self.board_id = folder, board_id
         self.write(driver_source("adafruit_bus_device"))  # most boards have it built in
-        self.write(bundle(board_id, settings.get("display")))
+        self.write(bundle(board_id, settings))
         lines = [f'LIFE_{key.upper()} = "{value}"\n' for key, value in settings.items()]
         self.write({"settings.toml": "".join(lines).encode()})
         self.write({"fake_board.py": (HERE / "fake_board.py").read_bytes()})

@@ -6,6 +6,7 @@ presses buttons, so that whatever the heap shows is the firmware's doing.
 
 import gc
 import sys
+from array import array
 
 import micropython
 
@@ -18,6 +19,11 @@ class Module:
 
 class Finished(BaseException):
     pass
+
+
+def rethrow(error):
+    """Where the firmware would print an error and restart, a test should fail."""
+    raise error
 
 
 def nothing(*arguments, **keywords):
@@ -55,34 +61,66 @@ class I2C:
     deinit = unlock
 
     def writeto(self, address, data, start=0, end=0):
+        Board.writes += 1
         I2C.frames += len(data) == 17
         for index in range(1, len(data)):
             self.ram[data[0] + index - 1] = data[index]
 
-    def writeto_then_readfrom(self, address, data, answer, out_start, out_end, in_start, in_end):
-        for index in range(in_start, in_end):
+    def writeto_then_readfrom(self, address, data, answer, out_end, in_start):
+        for index in range(in_start, len(answer)):
             answer[index] = self.ram[data[0] + index - in_start]
 
 
-class Bitmap(bytearray):
-    def dirty(self):
-        pass
+class SPI:
+    __init__ = try_lock = configure = nothing
+
+    def write(self, data):
+        Board.writes += 1
 
 
-class Palette(dict):
-    make_transparent = nothing
-
-
-class Panel:
+class RGBMatrix(array):
     def refresh(self):
+        Board.writes += 1
+
+
+def neopixel_write(pin, data):
+    Board.writes += 1
+
+
+class Pins(Module):
+    """Has a pin of any name."""
+
+    def __getattr__(self, name):
+        setattr(self, name, Pin())
+        return getattr(self, name)
+
+
+class BitmapTools:
+    """Draws nothing. `nothing` itself would allocate, for its arguments."""
+
+    def replace_color(self, bitmap, old, new):
         pass
+
+    def blit(self, bitmap, source, x, y, skip_source_index):
+        pass
+
+    def arrayblit(self, bitmap, data, x1, y1, x2, y2, skip_index):
+        pass
+
+
+def bitmap(width, height, colours):
+    return bytearray(width * height * {2: 1, 256: 8, 65536: 16}[colours] // 8)
 
 
 class Board:
+    writes = 0  # to the LEDs, by any means
+
     def __init__(self, board_id, script):
         self.board_id = board_id
         self.a, self.b = Pin(), Pin()
         self.rows, self.columns = [[Pin() for _ in range(5)] for _ in range(2)]
+        for row in self.rows:
+            row.value = False
         self.scanned = bytearray(5)
         self.typed = b""
         self.runtime = Module(serial_bytes_available=0)
@@ -96,28 +134,21 @@ class Board:
     def install(self):
         pins = {"BTN_A": self.a, "GP14": self.a, "BUTTON_A": self.a, "BUTTON_UP": self.a}
         pins.update(BTN_B=self.b, GP15=self.b, BUTTON_B=self.b, BUTTON_DOWN=self.b)
-        for name in ("P0_26", "P1_00", "GP4", "GP5", "I2C0_SCL", "I2C0_SDA", "NEOPIXEL"):
-            pins[name] = Pin()
         for n in range(5):
             pins[f"ROW{n + 1}"], pins[f"COL{n + 1}"] = self.rows[n], self.columns[n]
         sys.modules.update(
-            board=Module(board_id=self.board_id, MTX_ADDRESS=(), MTX_COMMON={}, **pins),
-            busio=Module(I2C=I2C),
+            bitmaptools=BitmapTools(),
+            board=Pins(board_id=self.board_id, **pins),
+            busio=Module(I2C=I2C, SPI=SPI),
             digitalio=Module(DigitalInOut=lambda pin: pin, Pull=Module(UP=1)),
-            displayio=Module(
-                Bitmap=lambda width, height, colours: Bitmap(width * height // 8),
-                Palette=lambda colours: Palette(),
-                Group=list,
-                TileGrid=nothing,
-                release_displays=nothing,
-            ),
-            framebufferio=Module(FramebufferDisplay=lambda matrix, auto_refresh: Panel()),
+            displayio=Module(Bitmap=bitmap, release_displays=nothing),
             microcontroller=Module(Pin=Pin, pin=Module(), delay_us=self.delay_us),
-            neopixel_write=Module(neopixel_write=lambda pin, data: None),
-            rgbmatrix=Module(RGBMatrix=nothing),
-            supervisor=Module(
-                ticks_ms=self.ticks_ms, runtime=self.runtime, set_next_code_file=nothing
+            neopixel_write=Module(neopixel_write=neopixel_write),
+            rgbmatrix=Module(
+                RGBMatrix=lambda width, height, **pins: RGBMatrix("H", bytes(2 * width * height))
             ),
+            supervisor=Module(ticks_ms=self.ticks_ms, runtime=self.runtime, reload=nothing),
+            traceback=Module(print_exception=rethrow),
             sys=Module(path=sys.path, modules=sys.modules, stdin=self),
             time=Module(sleep=self.sleep),
         )
@@ -134,6 +165,7 @@ class Board:
     def delay_us(self, us):
         for y in range(5):
             if self.rows[y].value:
+                Board.writes += 1
                 self.scanned[y] = 0
                 for x in range(5):
                     self.scanned[y] |= (not self.columns[x].value) << x
@@ -185,6 +217,8 @@ class Board:
                 micropython.heap_lock()
             elif verb == "unlock":
                 micropython.heap_unlock()
+            elif verb == "writes":
+                print("writes", Board.writes)
             elif verb == "heap":
                 gc.collect()
                 print("heap", gc.mem_alloc())

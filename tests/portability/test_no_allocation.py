@@ -1,18 +1,35 @@
 """A collection would stall the scan, so play allocates nothing, even with 31-bit integers."""
 
+import ast
 import random
 
 import pytest
 
 import oracle
-from ledlife.settings import BACKPACKS
+from ledlife_sim.boards import BOARDS
+from ledlife_sim.chips import DISPLAYS as MODELS
+from rigs import DISPLAYS
+
+pytestmark = pytest.mark.slow
+
+LOOKS = {
+    "trail": {"palette": "rainbow", "trail": 4},
+    "fade": {"palette": "rainbow", "trail": 4, "fade": 300},
+}
+
+
+def rigs():
+    for name, (board, settings) in DISPLAYS.items():
+        board_id, model = BOARDS[board].board_id, MODELS[name]
+        yield name, (board_id, settings)
+        for wiring in model.wirings[1:]:
+            yield f"{name} {wiring}", (board_id, settings | {"wiring": wiring})
+        for look in LOOKS.keys() & model.looks:
+            yield f"{name} {look}", (board_id, settings | LOOKS[look])
+
 
 RIGS = {
-    "scanned": ("microbit_v2", {}),
-    "neopixel": ("bpi_bit_s2", {}),
-    "is31fl3731": ("elecfreaks_picoed", {}),
-    "hub75": ("matrixportal_m4", {}),
-    **{name: ("raspberry_pi_pico", {"display": name}) for name in BACKPACKS},
+    **dict(sorted(rigs())),
     "two backpacks": ("microbit_v2", {"display": "ht16k33-8x8", "address": "0x70, 0x71"}),
     "larger world": ("microbit_v2", {"world": "61x33", "rotation": 90, "rule": "B36/S23"}),
     "dead edges": ("microbit_v2", {"edges": "dead", "rule": "B1357/S1357"}),
@@ -47,12 +64,29 @@ def generation(status):
     return int(status.split()[0].removeprefix("generation="))
 
 
+class BuildsTuplesAsABoardDoes(ast.NodeTransformer):
+    """CircuitPython allocates for `a, b, c = x, y, z`, which this MicroPython would not."""
+
+    def visit_Assign(self, node):
+        match node:
+            case ast.Assign([ast.Tuple()], ast.Tuple([_, _, _] as three)):
+                node.value = ast.List(three)
+        return node
+
+
+def strict(board):
+    for path in board.folder.glob("lib/**/*.py"):
+        path.write_text(ast.unparse(BuildsTuplesAsABoardDoes().visit(ast.parse(path.read_text()))))
+    return board
+
+
 @pytest.mark.parametrize(("board_id", "settings"), RIGS.values(), ids=RIGS)
 def test_idling_stepping_running_and_drawing(wasm, drive, board_id, settings):
-    script = PLAY + ";send status"
-    seed, status = wasm(drive(board_id, seed=7, speed=60, **settings).play(script))
+    board = strict(drive(board_id, seed=7, speed=60, **settings))
+    # A display that gave way to another would be named, and one that gave up would not be written.
+    seed, before, after, status = wasm(board.play(f"writes;{PLAY};writes;send status"))
     assert seed == "seed 7"
-    assert generation(status) > 70
+    assert int(after.split()[1]) - int(before.split()[1]) >= generation(status) > 70
 
 
 def test_with_the_console_loaded_and_during_a_long_step(wasm, drive):
@@ -67,13 +101,14 @@ def test_flashing_the_border_of_a_dead_world(wasm, drive):
 
 
 @pytest.mark.parametrize("script", ["lock;A;unlock", "send run;lock;wait 500;unlock"])
-def test_one_integer_too_large_would_be_caught(wasm, drive, script):
-    board = drive(seed=7)
+@pytest.mark.parametrize("line", ["view.width << 28", "a, b, c = view, view, view"])
+def test_one_large_integer_or_one_tuple_would_be_caught(wasm, drive, script, line):
+    board = drive("raspberry_pi_pico", seed=7)
     path = "lib/ledlife/view.py"
-    spoiler = b"\nView.draw = lambda view, follows=0: view.width << 28"
-    board.write({path: (board.folder / path).read_bytes() + spoiler})
+    spoiler = f"\ndef spoil(view, follows=0): {line}\nView.draw = spoil"
+    board.write({path: (board.folder / path).read_bytes() + spoiler.encode()})
     with pytest.raises(AssertionError, match="MemoryError"):
-        wasm(board.play(script))
+        wasm(strict(board).play(script))
 
 
 def test_stepping_at_any_width_by_any_rule(wasm, drive):

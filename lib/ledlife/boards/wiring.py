@@ -70,6 +70,9 @@ def _open(driver: "Any", name: str, wishes: "Settings") -> Display:
     setup.update(board_defaults(_BOARD_ID, wishes))
     setup.update(wishes)
     display: Display = driver.create(setup)
+    size = display.width, display.height
+    if wishes.get("panel", size) != size:
+        _drop(wishes, ["panel"], "this display is {}x{}".format(*size))
     if display.has_greys and (setup.get("trail") or setup.get("fade")):
         try:
             from ledlife.displays.greys import add_greys

@@ -26,8 +26,9 @@ class Brush:
 
     def paint(self, frame: bytearray, moves: bytes, colours: "Sequence[int]") -> None:
         """Move each pixel to the state `moves[2 * state + its bit]`, and colour it."""
-        states, pixels, places, size = self._states, self._pixels, self._places, self._size
-        width, is_lit = self._width, self._is_lit
+        states, is_lit = self._states, self._is_lit
+        pixels, places = self._pixels, self._places
+        width, size = self._width, self._size
         end = 0
         for index in range(len(frame)):
             first = end

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 # Colours by age, newborn first. None gives more light than 1.7 LEDs, which limits the current.
 PALETTES = {
     "classic": "ffb400 00ff00",
-    "fire": "ffd000 ffa000 ff7000 ff4800 ff0000",
-    "ocean": "50ffb0 00d0ff 0098ff 0068ff 0000ff",
-    "rainbow": "ff0000 ff9000 d0ff00 00ff00 00c0ff 0000ff b400ff",
+    "fire": "ffd000 ff9c00 ff6a00 ff2000",
+    "ocean": "50ffc8 00c0ff 0080ff 0030ff",
+    "rainbow": "ff0000 ffb400 00ff00 00c0ff 0000ff b400ff",
 }
 
 
@@ -59,14 +59,14 @@ class ColourPanel(Painter):
         super().__init__(setup, palette, self.make_brush(setup, len(palette)), brightness)
 
     def make_brush(self, setup: "Settings", ages: int) -> "AnyBrush":
-        size = len(self.encode((0, 0, 0)))
+        size = len(self.pack((0, 0, 0)))
         return (native_brush() or Brush)(self.width, self.height, self.pixels, self._places, size)
 
-    def encode(self, levels: "Colour") -> "Colour":
+    def pack(self, levels: "Colour") -> "Colour":
         return [levels[channel] if channel >= 0 else 0 for channel in self._channels]
 
     def stain(self, frame: bytearray, colour: "Colour") -> None:
-        items = self.encode(to_levels(colour, self.top))
+        items = self.pack(to_levels(colour, self.top))
         stride = len(frame) // self.height
         for pixel in range(self.width * self.height):
             y, x = pixel // self.width, pixel % self.width

@@ -66,11 +66,11 @@ class ScannedGreys(Painter):
         self._y = (y + 1) % 5
         if self._is_stale and not y:  # so that no frame is half one picture and half the next
             self._plan_turns()
-        matrix, turns = self._matrix, self._turns[y]
-        columns, row, delay_us = matrix.columns, matrix.rows[y], matrix.delay_us
+        columns, row = self._matrix.columns, self._matrix.rows[y]
+        delay_us = self._matrix.delay_us
         left = _ROW_US // _LEVEL_US
         row.value = True
-        for turn in turns:
+        for turn in self._turns[y]:
             level = -turn >> 3
             if not level:
                 break

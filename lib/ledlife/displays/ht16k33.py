@@ -38,10 +38,12 @@ class Backpacks(I2CDisplay):
         self.by_columns = layout in ("wing", "bicolor")
         self.memory = int(layout == "bicolor")
         self._previous = bytearray(self.width)
-        self._packets = [bytearray(17) for _ in addresses]  # RAM address 0, then the chip's RAM
+        # A packet is RAM address 0, then the chip's RAM.
+        self._packets = [(address, bytearray(17)) for address in addresses]
+        self.address = addresses[0]
         self._readback = bytearray(17)
         self._set_level(setup.get("brightness", 30))
-        super().__init__([(setup["scl"], setup["sda"])], addresses)
+        super().__init__([(setup["scl"], setup["sda"])])
 
     def _set_level(self, percent: int) -> None:
         self._level = percent * 15 // 100
@@ -55,8 +57,11 @@ class Backpacks(I2CDisplay):
 
     def set_up(self, bus: "I2C") -> None:
         if self._driver:  # with auto_write it clears the random RAM before it switches the LEDs on
-            self._driver(bus, self._addresses, True, self._level / 15)
+            for address, _ in self._packets:
+                self.address = address
+                self._driver(bus, address, True, self._level / 15)
             self._driver = None
+            bus.try_lock()
         self.revive()
 
     def note(self, frame: bytearray, follows: bool) -> None:
@@ -66,7 +71,7 @@ class Backpacks(I2CDisplay):
     def show(self, frame: bytearray, follows: bool) -> None:
         layout, count = self._layout, len(self._packets)
         for chip in range(count):
-            packet = self._packets[chip]
+            packet = self._packets[chip][1]
             for line in range(8):  # each of the chip's common lines has two bytes of RAM
                 if layout == "8x8":  # wired one column round
                     pixels = frame[line * count + chip]
@@ -86,19 +91,19 @@ class Backpacks(I2CDisplay):
         self.send()
 
     def write_picture(self) -> None:
-        for index in range(len(self._packets)):
-            self.write(index, self._packets[index])
+        for address, packet in self._packets:
+            self.address = address
+            self.write(packet)
 
     def revive(self) -> None:
         # The chip cannot say that it lost power, but its RAM can be read, and commands repeated.
-        for index in range(len(self._packets)):
-            packet = self._packets[index]
-            with self.chip(index) as chip:  # type: ignore[call-arg]
-                chip.write_then_readinto(packet, self._readback, out_end=1, in_start=1)
+        for address, packet in self._packets:
+            self.address = address
+            self.read(packet, self._readback)
             if self._readback != packet:
-                self.write(index, packet)
+                self.write(packet)
             for command in self._commands:
-                self.write(index, command)
+                self.write(command)
 
 
 create = Backpacks

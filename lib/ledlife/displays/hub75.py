@@ -76,8 +76,8 @@ class Hub75Panel(ColourPanel):
     def top_level(self, percent: int) -> int:
         return (_DIMMEST + (255 - _DIMMEST) * percent // 100) >> 4
 
-    def encode(self, levels: "Colour") -> "Colour":
-        first, second, third = super().encode(levels)
+    def pack(self, levels: "Colour") -> "Colour":
+        first, second, third = super().pack(levels)
         return [first << 12 | second << 7 | third << 1]
 
     def send(self) -> None:

@@ -4,7 +4,6 @@ from ledlife.displays import Display, find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from adafruit_bus_device.i2c_device import I2CDevice
     from busio import I2C
 
 _CHECK_MS = 500
@@ -13,50 +12,48 @@ _CHECK_MS = 500
 class I2CDisplay(Display):
     frequency = 100_000
     advice = ""  # what else to try when a chip is missing
+    address: int  # of the chip that is being spoken to
+    _bus: "I2C"
+    _is_connected = _is_ready = _is_lost = False
 
-    def __init__(self, wirings: "list[tuple[str, str]]", addresses: "list[int]") -> None:
+    def __init__(self, wirings: "list[tuple[str, str]]") -> None:
         """`wirings` are the pairs of SCL and SDA that the chips may be on, the likeliest first."""
-        from adafruit_bus_device.i2c_device import I2CDevice
-
-        self._device_class = I2CDevice
-        self._wirings, self._addresses = wirings, addresses
-        self._asked = addresses[0]
-        self._ready = self._lost = False
-        self._waited_ms = 0
-        self._bus = self._connect()
+        self._wirings = wirings
+        self._connect()  # here a wrong pin is an error, where a silent chip is not
         self._check()
 
     if TYPE_CHECKING:  # each chip has its own; they raise OSError if it does not answer
 
         def set_up(self, bus: I2C) -> None:
-            """Start the chips, with the picture that they should have."""
+            """Lock the bus for good, and start the chips with the picture that they should have."""
 
         def write_picture(self) -> None: ...
 
         def revive(self) -> None:
             """Put right what a loss of power between two checks would have undone."""
 
-    def _connect(self) -> "I2C | None":
+    def _connect(self) -> bool:
         import busio
 
-        for self._wires in self._wirings:  # noqa: B020
-            scl, sda = self._wires
-            try:
-                return busio.I2C(find_pin(scl), find_pin(sda), frequency=self.frequency)
-            except RuntimeError:  # no pull-up resistors: they may be on the missing display
-                pass
-        return None
+        for scl, sda in self._wirings:
+            if not self._is_connected:
+                self._wires = scl, sda
+                try:
+                    self._bus = busio.I2C(find_pin(scl), find_pin(sda), frequency=self.frequency)
+                    self._is_connected = True
+                except RuntimeError:  # no pull-up resistors: they may be on the missing display
+                    pass
+        return self._is_connected
 
-    def chip(self, index: int) -> "I2CDevice":
-        self._asked = self._addresses[index]
-        return self._chips[index]
+    def write(self, data: "bytes | bytearray") -> None:
+        self._bus.writeto(self.address, data)
 
-    def write(self, index: int, data: "bytes | bytearray") -> None:
-        with self.chip(index) as chip:  # type: ignore[call-arg]
-            chip.write(data)
+    def read(self, data: "bytes | bytearray", answer: bytearray) -> None:
+        """Read back what writing `data` would set. Both start with a register's number."""
+        self._bus.writeto_then_readfrom(self.address, data, answer, out_end=1, in_start=1)
 
     def send(self) -> None:
-        if self._ready:
+        if self._is_ready:
             try:
                 self.write_picture()
             except OSError:
@@ -70,30 +67,20 @@ class I2CDisplay(Display):
     def _check(self) -> None:
         self._waited_ms = 0
         try:
-            if self._ready:
+            if self._is_ready:
                 self.revive()
+            elif self._connect():
+                self.set_up(self._bus)
+                if self._is_lost:
+                    print("display found")
+                self._is_ready, self._is_lost = True, False
             else:
-                self._find()
-        except (OSError, ValueError):  # the second is from a chip that does not answer a probe
+                self._lose()
+        except (OSError, ValueError):  # the second is from Adafruit's driver
             self._lose()
 
-    def _find(self) -> None:
-        self._bus = self._bus or self._connect()
-        if not self._bus:
-            raise OSError
-        self._chips: list[I2CDevice] = []
-        for self._asked in self._addresses:  # noqa: B020
-            self._chips.append(self._device_class(self._bus, self._asked))
-        self.set_up(self._bus)
-        if self._lost:
-            print("display found")
-        self._ready, self._lost = True, False
-
     def _lose(self) -> None:
-        if not self._lost:
-            scl, sda = self._wires
-            print(
-                f"display missing at {hex(self._asked)}: check its power, and that SCL is on "
-                + f"{scl} and SDA on {sda}{self.advice}"
-            )
-        self._ready, self._lost = False, True
+        if not self._is_lost:
+            message = "display missing at {}: check its power, SCL on {} and SDA on {}"
+            print(message.format(hex(self.address), *self._wires) + self.advice)
+        self._is_ready, self._is_lost = False, True

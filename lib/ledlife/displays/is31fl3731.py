@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 SIZES = {"is31fl3731": (17, 7)}
 PINS = ()
 
-_ADDRESS = 0x74
 _LEDS = 144
 # A write is a register's number, then values for it and for those after it.
 _CONTROL_PAGE, _FRAME_PAGE = b"\xfd\x0b", b"\xfd\x00"
@@ -36,6 +35,7 @@ def _led_at(x: int, y: int) -> int:
 class Charlieplex(I2CDisplay):
     width, height = 17, 7
     has_greys = True
+    address = 0x74
     frequency = 400_000  # a frame is 145 bytes
 
     def __init__(
@@ -47,8 +47,8 @@ class Charlieplex(I2CDisplay):
         self.pixels = bytearray([_FIRST_LEVEL]) + bytearray(_LEDS)
         self.places = bytes([1 + led_at(x, y) for y in range(7) for x in range(17)])
         self.brightness: int = setup.get("brightness", 12)
-        self._running = bytearray(1)
-        super().__init__(wirings, [_ADDRESS])
+        self._running = bytearray(2)
+        super().__init__(wirings)
 
     def top_level(self, percent: int) -> int:
         return max(1, percent * 255 // 100)
@@ -60,16 +60,21 @@ class Charlieplex(I2CDisplay):
                 self.pixels[place] = self.top_level(percent)
         self.send()
 
-    def set_up(self, bus: "I2C | None") -> None:
+    def set_up(self, bus: "I2C") -> None:
+        bus.try_lock()
+        self._start()
+
+    def _start(self) -> None:
         for data in (
             _CONTROL_PAGE, _SHUT_DOWN, _SHOW_FIRST_FRAME,
             _FRAME_PAGE, _ALL_ENABLED_NONE_BLINKING, self.pixels,
             _CONTROL_PAGE, _RUN, _FRAME_PAGE,
         ):  # fmt: skip
-            self.write(0, data)
+            self.write(data)
 
     def show(self, frame: bytearray, follows: bool) -> None:
-        pixels, places, level = self.pixels, self.places, self.top_level(self.brightness)
+        pixels, places = self.pixels, self.places
+        level = self.top_level(self.brightness)
         for y in range(7):
             row = frame[3 * y] << 16 | frame[3 * y + 1] << 8 | frame[3 * y + 2]
             for x in range(17):
@@ -77,12 +82,11 @@ class Charlieplex(I2CDisplay):
         self.send()
 
     def write_picture(self) -> None:
-        self.write(0, self.pixels)
+        self.write(self.pixels)
 
     def revive(self) -> None:
-        self.write(0, _CONTROL_PAGE)
-        with self.chip(0) as chip:  # type: ignore[call-arg]
-            chip.write_then_readinto(_RUN, self._running, out_end=1)
-        self.write(0, _FRAME_PAGE)
-        if not self._running[0]:
-            self.set_up(None)
+        self.write(_CONTROL_PAGE)
+        self.read(_RUN, self._running)
+        self.write(_FRAME_PAGE)
+        if not self._running[1]:
+            self._start()

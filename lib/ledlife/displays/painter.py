@@ -108,7 +108,7 @@ class Painter(Display):
         def send(self) -> None:
             """Light what the brush has painted."""
 
-    def encode(self, levels: "Colour") -> "Colour":
+    def pack(self, levels: "Colour") -> "Colour":
         """Return a colour as the chip's buffer holds it."""
         return levels
 
@@ -134,9 +134,9 @@ class Painter(Display):
         for state in range(len(self._advance) // 2):
             if self._stages > 1:
                 pairs = zip(shades[state // 2], shades[self._shades[state]])
-                items += self.encode([_between(a, b, stage, self._stages) for a, b in pairs])
+                items += self.pack([_between(a, b, stage, self._stages) for a, b in pairs])
             else:
-                items += self.encode(shades[state])
+                items += self.pack(shades[state])
         return array(self.typecode, items)
 
     def note(self, frame: bytearray, follows: bool) -> None:
@@ -157,7 +157,8 @@ class Painter(Display):
                 self.send()
 
     def _take(self, frame: bytearray, follows: bool, fade_ms: int) -> None:
-        self._frame, self._fade_ms, self._faded_ms = frame, fade_ms, 0
+        self._frame = frame
+        self._fade_ms, self._faded_ms = fade_ms, 0
         self._stage = self._stage_due()
         self._paint(self._advance if follows else self._restart)
 

@@ -30,37 +30,40 @@ class Roller:
         import bitmaptools
         from displayio import Bitmap
 
-        self._tools, self._pixels = bitmaptools, pixels
-        self._frame: Any = Bitmap(width, height, 2)  # which is laid out as a frame is
-        self._frame_format, self._picture_format = [f"{width * height * n // 8}s" for n in (1, 16)]
+        self._tools, self._pixels, self._width, self._height = bitmaptools, pixels, width, height
+        self._frame = Bitmap(width, height, 2)  # which is laid out as a frame is
+        self._mask = Bitmap(width, height, 256)  # the same, a byte a pixel
+        self._living = Bitmap(width, height, 65536)
+        self._trails = Bitmap(width, height, 65536) if trail else self._living
+        self._layouts = {bits: f"{width * height * bits // 8}s" for bits in (1, 8, 16)}
         # Oldest first, so that no pixel is moved into a state whose turn is still to come.
         self._live_states = list(range(2 * ages - 1, 0, -2))
         self._trail_states = list(range(2 * trail, 0, -2))
-        self._living: Any = Bitmap(width, height, 65536)
-        self._trails: Any = Bitmap(width, height, 65536) if trail else None
         self._colours: Sequence[int] = bytes(16)
 
     def paint(self, frame: bytearray, moves: bytes, colours: "Sequence[int]") -> None:
-        tools, living, trails = self._tools, self._living, self._trails
-        # To assign to a slice would allocate the slice.
-        struct.pack_into(self._frame_format, self._frame, 0, frame)
+        mask = self._mask
+        living, trails = self._living, self._trails
+        self._fill(self._frame, 1, frame)
+        self._fill(mask, 8, b"")
+        self._tools.blit(mask, self._frame, 0, 0, skip_source_index=0)
 
         # Age every pixel as if it were lit, then black out those that are not.
         for state in self._live_states:
             self._move(living, self._value(state), moves[2 * state + 1], colours)
         self._move(living, 0, moves[1], colours)
-        tools.blit(living, self._frame, 0, 0, skip_source_index=1)
+        self._overlay(living, mask, _LIT)
 
         if self._trail_states:
             # Likewise as if it were unlit, then lay the living on top, and mark them for next time.
             for state in self._trail_states:
                 self._move(trails, self._value(state), moves[2 * state], colours)
             self._move(trails, _LIT, moves[2 * _OLD], colours)
-            tools.arrayblit(trails, living, 0, 0, living.width, living.height, 0)
-            struct.pack_into(self._picture_format, self._pixels, 0, trails)
-            tools.blit(trails, self._frame, 0, 0, skip_source_index=0)
+            self._overlay(trails, living, 0)
+            self._fill(self._pixels, 16, trails)
+            self._overlay(trails, mask, 0)
         else:
-            struct.pack_into(self._picture_format, self._pixels, 0, living)
+            self._fill(self._pixels, 16, living)
         self._colours = colours
 
     def _value(self, state: int) -> int:
@@ -70,3 +73,10 @@ class Roller:
         new_value = colours[state] | _TAGS[state]
         if new_value != value:
             self._tools.replace_color(bitmap, value, new_value)
+
+    def _overlay(self, bitmap: "Bitmap", top: "Any", see_through: int) -> None:
+        self._tools.arrayblit(bitmap, top, 0, 0, self._width, self._height, see_through)
+
+    def _fill(self, target: "Any", bits: int, source: "Any") -> None:
+        """Copy a buffer, and pad it with zeros. To assign to a slice would allocate the slice."""
+        struct.pack_into(self._layouts[bits], target, 0, source)
