@@ -7,12 +7,13 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from ledlife_sim import Machine
-from ledlife_sim.boards import BOARDS
-from ledlife_sim.chips import DISPLAYS
+from ledlife_sim.boards import BOARDS, Board
 from ledlife_sim.frontends.controls import GESTURES
 from ledlife_sim.frontends.layout import lay_out
+from ledlife_sim.frontends.light import Eye
+from ledlife_sim.setups import set_up
 from ledlife_tools.web import npm
-from ledlife_tools.web.app.svg import board_picture
+from ledlife_tools.web.app.svg import board_card
 from ledlife_tools.web.archive import LIBRARIES, python_archive
 
 _HERE = Path(__file__).resolve().parent
@@ -38,9 +39,7 @@ def build_site(runtime: Files, editor: dict[str, Files], base: bytes | None) -> 
         site[path], modules[package.name] = editor[package.name][package.files[0]], "./" + path
     _fill(site, "index.html", '{"imports": {}}', {"imports": modules})
     site["python.zip"] = python_archive()
-    for name in BOARDS:
-        with Machine(name, files={"code.py": ""}) as machine:
-            site[f"boards/{name}.svg"] = board_picture(lay_out(machine, _CARD)).encode()
+    site |= {f"boards/{name}.svg": _board_card(name) for name in BOARDS}
     if base:
         site["circuitpython.hex"] = base
     site["site.json"] = json.dumps(_facts(bool(editor), bool(base))).encode()
@@ -49,6 +48,11 @@ def build_site(runtime: Files, editor: dict[str, Files], base: bytes | None) -> 
     kept = ["./", *(path for path in site if path != "offline.js")]
     _fill(site, "offline.js", '{ version: "", files: [""] }', {"version": version, "files": kept})
     return site
+
+
+def _board_card(name: str) -> bytes:
+    with Machine(name, {"seed": 1, "density": 25}) as machine:
+        return board_card(lay_out(machine, _CARD), Eye().see(machine.look(), 0)).encode()
 
 
 def _fill(site: Files, path: str, blank: str, value: object) -> None:
@@ -60,7 +64,7 @@ def _facts(has_editor: bool, has_base: bool) -> dict[str, object]:
     programs = [path.read_text("utf-8") for path in sorted(_EXAMPLES.glob("*.py"))]
     return {
         "boards": [
-            {"name": name, "title": board.title, "display": DISPLAYS[board.display].title}
+            {"name": name, "title": board.title, "display": _describe_leds(board)}
             for name, board in BOARDS.items()
         ],
         "gestures": [{"name": each.name, "meaning": each.meaning} for each in GESTURES.values()],
@@ -71,6 +75,11 @@ def _facts(has_editor: bool, has_base: bool) -> dict[str, object]:
         "hasEditor": has_editor,
         "hasBase": has_base,
     }
+
+
+def _describe_leds(board: Board) -> str:
+    setup = set_up(board, {})
+    return "{}x{} ".format(*setup.size) + ("colour LEDs" if setup.model.is_colour else "LEDs")
 
 
 def _licences(editor: dict[str, Files]) -> str:

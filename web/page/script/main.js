@@ -64,11 +64,13 @@ function watchForStall() {
 function keepAddress() {
   let [latest, isResting] = ["", false];
   function write() {
-    isResting = location.hash !== `#${latest}`;
-    if (!isResting) return;
-    history.replaceState(null, "", `#${latest}`);
     const written = latest;
-    setTimeout(() => (latest === written ? (isResting = false) : write()), ADDRESS_MS);
+    history.replaceState(null, "", `#${written}`);
+    isResting = true;
+    setTimeout(() => {
+      isResting = false;
+      if (latest !== written) write();
+    }, ADDRESS_MS);
   }
   watch("link", (fragment) => {
     latest = fragment;

@@ -4,6 +4,8 @@
 import { all, byId, make, revealBoard, setText, svgAddress, typed } from "./dom.js";
 import { call, watch } from "./python.js";
 
+const MOST_CHIPS = 8; // more suggestions than this go in a list
+
 const picker = typed("boards", HTMLDialogElement);
 /**
  * The rows on show. An unchanged one is kept, with whatever is being typed in it.
@@ -14,7 +16,7 @@ const rows = new Map();
 /** @param {Site["boards"]} boards */
 export function listBoards(boards) {
   const cards = boards.map(({ name, title, display }) => {
-    const picture = make("img", { loading: "lazy", src: `boards/${name}.svg`, alt: "" });
+    const picture = make("img", { loading: "lazy", src: `boards/${name}.svg#lit`, alt: "" });
     const card = make("button", { value: name }, picture, title, make("small", {}, display));
     card.addEventListener("click", () => {
       picker.close();
@@ -39,7 +41,17 @@ function makeRow({ name, label, help, usual, options, isFree }) {
   row.append(error, note);
   input.spellcheck = false;
   input.setAttribute("aria-describedby", `${error.id} ${note.id}`);
-  if (isFree && choices.length) {
+  if (isFree && options.length <= MOST_CHIPS) {
+    const chips = options.map(({ value, label }) => {
+      const chip = make("button", { type: "button" }, label);
+      chip.addEventListener("click", () => {
+        input.value = value;
+        input.dispatchEvent(new Event("change"));
+      });
+      return chip;
+    });
+    if (chips.length) row.append(make("p", { className: "chips" }, ...chips));
+  } else if (isFree) {
     row.append(make("datalist", { id: `${id}-choices` }, ...choices));
     input.setAttribute("list", `${id}-choices`);
   }

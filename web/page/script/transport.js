@@ -12,7 +12,7 @@ for (const button of all("[data-command]")) {
 byId("play").addEventListener("click", () => call("command", isRunning ? "pause" : "run"));
 speed.addEventListener("input", () => call("set_speed", speed.valueAsNumber));
 
-watch("status", ({ hint, game }) => {
+watch("status", ({ hint, game, isOwnCode }) => {
   isRunning = game?.running ?? false;
   setText("hint", hint);
   setText("generation", String(game?.generation ?? "–"));
@@ -22,6 +22,7 @@ watch("status", ({ hint, game }) => {
   byId("other-rule").hidden = !game?.note;
   byId("counts").ariaLive = isRunning ? "off" : "polite";
   typed("transport", HTMLFieldSetElement).disabled = !game;
+  byId("transport").hidden = byId("counts").hidden = isOwnCode && !game;
   const icon = typed("play-icon", SVGUseElement).href;
   const wanted = `icons.svg#${isRunning ? "pause" : "play"}`;
   if (icon.baseVal !== wanted) icon.baseVal = wanted;

@@ -38,7 +38,7 @@ function ask(name, values) {
 
 async function start() {
   const archive = fetch("../python.zip").then((response) => response.arrayBuffer());
-  /** @type {import("pyodide")} */
+  /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(PYODIDE);
   const pyodide = await loadPyodide();
   pyodide.unpackArchive(await archive, "zip", { extractDir: "/site" });

@@ -10,18 +10,20 @@ from ledlife_tools.rules import NAMED_RULES
 from ledlife_tools.setting_kinds import kind_of
 from ledlife_tools.web.app.project import DRAWING, GALLERY_NAMES, PARTICULAR, Project
 
+_RULES_OFFERED = 6
+
 # Each key's label and help, in the form's order. A key that is missing here goes at the end.
 WORDS = {
     "Display": {
         "display": ("Display", ""),
         "panel": ("Panel size", "LEDs across and down."),
         "palette": ("Colours", "A name, or colours by age, such as ff0000 0000ff."),
-        "trail": ("Trail", "For how many generations a dead cell lingers."),
-        "fade": ("Fade", "Milliseconds over which one generation turns into the next."),
+        "trail": ("Trail", "Generations that a dead cell lingers."),
+        "fade": ("Fade", "Milliseconds to blend."),
         "brightness": ("Brightness", "Per cent."),
     },
     "The world": {
-        "rule": ("Rule", "B3/S23 means born with 3, survives with 2 or 3. Try highlife or seeds."),
+        "rule": ("Rule", "B3/S23 means born with 3, survives with 2 or 3."),
         "edges": ("Edges", "With wrap, what leaves one side comes in at the other."),
         "pattern": ("Start with", ""),
         "seed": ("Soup number", "A soup is a random start. Its number brings it back."),
@@ -91,7 +93,7 @@ def _choices(project: Project, key: str) -> dict[str, str]:
     if key == "display":
         return {name: DISPLAYS[name].title for name in displays_for(project.board)}
     if key == "rule":
-        return dict(NAMED_RULES)
+        return {rule: name for name, rule in list(NAMED_RULES.items())[:_RULES_OFFERED]}
     if kind.name == "switch":
         return dict(zip(kind.choices, ("no", "yes"), strict=True))
     particular = {

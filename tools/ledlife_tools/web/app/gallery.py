@@ -1,5 +1,6 @@
 """The patterns on offer, and a board on which each one behaves."""
 
+import re
 from functools import cache, lru_cache
 from math import prod
 from typing import Any
@@ -65,13 +66,18 @@ def _famous() -> list[tuple[str, str, str, str, Drawing]]:
     return [
         (
             name,
-            name.replace("-", " ").capitalize(),
+            _title(name),
             CATALOGUE[name].kind,
             ", ".join(filter(None, (CATALOGUE[name].remark, CATALOGUE[name].credit))),
             Drawing.read(name, rle),
         )
         for name, rle, *_ in GALLERY
     ]
+
+
+def _title(name: str) -> str:
+    is_initials = not set(name) & set("aeiou")
+    return name.upper() if is_initials else re.sub(r"(?<=..)-", " ", name).capitalize()
 
 
 @lru_cache(maxsize=2 * len(GALLERY))

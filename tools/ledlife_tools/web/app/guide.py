@@ -25,7 +25,7 @@ def guide(project: Project, has_code: bool, has_base: bool) -> dict[str, Any]:
     board, pattern = project.board, project.settings.get("pattern")
     start = "your drawing" if pattern == DRAWING else f"the {pattern}" if pattern else "a soup"
     program = "your code, as you last ran it" if has_code else f"the game, starting with {start}"
-    link = {"text": "Its download page", "address": download_page(board.board_id)}
+    link = {"text": "Get CircuitPython for this board", "address": download_page(board.board_id)}
     if board.board_id == MICROBIT:
         steps, direct = _for_microbit(link, has_base), _OVER_USB
     elif is_computer(board.board_id):
@@ -41,7 +41,7 @@ def guide(project: Project, has_code: bool, has_base: bool) -> dict[str, Any]:
 
 def _for_microbit(link: object, has_base: bool) -> list[Step]:
     fetching: list[Step] = [
-        {"text": "Get the .hex of CircuitPython, which the game runs on.", "link": link},
+        {"text": "The game runs on CircuitPython. Get its .hex file.", "link": link},
         {"text": "Give that file to this page.", "chooser": "Choose the .hex"},
     ]
     return [
@@ -64,7 +64,11 @@ def _for_computer() -> list[Step]:
 
 def _for_drive(link: object) -> list[Step]:
     return [
-        {"text": "If the board shows no CIRCUITPY drive, install CircuitPython.", "link": link},
+        {
+            "text": "No CIRCUITPY drive yet? Get the .uf2 of CircuitPython. Hold BOOT as you plug "
+            "the board in, or press reset twice, and copy it onto the drive that appears.",
+            "link": link,
+        },
         {"text": "Download your files, and unzip them.", "download": "ledlife.zip"},
         {
             "text": "Copy them all onto CIRCUITPY. They replace any code.py, boot.py and "

@@ -76,7 +76,7 @@ class Project:
         project, faults = self.with_settings(kept | {name: text})
         if name in faults:
             raise ValueError(faults[name])
-        return project.after(self)
+        return (project._less_unheeded() if name == "display" else project).after(self)
 
     def on_board(self, board: Board) -> Self:
         """Keep the game and its looks, and leave behind what was chosen for the other hardware."""
@@ -87,7 +87,7 @@ class Project:
             for key, text in self.settings.items()
             if key not in hardware and kind_of(key).name != "pin"
         }
-        return replace(self, board=board).with_settings(kept)[0].after(self)
+        return replace(self, board=board).with_settings(kept)[0]._less_unheeded().after(self)
 
     def after(self, old: Self) -> Self:
         """Drop whatever the step from `old` has outdated."""
@@ -106,6 +106,11 @@ class Project:
             soup=None if "seed" in changed else self.soup,
             generation=0 if is_resized or changed & _SHAPING else self.generation,
         )
+
+    def _less_unheeded(self) -> Self:
+        unheeded = PARTICULAR - set(self.setup.model.settings)
+        settings = {key: text for key, text in self.settings.items() if key not in unheeded}
+        return replace(self, settings=settings)
 
     def _checked(self, name: str, text: str) -> str:
         if name not in PARSERS:

@@ -43,10 +43,21 @@ def scene(layout: Layout) -> dict[str, Any]:
     }
 
 
-def board_picture(layout: Layout) -> str:
+def board_picture(layout: Layout, lights: str = "") -> str:
     caps = (cap(x, y, layout.button_size, False) for x, y in layout.buttons.values())
     shapes = "".join(map(_element, chain(layout.shapes, *caps)))
-    return _document(*layout.size, shapes + _unlit(layout.leds))
+    return _document(*layout.size, shapes + _unlit(layout.leds) + lights)
+
+
+def board_card(layout: Layout, picture: Picture) -> str:
+    """Draw a board whose LEDs show the picture only if its address ends in `#lit`."""
+    lit = [(x, y) for y, row in enumerate(picture.rows) for x, on in enumerate(row) if on == "#"]
+    colour = "#{:02x}{:02x}{:02x}".format(*shade(max(chain(*picture.pixels))))
+    return board_picture(
+        layout,
+        "<style>#lit:not(:target){display:none}</style>"
+        f'<g id="lit" transform="{_onto(layout.leds)}">{_dots(lit, colour)}</g>',
+    )
 
 
 def frame(picture: Picture, lens: Lens) -> dict[str, Any]:
@@ -62,9 +73,8 @@ def preview(cells: Iterable[tuple[int, int]], width: int, height: int) -> str:
     columns = max(width + 2, _LEAST_PREVIEW[0], (height + 2) * 4 // 3)
     rows = max(height + 2, _LEAST_PREVIEW[1], columns * 3 // 4)
     left, top = (columns - width) // 2, (rows - height) // 2
-    dots = "".join(f"M{left + x}.5 {top + y}.5h0" for x, y in cells)
     panel = _unlit(Grid(0, 0, 1, columns, rows, Lens(0.72, 0.72, 0.36, "#292d58")))
-    lit = f'<path d="{dots}" stroke="#ffc53d" stroke-width=".84" stroke-linecap="round"/>'
+    lit = _dots(((left + x, top + y) for x, y in cells), "#ffc53d")
     return _document(columns, rows, panel + lit)
 
 
@@ -96,9 +106,17 @@ def _unlit(grid: Grid) -> str:
     return (
         '<pattern id="led" width="1" height="1" patternUnits="userSpaceOnUse">'
         f'{_lens(grid.lens)}</pattern><rect width="{grid.columns}" height="{grid.rows}" '
-        f'transform="translate({grid.left:g} {grid.top:g}) scale({grid.pitch:g})" '
-        'fill="url(#led)"/>'
+        f'transform="{_onto(grid)}" fill="url(#led)"/>'
     )
+
+
+def _onto(grid: Grid) -> str:
+    return f"translate({grid.left:g} {grid.top:g}) scale({grid.pitch:g})"
+
+
+def _dots(cells: Iterable[tuple[int, int]], colour: str) -> str:
+    path = "".join(f"M{x}.5 {y}.5h0" for x, y in cells)
+    return f'<path d="{path}" stroke="{colour}" stroke-width=".8" stroke-linecap="round"/>'
 
 
 def _element(shape: Shape) -> str:
