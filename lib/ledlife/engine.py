@@ -128,8 +128,6 @@ class WordWorld(World):
         self.step = step
         return [strip]
 
-    _lay_out = lay_out
-
     def locate(self, x: int, y: int) -> "tuple[int, int, int]":
         return 0, 0, (self.height - y) * self.width - x - 1
 
@@ -160,8 +158,6 @@ class StripWorld(World):
             ))  # fmt: skip
         self.step = self._step_strips if len(strips) > 1 else self._steps[0]
         return strips
-
-    _lay_out = lay_out
 
     def locate(self, x: int, y: int) -> "tuple[int, int, int]":
         strip = x // _STRIP_COLUMNS

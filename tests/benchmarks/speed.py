@@ -1,7 +1,6 @@
 """Times the files that `ledlife flash` ships against the usual CircuitPython Life."""
 
 import argparse
-import json
 import os
 import shutil
 import subprocess
@@ -9,54 +8,46 @@ import sys
 import tempfile
 from pathlib import Path
 
+from ledlife_sim.firmware import firmware_source
 from ledlife_tools.bundle import bundle
 
-BOARD_ID = "matrixportal_m4"
-COMPANIONS = ("measure.py", "baseline.py", "headless_panel.py")
-ROWS = {
-    "baseline_us": ("Baseline, microseconds a generation", "{:,.1f}"),
-    "step_us": ("Engine, microseconds a generation", "{:,.2f}"),
-    "step": ("Step, times faster than the baseline", "{:.1f}"),
-    "locked": ("The same, with the heap locked", "{:.1f}"),
-    "highlife": ("Step by B36/S23, times faster", "{:.1f}"),
-    "frame": ("Whole frame, times faster", "{:.1f}"),
-    "tenfold": ("Cost of ten times the area", "{:.1f}"),
-    "bytes": ("Bytes allocated a generation", "{:g}"),
-}
+COMPANIONS = ("baseline.py", "frames.py", "steps.py", "timing.py")
+NATIVE = "lib/ledlife/native.py"
+ON_A_PICO = """\
+import frames, steps, timing
+
+frames.main("Bytecode")  # first, since drivers use the native module once it is loaded
+native = timing.load_native()
+steps.main("Pico", native, 3, 128)
+if native:
+    native.install()
+    frames.main("Native")
+"""
 
 
 def install(folder):
-    for name, text in bundle(BOARD_ID).items():
+    for name, content in bundle("raspberry_pi_pico", {"display": "hub75"}).items():
         if name.startswith("lib/"):
-            path = folder / name.removeprefix("lib/")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text)
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
     for name in COMPANIONS:
         shutil.copy(Path(__file__).with_name(name), folder)
 
 
-def measure(interpreter, folder):
+def time_interpreter(name, folder):
+    path = shutil.which(name)
+    if not path:
+        sys.exit(f"{name} was not found: install it, or name another with --interpreter")
+    title = "CPython" if name == sys.executable else Path(name).name
+    program = f"import steps, timing; steps.main({title!r}, timing.load_native())"
+    library = os.pathsep.join([str(folder), str(folder / "lib")])
     result = subprocess.run(
-        [interpreter, "-c", "import measure; measure.main()"],
+        [os.path.abspath(path), "-c", program],
         cwd=folder,
-        env=os.environ | {"MICROPYPATH": str(folder), "PYTHONPATH": str(folder)},
-        capture_output=True,
-        text=True,
+        env=os.environ | {"MICROPYPATH": library, "PYTHONPATH": library},
     )
     if result.returncode:
-        sys.exit(f"{interpreter} failed:\n{result.stdout}{result.stderr}")
-    return [json.loads(line) for line in result.stdout.splitlines()]
-
-
-def table(title, columns):
-    rows = [[title] + [figures["size"] for figures in columns]]
-    for key, (label, form) in ROWS.items():
-        cells = [form.format(figures[key]) if key in figures else "" for figures in columns]
-        if any(cells):
-            rows.append([label, *cells])
-    lines = [[f"{label:36}", *(f"{cell:>7}" for cell in cells)] for label, *cells in rows]
-    lines.insert(1, ["-" * 36] + ["------:"] * len(columns))
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+        sys.exit(f"{name} failed")
 
 
 def main():
@@ -66,15 +57,26 @@ def main():
         action="append",
         help="a Python to time, instead of `micropython` and this one; may be repeated",
     )
-    interpreters = parser.parse_args().interpreter or ["micropython", sys.executable]
-    with tempfile.TemporaryDirectory() as folder:
-        install(Path(folder))
-        for name in interpreters:
-            path = shutil.which(name)
-            if not path:
-                sys.exit(f"{name} was not found: install it, or name another with --interpreter")
-            title = "CPython" if name == sys.executable else Path(name).name
-            print(table(title, measure(os.path.abspath(path), folder)), flush=True)
+    parser.add_argument(
+        "--pico",
+        type=Path,
+        metavar="FOLDER",
+        help="instead, make a new folder of files that run the benchmark on a Pico",
+    )
+    arguments = parser.parse_args()
+    if arguments.pico:
+        if arguments.pico.exists():
+            parser.error(f"{arguments.pico} is there already: name a new folder")
+        install(arguments.pico)
+        (arguments.pico / "code.py").write_text(ON_A_PICO)
+        return
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        install(folder)
+        # A desktop MicroPython compiles viper itself.
+        (folder / NATIVE).write_bytes(firmware_source()[NATIVE])
+        for interpreter in arguments.interpreter or ["micropython", sys.executable]:
+            time_interpreter(interpreter, folder)
 
 
 if __name__ == "__main__":
