@@ -108,7 +108,8 @@ class NativeWorld(World):
 
     def render(self, copies: "list[Copy]", frame: bytearray, stride: int) -> None:
         for strip, right, left, mask, byte, indices in copies:
-            words, first, last = self.strips[strip], indices[0], indices[-1]
+            words = self.strips[strip]
+            first, last = indices[0], indices[-1]
             end = byte + (last - first) * stride
             if not (0 <= first <= last < len(words) and 0 <= byte <= end < len(frame)):
                 raise IndexError("a block lies outside the world or the frame")
@@ -222,7 +223,8 @@ class Brush:
             self._places, self._pixels_length = None, width * height
             fits = size == 1 and len(bytes(pixels[:1])) == 2
         else:
-            self._places, self._pixels_length = array("H", places), max(places) + size
+            self._places = places = array("H", places)
+            self._pixels_length = max(places) + size
             fits = size in (3, 4) and len(places) == width * height
         if not fits or width < 1:
             raise ValueError("the pixels are not of this shape")

@@ -13,16 +13,26 @@ from ledlife_tools.bundle import bundle
 
 COMPANIONS = ("baseline.py", "frames.py", "steps.py", "timing.py")
 NATIVE = "lib/ledlife/native.py"
-ON_A_PICO = """\
-import frames, steps, timing
+ON_A_PICO = {
+    "code.py": """\
+import frames, steps, supervisor, timing
 
 frames.main("Bytecode")  # first, since drivers use the native module once it is loaded
 native = timing.load_native()
 steps.main("Pico", native, 3, 128)
 if native:
-    native.install()
-    frames.main("Native")
-"""
+    supervisor.set_next_code_file("afresh.py")  # with the pins free, and the heap whole
+    supervisor.reload()
+print("Finished")
+""",
+    "afresh.py": """\
+import frames, timing
+
+timing.load_native().install()
+frames.main("Native")
+print("Finished")
+""",
+}
 
 
 def install(folder):
@@ -68,7 +78,8 @@ def main():
         if arguments.pico.exists():
             parser.error(f"{arguments.pico} is there already: name a new folder")
         install(arguments.pico)
-        (arguments.pico / "code.py").write_text(ON_A_PICO)
+        for name, program in ON_A_PICO.items():
+            (arguments.pico / name).write_text(program)
         return
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -44,13 +44,14 @@ def load_native():
     try:
         from ledlife import native
     except Exception as error:  # as in the game
-        print(f"No native engine here: {error}\n")
+        print(f"No native engine here: {error!r}\n")
         return None
     return native
 
 
 def print_table(heading, rows):
     """Print Markdown. A row is a label and its figures, as text."""
-    for label, *cells in [heading, ["-" * 46] + ["-------:"] * (len(heading) - 1)] + rows:
+    top = [heading, ["-" * 46] + ["-------:"] * (len(heading) - 1)]
+    for label, *cells in top + rows:
         print(f"| {label:46} |", " | ".join([f"{cell:>8}" for cell in cells]), "|")
     print()
