@@ -2,15 +2,16 @@
 
 import gc
 import random
-import time
 
 import displayio
+import microcontroller
 from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_soup, sow
 
 from ledlife.boards import wiring
 from ledlife.cycles import CycleWatch
 from ledlife.view import Screen
 
+SCAN_US = 4170
 LOOK = {"palette": "fire", "trail": 2}
 FADE = dict(LOOK, fade=200)
 CASES = (
@@ -26,8 +27,9 @@ CASES = (
 
 def mean_milliseconds(work):
     total = 0
-    for _ in range(GENERATIONS):
-        time.sleep(0.004)  # as the game does; WS2812s would otherwise wait for the last frame
+    for turn in range(GENERATIONS):
+        # WS2812s need a rest. A HUB75 frame waits for a scan to end, so start all through one.
+        microcontroller.delay_us(SCAN_US + SCAN_US * turn // GENERATIONS)
         total += microseconds_for(work)
     return total / GENERATIONS / 1000
 
