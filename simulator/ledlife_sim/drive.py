@@ -1,6 +1,7 @@
 """The board's drive, read-only: files in memory, over an optional folder."""
 
 import errno
+import os
 import posixpath
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,13 +9,16 @@ from pathlib import Path
 
 class Drive:
     def __init__(self, files: Mapping[str, bytes], folder: Path | None, ignores_case: bool) -> None:
-        self._files = dict(files)
+        self._files: dict[str, bytes] = {}
+        self._listings: dict[str, set[str]] = {}  # the names in each folder of those files
         self._folder = folder
         self._ignores_case = ignores_case  # as FAT does
+        for path, content in files.items():
+            self._add(path, content)
 
     def write(self, path: str, content: bytes) -> None:
         """Lay a file over the drive. The folder is never written to."""
-        self._files[self.find(path) or path] = content
+        self._add(self.find(path) or path, content)
 
     def find(self, path: str) -> str | None:
         """Return the path as the drive spells it, or None if there is no such file or folder."""
@@ -53,6 +57,12 @@ class Drive:
             raise OSError(errno.EISDIR, "Is a directory")
         return (self._folder / found).read_bytes()
 
+    def _add(self, path: str, content: bytes) -> None:
+        self._files[path] = content
+        while path:
+            path, _, name = path.rpartition("/")
+            self._listings.setdefault(path, set()).add(name)
+
     def _existing(self, path: str) -> str:
         found = self.find(path)
         if found is None:
@@ -60,9 +70,7 @@ class Drive:
         return found
 
     def _names(self, folder: str) -> set[str]:
-        prefix = folder + "/" if folder else ""
-        paths = (path.removeprefix(prefix) for path in self._files if path.startswith(prefix))
-        names = {path.split("/")[0] for path in paths}
+        names = set(self._listings.get(folder, ()))
         if self._folder and (self._folder / folder).is_dir():
-            names.update(path.name for path in (self._folder / folder).iterdir())
+            names.update(os.listdir(self._folder / folder))
         return names

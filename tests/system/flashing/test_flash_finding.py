@@ -33,6 +33,7 @@ def computer(tmp_path, monkeypatch):
     return SimpleNamespace(mount=mount, plug=plug, flashed_ports=flashed_ports)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "kind"), [("CIRCUITPY", "vfat"), ("RENAMED", "msdos"), ("V", "lifs"), ("E", "FAT")]
 )
@@ -54,6 +55,7 @@ def test_a_microbit_is_found_by_its_usb_ids(ledlife, computer):
     assert computer.flashed_ports == ["microbit"]
 
 
+@pytest.mark.slow
 def test_of_several_boards_none_is_flashed_until_one_is_named(ledlife, refusal, computer):
     pico, clue = computer.mount("CIRCUITPY", PICO), computer.mount("CIRCUITPY1", CLUE)
     computer.plug("microbit")
