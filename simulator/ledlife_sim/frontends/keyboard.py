@@ -33,6 +33,7 @@ class Keyboard:
 
     def __init__(self, machine: Machine) -> None:
         self.controls = Controls(machine)
+        self.controls.ask("")  # learns the status, so that the very first key can draw
         self.command: str | None = None  # what has been typed; None while keys work the board
         self.finished = False
         self._machine = machine

@@ -18,7 +18,7 @@ _WAVER = 1.15  # a scanned LED's light changes by up to this factor, and no eye 
 _SCREEN_GAMMA = 2.2
 _CONTRAST = 0.6  # more than the gamma alone gives, since no screen dazzles as the brightest LEDs do
 _STEP = 5  # between the levels of a colour; fewer colours are quicker to draw
-_FAINTEST = 0.25  # what is lit at all must not look dark
+_FAINTEST = 0.3  # what is lit at all must not look dark
 _PALENESS = 0.12  # a pure primary looks harsh, and pure blue looks dim
 
 

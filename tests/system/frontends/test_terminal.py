@@ -15,6 +15,8 @@ import oracle
 
 termios = pytest.importorskip("termios", reason="needs a pty")
 
+pytestmark = pytest.mark.slow
+
 PATIENCE_SECONDS = 30
 PROMPT = "Press Enter"
 FULL_SCREEN, NORMAL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
@@ -150,6 +152,18 @@ def test_keys_make_each_gesture_and_type_commands(start):
     player.expect("> help")
     player.type("\x1b")
     player.expect(PROMPT)
+
+
+def test_arrows_and_space_draw_under_a_cursor_that_needs_no_colour(start):
+    player = start("--set", "seed=7", NO_COLOR="1")
+    player.expect("seed 7")
+    player.type("x\x1b[A")
+    player.expect("+++++")
+    player.type(" ")
+    player.expect("XXXXX")
+    player.type("\x1b[D \x1b[D a\x1b")
+    player.expect("generation 1   population 3   rule B3/S23   pattern drawing")
+    player.until(lambda: player.shows([".....", ".#...", ".#...", ".#...", "....."], 6))
 
 
 def test_a_small_terminal_says_so_and_a_resized_one_is_redrawn(start, boot):

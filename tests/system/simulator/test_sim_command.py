@@ -1,14 +1,15 @@
 """`ledlife sim` with a script, and `ledlife boards`."""
 
+import errno
 import io
 import json
 
 import pytest
 from PIL import Image
 
+from ledlife_sim import watchdog
 from ledlife_sim.boards import BOARDS
-from oracle import successor
-from rigs import edited
+from oracle import cells_of, successor
 
 
 @pytest.fixture
@@ -27,6 +28,7 @@ def looks(events):
 
 @pytest.mark.parametrize("board", ["microbit", "pico"])
 @pytest.mark.parametrize(("bounce", "before"), [(0, ""), (10, ""), (0, "wait 70000;")])
+@pytest.mark.slow
 def test_a_soup_its_successor_and_a_new_soup(sim, board, bounce, before):
     arguments = before + "look; A; look; B; look", "--board", board, "--bounce", bounce
     events = sim(*arguments)
@@ -66,6 +68,7 @@ def test_a_script_can_come_from_standard_input(ledlife, monkeypatch, flags):
     assert result.out == "pattern blinker\n.....\n..#..\n..#..\n..#..\n.....\n\n"
 
 
+@pytest.mark.slow
 def test_a_pattern_file_and_pictures(sim, tmp_path):
     (tmp_path / "my line.rle").write_text("3o!")
     png, gif = tmp_path / "board.png", tmp_path / "leds.gif"
@@ -84,12 +87,12 @@ def test_a_drive_is_booted_with_its_own_files_and_settings(ledlife, tmp_path):
     assert (tmp_path / "settings.toml").read_text() == "LIFE_SPED = 3\n"
 
 
-def test_a_bug_in_the_firmware_fails_the_run(ledlife, refusal, tmp_path):
-    ledlife("flash", "--board", "microbit", "--drive", tmp_path)
-    for path, source in edited("lib/ledlife/boards/__init__.py", "split()", "splat()").items():
-        (tmp_path / path).write_text(source)
+def test_a_bug_in_the_firmware_fails_the_run(refusal, tmp_path):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/game.py").write_text("\n''.splat()")
+    (tmp_path / "code.py").write_text("import game")
     line = refusal("sim", "--drive", tmp_path, "--script", "look")
-    assert "AttributeError at lib/ledlife/boards/__init__.py" in line
+    assert "AttributeError at lib/game.py:2" in line
 
 
 @pytest.mark.parametrize(
@@ -100,7 +103,7 @@ def test_a_bug_in_the_firmware_fails_the_run(ledlife, refusal, tmp_path):
         (["--set", "sped=3"], "did you mean speed?"),
         (["--set", "speed=99"], "1 to 60"),
         (["--set", "speed"], "speed=VALUE"),
-        (["--set", 'pattern=a"\nOTHER="b'], "leave out"),
+        (["--set", 'pattern=a"\nOTHER="b'], "no double quotes"),
         (["--set", "display=hub75"], "ht16k33-8x8"),
         (["--set", "button_a=GP99"], "no pin"),
         (["--script", "jump"], "hold A MS"),
@@ -114,6 +117,8 @@ def test_a_bug_in_the_firmware_fails_the_run(ledlife, refusal, tmp_path):
         (["--pattern", "pulsar"], "13x13 and the world is 5x5"),
         (["--pattern", "pulsar"], "add --set world=16x16"),
         (["--pattern", "gosper-gun"], "add --set edges=dead --set world=36x30"),
+        (["--code", "missing.py"], "cannot read 'missing.py'"),
+        (["--code", "."], "cannot read '.'"),
         (["--drive", "no such folder"], "ledlife flash"),
         (["--png", "no such folder/x.png"], "a folder that exists"),
         (["--terminal"], "--help"),
@@ -121,6 +126,63 @@ def test_a_bug_in_the_firmware_fails_the_run(ledlife, refusal, tmp_path):
 )
 def test_bad_input_gets_one_line_with_the_cure(refusal, flags, cure):
     assert cure in refusal("sim", "--script", "look", *flags)
+
+
+KIT = "from ledlife.kit import Kit\nkit = Kit()\n"
+
+
+@pytest.mark.parametrize("board", ["microbit", "raspberry-pi"])
+def test_a_program_runs_as_a_windows_editor_saved_it(sim, tmp_path, board):
+    program = KIT + "kit.show(kit.load('line'))  # é\nprint(kit.wait())\n"
+    (tmp_path / "my game.py").write_text(program, encoding="utf-8-sig", newline="\r\n")
+    (tmp_path / "line.rle").write_text("3o!")
+    flags = "--code", tmp_path / "my game.py", "--pattern", tmp_path / "line.rle"
+    events = sim("look; B", "--board", board, *flags)
+    assert len(cells_of(looks(events)[0])) == 3
+    assert events[-1]["serial"] == "B"
+
+
+@pytest.mark.parametrize(
+    ("program", "complaint"),
+    [
+        ("kit.wait(50)\nwrold.step()", "line 4: NameError: name 'wrold'"),
+        ("if True\n  pass", "line 3: SyntaxError"),
+        ("def start():\n  kit.load('glyder')\nstart()", "line 4: ValueError: cannot load glyder"),
+        ("import numpy", "line 3: ImportError"),
+        ("while True: pass", "line 3: EndlessLoopError"),
+        ("kit.wait(50)\nwhile True: pass", "line 4: EndlessLoopError"),
+    ],
+)
+@pytest.mark.slow
+def test_a_mistake_is_shown_at_its_own_line(refusal, tmp_path, monkeypatch, program, complaint):
+    if "Endless" in complaint:
+        monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.3)
+    (tmp_path / "mine.py").write_text(KIT + program)
+    line = refusal("sim", "--code", tmp_path / "mine.py", "--script", "wait 200")
+    assert f"mine.py, {complaint}" in line
+
+
+def test_what_a_program_printed_before_its_mistake_is_shown(ledlife, tmp_path):
+    (tmp_path / "mine.py").write_text(KIT + "kit.wait(50)\nprint('so far')\n1 / 0")
+    assert ledlife("sim", "--code", tmp_path / "mine.py", "--script", "wait 200").out == "so far\n"
+
+
+@pytest.mark.parametrize("flags", [["--script", "-"], ["--script", "look", "--code", "mine.py"]])
+def test_text_that_is_not_utf_8_is_named(refusal, monkeypatch, tmp_path, flags):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("look".encode("utf-16"))))
+    (tmp_path / "mine.py").write_text("pass", encoding="utf-16")
+    assert "not UTF-8" in refusal("sim", *flags)
+
+
+@pytest.mark.parametrize("flag", ["--png", "--gif"])
+def test_a_full_disk_is_named(refusal, monkeypatch, tmp_path, flag):
+    def fail(*arguments):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr("ledlife_sim.frontends.pictures.save_png", fail)
+    monkeypatch.setattr("ledlife_sim.frontends.pictures.Recording.save", fail)
+    assert refusal("sim", "--script", "", flag, tmp_path / "out").endswith("out': No space left")
 
 
 def test_an_unknown_command_gets_one_line(refusal):
