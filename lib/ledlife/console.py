@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ledlife.evolution import Evolution, Fill
+    from ledlife.evolution import Evolution
     from ledlife.player import Player
     from ledlife.starts import Starts
 
@@ -46,7 +46,6 @@ class Console:
         elif bare == "status":
             self._say(self._status() + " mode=draw" * is_drawing)
         elif bare == "rle":
-            self._evolution.screen.make_room()
             from ledlife.patterns.writer import world_lines
 
             for text in world_lines(self._evolution.view):
@@ -85,7 +84,10 @@ class Console:
             elif bare == "clear":
                 evolution.redraw()
             elif command == "draw" and argument:
-                evolution.redraw(self._read_drawing(argument))
+                reader = starts.shelf().reader()
+                pattern = reader("", bytes(argument, "utf-8"), evolution.screen.breathe)
+                pattern.place(evolution.grid)
+                evolution.redraw(pattern.fill)
             elif bare == "test":
                 self._show_test_card()
             else:
@@ -106,16 +108,7 @@ class Console:
             x, y = y, x
         self._evolution.flip(*turned(x, y, screen.size, (flips_x, flips_y, False)))
 
-    def _read_drawing(self, text: str) -> "Fill":
-        self._starts.shelf()  # which loads the reader without missing a tap
-        from ledlife.patterns.shelf import Filler
-
-        pattern = Filler("", bytes(text, "utf-8"), self._evolution.screen.breathe)
-        pattern.place(self._evolution.grid)
-        return pattern.fill
-
     def _show_test_card(self) -> None:
-        self._evolution.screen.make_room()
         from ledlife.displays import card
 
         self._player.pause()

@@ -18,7 +18,6 @@ from ledlife import gestures, soups
 from ledlife.canvas import Canvas
 from ledlife.engine import create_world
 from ledlife.loop import Loop
-from ledlife.patterns import open_shelf
 from ledlife.rule import LIFE
 
 TYPE_CHECKING = False
@@ -62,10 +61,11 @@ class Kit:
 
         Raises ValueError, with the cause, if it is not there, cannot be read or does not fit.
         """
-        screen = self._loop.screen
+        from ledlife.patterns.shelf import Shelf
+
         try:
-            pattern = open_shelf(self._folder, screen.make_room).open(name, screen.breathe)
-            pattern.place((self.width, self.height, True), "use a smaller one")
+            pattern = Shelf(self._folder, self._loop.screen).open(name)
+            pattern.place((self.width, self.height, True))
         except ValueError as error:
             raise ValueError(f"cannot load {name}: {error}")
         world = self._new_world(rule, pattern.rule, not pattern.grid or pattern.grid[2])

@@ -17,8 +17,9 @@ except ImportError:  # a Raspberry Pi computer has no `supervisor`
 __all__ = ["Loop", "runtime"]
 
 _TICKS_MASK = 0x1FFFFFFF  # the clock wraps after 2**29 ms, and first about 65 s after power-up
+_REST_MS = 4
 _REST_SECONDS = 0.004
-_PRINT_CHUNK = 16  # a character takes 87 us on the micro:bit's serial line
+_PRINT_CHUNK = 12  # a character takes 87 us on the micro:bit's serial line
 
 
 class Loop:
@@ -63,9 +64,11 @@ class Loop:
     def turn(self, is_busy: int = False) -> int:
         """Rest, unless there is work to do. Return the milliseconds since the last turn."""
         if not (is_busy or self.serial.lines):
-            time.sleep(
-                0 if self._display.is_scanned else _REST_SECONDS
-            )  # a scan takes its own time
+            # A scan takes its own time. And after work as long as a rest, more may be due.
+            if self._display.is_scanned:
+                time.sleep(0)
+            elif runtime.ticks_ms() - self._read_at & _TICKS_MASK < _REST_MS:
+                time.sleep(_REST_SECONDS)
             self._scanned_at = -1
         self.breathe()
         elapsed_ms, self._elapsed_ms = self._elapsed_ms, 0
@@ -87,6 +90,7 @@ class Loop:
     def say(self, line: str) -> None:
         """Print a line in pieces, since `print` waits for the wire."""
         for start in range(0, len(line), _PRINT_CHUNK):
-            print(line[start : start + _PRINT_CHUNK], end="")
             self.breathe()
+            print(line[start : start + _PRINT_CHUNK], end="")
         print()
+        self.breathe()

@@ -43,7 +43,8 @@ class Game:
         self._starts.power_up(random.getrandbits(30))
 
     def turn(self) -> None:
-        loop, player, steps_left = self._loop, self._player, self._evolution.steps_left
+        loop, player = self._loop, self._player
+        steps_left = self._evolution.steps_left
         elapsed_ms = loop.turn(steps_left)
         loop.serial.echo()
         # A short `step` finishes before the next command is heard. A long one can be stopped.

@@ -28,35 +28,36 @@ class SerialLine:
         self._is_trusted = not may_float  # until a command has come
         self._line = b""
         self._escape = self._echoed = 0
-        # Each counts down to 0. Ctrl-C acts there, and rests at -1.
-        self._noise_ms = self._echo_ms = 0
-        self._ctrl_c_ms = -1
+        self._has_ctrl_c = False
+        self._quiet_ms = self._ctrl_c_ms = 0  # since the last byte; since Ctrl-C
+        self._noise_ms = 0  # how much longer to doubt
 
     def poll(self, elapsed_ms: int) -> None:
         """Take in what has arrived. On the micro:bit, CircuitPython leaves Ctrl-C to this."""
-        self._echo_ms = max(0, self._echo_ms - elapsed_ms)
-        if self._ctrl_c_ms > 0:
-            self._ctrl_c_ms = max(0, self._ctrl_c_ms - elapsed_ms)
-        if self._noise_ms:
-            self._noise_ms = max(0, self._noise_ms - elapsed_ms)
-            if not (self._noise_ms or _is_command(self._line)):
-                self._line, self._echoed, self._escape = b"", 0, 0
+        if self._quiet_ms < _NOISE_MS:  # this runs between rows of LEDs, so is mostly passed over
+            self._quiet_ms += elapsed_ms
+            self._ctrl_c_ms += elapsed_ms * self._has_ctrl_c
+            if self._noise_ms > 0:
+                self._noise_ms -= elapsed_ms
+                if self._noise_ms <= 0 and not _is_command(self._line):
+                    self._line = b""
+                    self._echoed = self._escape = 0
         for _ in range(_BYTES_A_POLL):
-            byte = self._read_byte() if len(self.lines) < _QUEUE_LENGTH else -1
+            byte = -1 if self.lines and len(self.lines) >= _QUEUE_LENGTH else self._read_byte()
             if byte < 0:
                 break
             self._receive(byte)
-        if not self._ctrl_c_ms:
+        if self._has_ctrl_c and self._ctrl_c_ms >= _NOISE_MS:
             raise KeyboardInterrupt
 
     def _receive(self, byte: int) -> None:
-        self._echo_ms = _ECHO_AFTER_MS
+        self._quiet_ms = 0
         escape, self._escape = self._escape, 0
         if byte > 127 or (byte < 32 and byte not in (1, 2, 3, 4, 8, 9, 10, 13, 27)):
-            self._noise_ms, self._ctrl_c_ms = _NOISE_MS, -1
+            self._noise_ms, self._has_ctrl_c = _NOISE_MS, False
         if byte == _CTRL_C:
-            if not self._noise_ms and self._ctrl_c_ms < 0:
-                self._ctrl_c_ms = _NOISE_MS
+            if self._noise_ms <= 0 and not self._has_ctrl_c:
+                self._has_ctrl_c, self._ctrl_c_ms = True, 0
         elif byte == _ESCAPE:  # an arrow key is Esc [ A, and Delete is Esc [ 3 ~
             self._escape = _AFTER_ESCAPE
         elif escape == _AFTER_ESCAPE and chr(byte) in "[O":
@@ -81,15 +82,16 @@ class SerialLine:
             self._is_trusted = True
         if line and self._is_trusted:
             self.lines.append(line)
-        elif line.strip() and not self._noise_ms:
+        elif line.strip() and self._noise_ms <= 0:
             print("error: unknown command; try help")
 
     def echo(self) -> None:
         """Echo an unfinished line. So a person sees their typing, and a program only answers."""
-        if self._echoed > len(self._line):
+        unseen = (len(self._line) if self._line else 0) - self._echoed
+        if unseen < 0:
             self._echoed -= 1
             print("\b \b", end="")
-        elif self._echoed < len(self._line) and not (self._echo_ms or self._noise_ms):
+        elif unseen and self._quiet_ms >= _ECHO_AFTER_MS and self._noise_ms <= 0:
             print(chr(min(self._line[self._echoed], 126)), end="")
             self._echoed += 1
 

@@ -77,20 +77,24 @@ class Starts:
     def shelf(self) -> "Shelf":
         """Return the patterns, whose code takes no memory until someone asks for one."""
         if not self._shelf:
-            from ledlife.patterns import open_shelf
+            self._evolution.screen.make_room()
+            from ledlife.patterns.shelf import Shelf
 
-            self._shelf = open_shelf(self._folder, self._evolution.screen.make_room)
+            self._shelf = Shelf(self._folder, self._evolution.screen)
         return self._shelf
 
     def load(self, wanted: str) -> bool:
         """Show a pattern and return True, or say why not and leave the world as it is."""
+        cure = ""
         try:
-            pattern = self.shelf().open(wanted, self._evolution.screen.breathe)
+            pattern = self.shelf().open(wanted)
             grid = self._grid(pattern.grid)
+            cure = ": set a larger LIFE_WORLD"
             pattern.place(grid)
+            cure = ""
             self._evolution.start(self.rule or Rule(pattern.rule), grid, pattern.fill, pattern.name)
         except (ValueError, OSError) as error:
-            self._say(f"cannot load {wanted}: {error}")
+            self._say(f"cannot load {wanted}: {error}{cure}")
             return False
         self._last_pattern = pattern.name
         self._announce()

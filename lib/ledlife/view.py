@@ -50,10 +50,10 @@ class Screen:
         width, height, wrap = grid
         if max(width, height) > MAX_WORLD_SIDE:
             raise ValueError(f"{width}x{height} is over the limit of {MAX_WORLD_SIDE} a side")
-        is_own_size = (width, height) == self.size
+        is_larger = width > self.size[0] or height > self.size[1]
         if self.turn[2]:
             width, height = height, width
-        if not is_own_size and storage_bytes(width, height, _WORLD_COPIES) > self._room:
+        if is_larger and storage_bytes(width, height, _WORLD_COPIES) > self._room:
             raise MemoryError
         return View(self, create_world(width, height, wrap=wrap))
 

@@ -1,6 +1,6 @@
 """A whole board, for a test or a window to press buttons on and look at."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -33,8 +33,11 @@ _EYE_STEP_MS = 1
 class FirmwareError(Exception):
     """An exception ended boot.py or code.py. It is this one's cause.
 
-    If the firmware restarted itself, the machine is still running.
+    If the firmware restarted itself, the machine is still running. If it failed at power-up there
+    is no machine to ask, and `printed` has what it said until then.
     """
+
+    printed: Sequence[str] = ()
 
 
 @dataclass
@@ -87,7 +90,8 @@ class Machine:
         try:
             self._run_until(_LONGEST_BOOT_US)
             self._see_error_out()
-        except FirmwareError:
+        except FirmwareError as error:
+            error.printed = [line.text for line in self.read_serial()]
             self._clock.stop()
             raise
         self._origin_us = self._clock.us

@@ -16,12 +16,13 @@ from ledlife_tools.names import PRIVATE, bound_by, names_in
 _FILES = (
     "lines rule",
     "world cycles canvas | soups engine",
-    "displays patterns gestures serial_line | view boards.circuitpython loop",
+    "displays gestures serial_line | view boards.circuitpython loop",
     "evolution starts | player main",
     "boards boards.wiring | settings",
     "displays.card patterns.writer | console",
-    "patterns.header | patterns.reader",
-    "patterns.gallery patterns.shelf",
+    "patterns.header",
+    "patterns.reader | patterns.pattern_file",
+    "patterns patterns.gallery patterns.shelf",
 )
 _ABSENT = ("ledlife.boards.linux", "ledlife.native")
 _BOARD_ID = "microbit_v2"

@@ -6,7 +6,7 @@ import sys
 import board
 import supervisor
 
-_RESERVE = 26_000  # bytes, to compile and keep the console and the pattern reader later
+_RESERVE = 17_000  # bytes, for the console, the editor and the patterns to load later
 _byte = bytearray(1)
 
 SERIAL_MAY_FLOAT = board.board_id == "microbit_v2"  # on batteries, its USB chip lets go of the wire
@@ -26,7 +26,12 @@ def read_byte() -> int:
 
 def forget_start_up() -> None:
     """Give the heap back the code that has done its work: a sixth of all, on a micro:bit."""
-    for name in ("ledlife.settings", "ledlife.boards.wiring", "adafruit_ht16k33.ht16k33"):
+    for name in (
+        "ledlife.settings",
+        "ledlife.boards.wiring",
+        "adafruit_ht16k33.ht16k33",
+        "adafruit_bus_device.i2c_device",
+    ):
         forget(name)
 
 

@@ -1,16 +1,13 @@
-"""Finds a pattern by name, in the gallery or the user's folder, and fills a world with it."""
+"""Finds a pattern by name, in the gallery or the user's folder."""
 
 import os
 
-from ledlife.lines import Lines
 from ledlife.patterns import gallery
-from ledlife.patterns.reader import Pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ledlife.canvas import Canvas
+    from ledlife.patterns.pattern_file import PatternFile
+    from ledlife.view import Screen
     from ledlife.world import Grid
 
 MAX_FILE_BYTES = 256 * 1024  # a board takes many seconds to read this much
@@ -35,8 +32,10 @@ def find_name(wanted: str, files: "list[str]") -> str:
 
 
 class Shelf:
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, screen: "Screen") -> None:
         self._folder = folder + "/" + _FOLDER
+        self._screen = screen
+        self._reader: type[PatternFile] | None = None
 
     def _files(self) -> "list[str]":
         try:
@@ -52,47 +51,25 @@ class Shelf:
         start = names.index(last) + 1 if last in names else 0
         return names[start:] + names[:start]
 
-    def open(self, wanted: str, breathe: "Callable[[], None]") -> "Filler":
+    def open(self, wanted: str) -> "gallery.BuiltIn | PatternFile":
         name = find_name(wanted, self._files())
         for entry in gallery.GALLERY:
             if entry[0] == name:
-                return Filler(name, entry[1], breathe)
+                return gallery.BuiltIn(name, entry[1])
         path = self._folder + name.split("/")[-1]
         status = os.stat(path)
         if status[0] & 0x4000 or status[6] > MAX_FILE_BYTES:
             raise ValueError(f"it is a folder, or over {MAX_FILE_BYTES // 1024} KB")
-        return Filler(name, path, breathe)
+        return self.reader()(name, path, self._screen.breathe)
 
+    def reader(self) -> "type[PatternFile]":
+        """Load it one file at a time. All at once, it would take long enough to miss a tap."""
+        if not self._reader:
+            self._screen.make_room()
+            from ledlife.patterns import header  # noqa: F401
 
-class Filler:
-    """A pattern that has been measured. `place` it, and `fill` then reads it a second time."""
+            self._screen.make_room()
+            from ledlife.patterns.pattern_file import PatternFile
 
-    def __init__(self, name: str, source: "bytes | str", breathe: "Callable[[], None]") -> None:
-        """`source` is a line of RLE, as bytes, or else a file's path."""
-        self.name = name
-        self._source = source
-        self._breathe = breathe
-        self._pattern = self.fill(None)
-        self.rule = self._pattern.header.rule
-        self.grid = self._pattern.header.grid
-
-    def place(self, grid: "Grid", cure: str = "set a larger LIFE_WORLD") -> None:
-        try:
-            self._corner = self._pattern.place_in(grid[0], grid[1])
-        except ValueError as error:
-            raise ValueError(f"{error}: {cure}")
-
-    def fill(self, canvas: "Canvas | None") -> Pattern:
-        """Read the pattern onto a canvas or, with none, only measure it."""
-
-        def light_run(x: int, y: int, length: int) -> None:
-            if canvas:
-                left, top = self._corner
-                for column in range(left + x, left + x + length):
-                    canvas.light(column, top + y)
-            self._breathe()
-
-        if isinstance(self._source, bytes):
-            return Pattern([(self._source, True)], light_run)
-        with open(self._source, "rb") as file:
-            return Pattern(Lines(file, self._breathe), light_run)
+            self._reader = PatternFile
+        return self._reader

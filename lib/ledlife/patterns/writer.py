@@ -14,15 +14,16 @@ def rle_lines(
 ) -> "Iterator[str]":
     """Yield the lines of a file. `cells` gives each live cell's (x, y), in reading order."""
     yield f"x = {width}, y = {height}, rule = {rule}"
-    line = ""
+    items: list[str] = []  # a board searches all its names for each string that it builds
+    length = 0
     for count, tag in _runs(cells):
-        if count:
-            item = tag if count == 1 else str(count) + tag
-            if len(line + item) > _LINE_LENGTH:
-                yield line
-                line = ""
-            line += item
-    yield line
+        item = tag if count == 1 else f"{count}{tag}"
+        length += len(item)
+        if length > _LINE_LENGTH:
+            yield "".join(items)
+            items, length = [], len(item)
+        items.append(item)
+    yield "".join(items)
 
 
 def world_lines(canvas: "Canvas") -> "Iterator[str]":
@@ -46,11 +47,16 @@ def _runs(cells: "Iterable[tuple[int, int]]") -> "Iterator[tuple[int, str]]":
     column = row = alive = 0
     for x, y in cells:
         if x != column or y != row:
-            yield alive, "o"
-            yield y - row, "$"
-            yield x - column if y == row else x, "b"
+            if alive:
+                yield alive, "o"
+            if y != row:
+                yield y - row, "$"
+                column, row = 0, y
+            if x != column:
+                yield x - column, "b"
             alive = 0
         alive += 1
-        column, row = x + 1, y
-    yield alive, "o"
+        column = x + 1
+    if alive:
+        yield alive, "o"
     yield 1, "!"

@@ -145,7 +145,7 @@ def test_the_old_world_stays_if_a_new_one_runs_out_of_memory_half_way(boot, sett
 
 
 def test_the_old_world_stays_if_there_is_no_room_for_one_of_another_size(boot):
-    fails = "        if is_own_size and hasattr(self, 'opened'):\n            raise MemoryError\n"
+    fails = "        if not is_larger and hasattr(self, 'opened'):\n            raise MemoryError\n"
     old = "        if self.turn[2]:\n"
     files = edited("lib/ledlife/view.py", old, fails + "        self.opened = 1\n" + old)
     files["patterns/g.rle"] = "x = 3, y = 1, rule = B3/S23:T9,9\n3o!"

@@ -28,10 +28,10 @@ MISTAKES = {
     "a row mirrored": (
         orientation("pico"),
         "displays/ht16k33",
-        "= _reverse(first)",
-        "= first if line == 1 else _reverse(first)",
+        "= reverse_bits(first)",
+        "= first if line == 1 else reverse_bits(first)",
     ),
-    "NeoPixels mirrored": (orientation("bpi-bit"), "displays/neopixel", "20 - 5 * x", "5 * x"),
+    "NeoPixels mirrored": (orientation("bpi-bit"), "displays/neopixel", "x = width - 1 - x", "pass"),
     "a ghost": (presses("microbit"), "displays/scanned", "row.value = False", "pass"),
     "no debounce": (
         partial(buttons["test_a_bouncy_tap_counts_once"], board="microbit", bounce_ms=10),

@@ -3,6 +3,7 @@
 import io
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -59,6 +60,7 @@ def test_example_settings_draw_no_complaint(boot, example):
 )
 def test_a_command_to_copy_succeeds(ledlife, monkeypatch, tmp_path, command):
     """`.ci/run` does the installing. Here there is no screen, and a folder stands for a board."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("ledlife_sim.frontends.window.has_screen", lambda: False)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"A; look")))
