@@ -1,12 +1,13 @@
 """Finds the engine of a pattern that grows at a steady rate: the part that makes all the rest."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from ledlife_tools.life.bitmap import Box, box_around
 from ledlife_tools.life.census import take_census
 from ledlife_tools.life.hashlife import HashLife
 from ledlife_tools.life.objects import separate
-from ledlife_tools.life.orbits import AT_REST, moved, shape_of
+from ledlife_tools.life.orbits import AT_REST, shape_of
 
 # The population can repeat sooner than the cells: by 2 or 4 for a symmetry, by 3 for three copies.
 _HIDDEN_FACTOR = 12
@@ -62,11 +63,12 @@ def find_engine(
 def _most_laps(universe: HashLife, window: Box, span: int, dx: int, dy: int) -> int:
     """Return how often the cells in a window that moves (dx, dy) in `span` repeat in that time."""
     left, top, width, height = window
-    cells = frozenset(universe.cells_in(window))
+    cells = list(universe.cells_in(window))
     for laps in range(span, 0, -1):
         if not (span % laps or dx % laps or dy % laps):
             x, y = dx // laps, dy // laps
             later = universe.after(span // laps).cells_in((left + x, top + y, width, height))
-            if cells and moved(later, -x, -y) == cells:
+            moved_back = ((column - x, row - y) for column, row in later)
+            if cells and all(a == b for a, b in zip_longest(cells, moved_back)):
                 return laps
     return 0

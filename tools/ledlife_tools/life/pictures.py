@@ -30,8 +30,8 @@ _RAMP = {
     215: (255, 190, 70),
     255: (255, 240, 200),
 }
-_UNLIT, _FAINTEST, _LIT, _CAPTION = 24, 130, 228, 170
-_GLOW = 0.5
+_UNLIT, _FAINTEST, _LIT, _CAPTION = 24, 105, 228, 170
+_GLOW = 0.8
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class _Camera:
             )
         picture = shades.crop((0, 0, shades.width, shades.height + _CAPTION_HEIGHT))
         place = picture.width // 2, shades.height + _CAPTION_HEIGHT // 2
-        font = ImageFont.load_default(min(16, 1.8 * picture.width / len(frame.caption)))
+        font = ImageFont.load_default(min(20, 1.6 * picture.width / len(frame.caption)))
         ImageDraw.Draw(picture).text(place, frame.caption, _CAPTION, font, anchor="mm")
         picture.putpalette(bytes(_palette()))
         return picture
