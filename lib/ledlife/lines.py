@@ -68,6 +68,3 @@ class Lines:
                 line, starts = b"", False
             chunk = self._file.read(_CHUNK)
         yield line, starts
-
-
-read_lines = Lines

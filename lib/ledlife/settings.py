@@ -3,6 +3,7 @@
 from ledlife.lines import Lines, parse_number, parse_speed
 from ledlife.rule import spell
 from ledlife.soups import MAX_SEED
+from ledlife.world import MAX_WORLD_SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,10 +12,8 @@ if TYPE_CHECKING:
 
     Settings = dict[str, Any]
 
-MAX_WORLD_SIDE = 512
-BACKPACKS = ("ht16k33-8x8", "ht16k33-16x8", "ht16k33-wing", "ht16k33-bicolor")
 # The rest have no fixed default: it comes from the board, the display or the pattern.
-DEFAULTS = {"density": 35, "autorun": False, "speed": 5000, "rotation": 0, "mirror": False}
+DEFAULTS = {"density": 35, "speed": 5000, "rotation": 0, "mirror": False}
 # Three kinds of setting are declared as data, so that a desktop can make a form for them.
 SWITCHES = ("autorun", "mirror", "native")
 CHOICES = {
@@ -87,9 +86,7 @@ PARSERS: "dict[str, Callable[[str], Any]]" = {
     "pattern": str,
     "speed": parse_speed,
     "world": _size,
-    "display": lambda text: _choose(
-        text, BACKPACKS + ("scanned", "is31fl3731", "neopixel", "hub75", "max7219", "scrollbit")
-    ),
+    "display": str.lower,
     "panel": _size,
     "wiring": str.lower,
     "order": str.upper,

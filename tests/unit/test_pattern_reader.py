@@ -1,3 +1,5 @@
+"""The firmware's reader, given a file as it would be copied to a board by hand."""
+
 import gzip
 import io
 import tracemalloc
@@ -6,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledlife.lines import read_lines
+from ledlife.lines import Lines
 from ledlife.patterns.reader import Pattern, PatternError
 from ledlife_tools.life.files import read_pattern
 from oracle import cells_of
@@ -31,6 +33,14 @@ WAYS_TO_SAVE = {
     "indented": lambda text: b"    " + text.replace(b"\n", b"\n    "),
     "title": lambda text: b"My first glider\n\n" + text,
     "latin-1 comment": lambda text: b"#C caf\xe9\n" + text,
+    "forum tags": lambda text: b"[code]" + text.rstrip() + b"[/code]",
+    "fenced": lambda text: b"Look:\n```\n" + text + b"```\nIt flies well.\n",
+    "quoted": lambda text: b"> " + text.replace(b"\n", b"\n> "),
+    "no-break spaces": lambda text: text.replace(b" ", "\xa0".encode()),
+    "invisible spaces": lambda text: text.replace(b"\n", "\u200b\n\ufeff".encode()),
+    "end of file of DOS": lambda text: text + b"\x1a",
+    "first line not indented": lambda text: text.replace(b"\n", b"\n    "),
+    "twice": lambda text: text + b"\n" + text,
     "long comment": lambda text: b"#C " + b"3o$ " * 300 + b"\n" + text,
 }
 
@@ -70,10 +80,40 @@ def test_every_format_gives_one_picture_however_it_is_saved(kind, way):
         (b"#P 5 5\n*\n#P 7 6\n*\n", "#.. ..#"),
         (b"1000000000000 7\n1000000000002 7\n", "#.#"),
         (b"x = 0, y = 0\n!", ""),
+        (b"#Life 1.06\n", ""),
+        (b"#Life 1.06\n-4 -9\n-2 -9\n", "#.#"),
+        (b"#Life 1.06\n0 0\n1 1\n", "#. .#"),
+        (b"10 10\n11 11\n", "#. .#"),
+        (b"#Life 1.05\n#P -7 -9\n*.*\n", "#.#"),
+        (b"#Life 1.05\nx = 2, y = 1\n2o!", "##"),
+        (b"...\n###\n...\n", "###"),
+        (b"#\n#\n#\n", "# # #"),
+        (b"###\n#\n.#\n", "### # .#"),
+        (b"# A glider\n.#.\n..#\n###\n", ".#. ..# ###"),
+        (b"######\n# Mine\n######\nO.O\n", "#.#"),
+        (b"x = 8, y = 1, rule = LifeSuper\nAGHIJ!", "##.#"),
     ],
 )
 def test_quirks_of_real_files(content, picture):
     assert read(content) == cells_of(picture.split())
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Bob", "boo!", "O", "x", "3o!", "$5", "1970", "1 2", "...", "###", "<p>", "x = y", "滑翔机",
+     "#R pentomino", "The rule = fun", "x = 5, y = 7", "Life\nOOO\n2o$2o!"],
+)  # fmt: skip
+@pytest.mark.parametrize("gap", ["\n", "\n\n", " "])
+def test_a_header_wins_over_any_title(title, gap):
+    gap = "\n" if title[0] == "#" else gap
+    content = f"{title}{gap}x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!".encode()
+    assert (read(content), read_pattern(content).header.rule) == (GLIDER, "B36/S23")
+
+
+@pytest.mark.parametrize("title", [b"Bob", b"OOO", b"3o!", b"1 2"])
+@pytest.mark.parametrize("kind", ["plaintext", "life 1.05", "life 1.06"])
+def test_so_does_a_label(kind, title):
+    assert read(title + b"\n" + GLIDER_FILES[kind]) == GLIDER
 
 
 @pytest.mark.parametrize("padding", range(120, 130))
@@ -90,6 +130,14 @@ def test_a_crlf_split_between_two_reads_is_one_line_end(padding):
         (b"x = 1, y = 1, Rule: S23/B36", "B36/S23", None),
         (b"#r 23/36\nx = 1, y = 1", "B36/S23", None),
         (b"x = 1, y = 1, rule = Life:T8,6", "B3/S23", (8, 6, True)),
+        (b"x = 1, y = 1, rule = B2", "B2/S", None),
+        (b"x = 1 y = 1 rule = S23,", "B/S23", None),
+        (b"x = 1, y = 1,\nrule = B36/23", "B36/S23", None),
+        (b"x = 1, y = 1, h = -1, v = -1, rule = 23/36", "B36/S23", None),
+        (b"x = 1, y = 1, rule = B3/S23:T8", "B3/S23", (8, 8, True)),
+        (b"x = 1, y = 1, rule = B3/S23:P8,", "B3/S23", (8, 8, False)),
+        (b"x = 1, y = 1, rule = B3/S23:T0,0", "B3/S23", None),
+        (b"x = 1, y = 1, rule = B3/S23:", "B3/S23", None),
         (b"x = 1, y = 1, rule = B2/S:P8,6", "B2/S", (8, 6, False)),
     ],
 )
@@ -114,6 +162,20 @@ def test_a_pattern_keeps_its_place_on_its_own_grid_only():
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        b"OO...\n.....\n.....\n.....\n.....\n",
+        b"  ##...  \n  .....\n  .....\n  .....\n  .....\n\n",
+        b"!Name: top left\nOO...\n\n\n\n.\n",
+        b"x = 5, y = 5\n2o!",
+    ],
+)
+def test_a_picture_as_large_as_the_world_keeps_its_place(content):
+    assert read(content, (5, 5)) == {(0, 0), (1, 0)}
+    assert read(content, (6, 5)) == {(2, 2), (3, 2)}
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "empty"),
@@ -127,15 +189,26 @@ def test_a_pattern_keeps_its_place_on_its_own_grid_only():
         (b"x = 1, y = 1, rule = B2c/S\no!", "rule 'b2c/s'"),
         (b"x = 1, y = 1, rule = B3/S23:K4,4*\no!", "grid 'k4,4*'"),
         (b"x = 1, y = 1, rule = B3/S23:T0,7\no!", "grid 't0,7'"),
-        (b"x = 1, y = 1, rule = B3/S23:T99999999999,7\no!", "from 1 to 100000"),
         (b"x = 3, y = 3\nbo$2bo", "cut short"),
-        (b"1970\n.O\n..O\nOOO\n", "cut short"),
+        (b"x = 3, y = 3\nbo$2bo$", "cut short"),
+        (b"x = 3, y = 3\n3o$o$b", "cut short"),
+        (b"x = 5, y = 1\n2o", "cut short"),
+        (b"bo$2bo$", "cut short"),
+        (b"1970\n.O\n..O\nOOO\n", "line 1 can be read two ways"),
+        (b"bob\nbo$2bo$3o!", "line 1 can be read two ways"),
+        (b"Glider: .O.\n..O\nOOO\n", "line 1 can be read two ways"),
+        (b"0 1\n1 1\n", "two ways"),
+        (b"# Glider\n#\n.#.\n..#\n###\n", "two ways"),
+        (b"0 1 0\n0 0 1\n", "'0' is not a cell: use . and O"),
+        (b"#MCell 4.20\n#L .A$..A$3A", "MCell"),
+        (b"#Life 1.06\n1 2\n3", "line 3: two whole numbers"),
+        (b".O\nand then\nOO\n", "line 2"),
         (b"x = 3, y = 1\n\no?o!", "line 3: '?' is not a cell"),
-        (b".#.\n..#\n", "'#' is not a cell"),
+        (b".O.\n..#\n", "'#' is not a cell"),
         (b". O .\n", "dots and spaces"),
         (b"#Life 1.06\n1 2 3\n", "two whole numbers"),
         (b"9" * 40 + b"b!", "run count"),
-        (b"\x1b[2J", r"'\x1b' is not a cell"),
+        (b"\xff\x1b[2J", r"'\xff' is not a cell"),
     ],
 )
 def test_refusals_name_the_cause(content, cause):
@@ -144,10 +217,11 @@ def test_refusals_name_the_cause(content, cause):
     assert cause in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_100_kb_on_one_line_is_refused_in_bounded_memory_with_both_sizes():
     file = io.BytesIO((b"ob" * 500 + b"$") * 100 + b"!")
     tracemalloc.start()
-    pattern = Pattern(read_lines(file), lambda x, y, length: None)
+    pattern = Pattern(Lines(file), lambda x, y, length: None)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 5000

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ledlife.lines import FASTEST, SLOWEST
-from ledlife.settings import CHOICES, HIGHEST, MAX_WORLD_SIDE, PARSERS, SWITCHES
+from ledlife.settings import CHOICES, HIGHEST, PARSERS, SWITCHES
+from ledlife.world import MAX_WORLD_SIDE
 
 
 @dataclass(frozen=True)

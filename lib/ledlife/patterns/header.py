@@ -1,9 +1,21 @@
 """What a pattern file says about itself, apart from its cells. All text is in lower case."""
 
-from ledlife.rule import LIFE, Rule
+from ledlife.rule import LIFE, spell
 
-MAX_SIDE = 100_000
-RLE, PICTURE, PAIRS = 1, 2, 3  # PICTURE is plaintext or Life 1.05; PAIRS is Life 1.06
+# The formats, in rising order of how sure their marks are.
+PAIRS = 3  # Life 1.06
+PICTURE = 4  # plaintext or Life 1.05
+RLE = 5
+
+# Forums and chats add the first four. Then come DOS's end of file and two invisible spaces.
+_PASTED = b"[code] [/code] ` > \x1a \xe2\x80\x8b \xef\xbb\xbf".split()
+
+
+def tidy(text: bytes) -> bytes:
+    text = text.lower()
+    for mark in _PASTED:
+        text = text.replace(mark, b"")
+    return text
 
 
 def quote(text: bytes) -> str:
@@ -11,73 +23,53 @@ def quote(text: bytes) -> str:
     return repr(text[:30])[1:]
 
 
-def parse_pair(words: "list[bytes]") -> "tuple[int, int]":
+def parse_pair(text: bytes) -> "tuple[int, int]":
     try:
-        x, y = words
+        x, y = text.replace(b",", b" ").split()
         return int(x), int(y)
     except ValueError:
-        raise ValueError("two whole numbers were expected, not " + quote(b" ".join(words)))
+        raise ValueError("two whole numbers were expected, not " + quote(text))
 
 
 class Header:
     def __init__(self) -> None:
         self.format = 0
+        self.first = self.last = 0  # the numbers of the lines that hold the cells
+        self.alive, self.dead = "oaxyz*", "b."  # the marks of cells, here RLE's
         self.rule = LIFE
         self.grid: tuple[int, int, bool] | None = None  # width, height, wrap
         self.corner: tuple[int, int] | None = None  # of the RLE's box, from the grid's middle
-        self.rows = 0  # as the RLE declares
-        self.life_105 = self.history = False
+        self.size = 0, 0  # as an RLE declares it, or of a whole picture
+        self.label = b""  # such as "#life1.05"
+
+    def read_size(self, line: bytes) -> bool:
+        """Take in an RLE's "x=3,y=3", wherever it is in a line. Return False if it is not there."""
+        sides = line.split(b"x=")[-1].split(b"y=")
+        try:
+            self.size = int(sides[0].strip(b",")), int(sides[1].split(b",")[0].split(b"r")[0])
+        except (ValueError, IndexError):
+            return False
+        self.format = RLE
+        return True
 
     def read_remark(self, words: "list[bytes]") -> None:
-        """Take in a line that starts with '#'."""
-        if words == [b"#life", b"1.05"]:
-            self.life_105 = True
-        elif words == [b"#life", b"1.06"]:
-            self.format = PAIRS
-        elif words[0] == b"#r" and len(words) == 2:
-            self._read_rule(words[1])
-        elif words[0] == b"#cxrle" and words[1:] and words[1][:4] == b"pos=":
-            self.corner = parse_pair(words[1][4:].split(b","))
+        if words[0] == b"#r" and len(words) == 2:
+            self.read_rule(words[1])
 
-    def recognise(self, line: bytes) -> bool:
-        """Take in a line from before the cells. Return True if it is their first line after all."""
-        tight = b"".join(line.split())
-        if line[:1] == b"<":
-            raise ValueError("this is a web page: save the pattern itself")
-        if line[:4] == b"[m2]":
-            raise ValueError("this is a macrocell file: save it as RLE in Golly")
-        if tight[:2] == b"x=":
-            self.format = RLE
-            fields = tight.split(b"rule")
-            width, self.rows = parse_pair([field[2:] for field in fields[0].split(b",")[:2]])
-            self.corner = self.corner or (-(width // 2), -(self.rows // 2))
-            if fields[1:]:
-                self._read_rule(fields[1][1:])
-            return False
-        if not tight.strip(b".o*x"):
-            self.format = PICTURE
-        elif len(line.split()) == 2 and not tight.strip(b"-0123456789"):
-            self.format = PAIRS
-        elif b"$" in line or not tight.split(b"!")[0].strip(b"0123456789bo"):
-            self.format = RLE
-            self.rows = 2  # a lone row with no "!" may well be something else, such as a year
-        elif sum(chr(byte) in "acdefghijklmnpqrstuvwyz" for byte in line) < 2:
-            self.format = PICTURE  # a damaged row, to be refused; with more letters, a title
-        return bool(self.format)
-
-    def _read_rule(self, text: bytes) -> None:
-        parts = text.split(b":")
-        rule = parts[0].split(b",")[0]
-        self.history = rule[-7:] == b"history"
+    def read_rule(self, text: bytes) -> None:
+        """Take in a rule and any grid, such as b3/s23:t40,30."""
+        rule, grid = (text + b":").split(b":")[:2]
+        rule = rule.split(b",")[0]
+        plain = rule.replace(b"history", b"").replace(b"super", b"")
+        if plain != rule:  # Golly marks cells with more states, of which the odd are alive
+            self.alive, self.dead = "acegikmoqsuw*", "bdfhjlnrtvx."
         try:
-            self.rule = Rule(str(rule[:-7] if self.history else rule, "utf-8")).name
+            self.rule = spell(str(plain, "utf-8"))
         except ValueError:
             raise ValueError(f"its rule {quote(rule)} is not a two-state B/S rule, such as B3/S23")
-        if parts[1:]:
-            kind, sizes = parts[1][:1], parts[1][1:].split(b",")
-            valid = [n.isdigit() and 0 < int(n) <= MAX_SIDE for n in sizes]
-            if kind not in (b"t", b"p") or valid != [True, True]:
-                raise ValueError(
-                    f"its grid {quote(parts[1])} is not :Tw,h or :Pw,h, from 1 to {MAX_SIDE}"
-                )
-            self.grid = int(sizes[0]), int(sizes[1]), kind == b"t"
+        if grid.strip(b"tp0,"):  # else it has no sides, and is the plane
+            width, height = (grid[1:] + b",").split(b",")[:2]
+            sides = [int(side) if side.isdigit() else 0 for side in (width, height or width)]
+            if 0 in sides or grid[:1] not in b"tp":
+                raise ValueError(f"its grid {quote(grid)} is not :Tw,h or :Pw,h, from 1 up")
+            self.grid = sides[0], sides[1], grid[:1] == b"t"

@@ -4,13 +4,12 @@ No cell is stored: runs of live cells go to a callback as they are met. So a boa
 twice, once to measure it and once to place it, and needs the same memory for any size.
 """
 
-from ledlife.patterns.header import PAIRS, PICTURE, RLE, Header, parse_pair, quote
+from ledlife.patterns.header import PAIRS, PICTURE, RLE, parse_pair, quote, tidy
+from ledlife.patterns.survey import survey
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-
-MAX_AREA = 100_000_000
 
 
 class PatternError(ValueError):
@@ -18,7 +17,7 @@ class PatternError(ValueError):
 
 
 class Pattern:
-    """Reads what `read_lines` gives, and calls `on_run(x, y, length)` for each run of live cells.
+    """Reads a `Lines` or a list like it, and calls `on_run(x, y, length)` for each live run.
 
     Afterwards `left`, `top`, `width` and `height` box the live cells, in the coordinates of those
     calls, and `header` has the rule and the grid.
@@ -27,71 +26,73 @@ class Pattern:
     def __init__(
         self, lines: "Iterable[tuple[bytes, bool]]", on_run: "Callable[[int, int, int], object]"
     ) -> None:
-        self.header = header = Header()
         self.left = self.top = self.width = self.height = 0
         self._on_run = on_run
-        self._x = self._y = self._margin = self._row = self._count = number = 0
+        self._x = self._y = self._margin = self._row = self._count = self._reach = number = 0
         has_cells = False
         try:
+            self.header = header = survey(lines)
+            is_rle = header.format == RLE
             for text, starts in lines:
-                text = text.lower()
+                text = tidy(text)
                 if starts:
                     number += 1
-                    has_cells = self._start_line(text.strip())
+                    has_cells = self._start_line(text.strip(), number)
                 if not has_cells:
                     continue
                 if header.format == PAIRS:
-                    self._x, self._y = parse_pair(text.split())
+                    self._x, self._y = parse_pair(text)
                     self._add(1)
-                elif self._read_cells(text):
+                elif self._read_cells(text, is_rle):
                     return
         except ValueError as error:
             raise PatternError(f"line {number}: {error}" if number else str(error))
-        if not header.format:
-            raise PatternError("it is empty, or has only comments or prose")
-        if self._count or self._y + 1 < header.rows:
+        # With no "!", the last row must be there, and some row must reach the declared width.
+        width, height = header.size
+        rows = max(self._y, self.top + self.height)
+        if not is_rle:
+            header.size = self._reach, self._row
+        elif self._count or self._reach < width or rows < (height or max(2, self._y + 1)):
             raise PatternError("it is cut short: the RLE ends early, with no '!'")
 
     def place_in(self, width: int, height: int) -> "tuple[int, int]":
-        """Return what to add to x and y to centre it in a world, or to put it on its own grid."""
+        """Return what to add to x and y to centre it, unless it was drawn for this very world."""
         spare_x, spare_y = width - self.width, height - self.height
         if spare_x < 0 or spare_y < 0:
             raise PatternError(
                 f"it is {self.width}x{self.height} and the world is {width}x{height}"
             )
-        grid, corner = self.header.grid, self.header.corner
-        if corner and grid and grid[:2] == (width, height):
-            x, y = corner[0] + width // 2, corner[1] + height // 2
-            if 0 <= x + self.left <= spare_x and 0 <= y + self.top <= spare_y:
-                return x, y
+        header = self.header
+        size, x, y = header.size, 0, 0
+        if header.grid and header.grid[:2] == (width, height) and size[1]:  # as Golly places it
+            x, y = header.corner or (-(size[0] // 2), -(size[1] // 2))
+            size, x, y = (width, height), x + width // 2, y + height // 2
+        is_inside = 0 <= x + self.left <= spare_x and 0 <= y + self.top <= spare_y
+        if size == (width, height) and is_inside:
+            return x, y
         return spare_x // 2 - self.left, spare_y // 2 - self.top
 
-    def _start_line(self, line: bytes) -> bool:
-        """Return True if the line holds cells. If it does not, take in what it says."""
+    def _start_line(self, line: bytes, number: int) -> bool:
+        """Return True if the line holds cells."""
         header = self.header
-        if line[:1] == b"#":
-            words = line.split()
-            if words[0] == b"#p" and words[1:]:  # where the next block of a picture goes
-                self._margin, self._row = parse_pair(words[1:])
-            header.read_remark(words)
+        if line[:3] == b"#p " and header.format == PICTURE:  # where the next block goes
+            self._margin, self._row = parse_pair(line[2:])
+        if number < header.first or (line[:1] == b"#" and header.alive != "#"):
             return False
-        if line[:1] == b"!":
-            return header.format == RLE
-        if not (header.format or (line and header.recognise(line))):
+        if header.format == RLE:
+            return True
+        if number > header.last or line[:1] == b"!":
             return False
-        if header.format == PICTURE and (line or not header.life_105):  # a blank row is dead
-            if b". " in line or b" ." in line:
-                raise ValueError("a row has both dots and spaces: take the spaces out")
+        if header.format == PICTURE and (line or header.label != b"#life1.05"):  # else it is dead
+            if header.dead == "." and b" " in line:
+                raise ValueError("it has both dots and spaces: take the spaces out")
             self._x, self._y = self._margin, self._row
             self._row += 1
-        return bool(line) or header.format != PAIRS
+        return bool(line)
 
-    def _read_cells(self, text: bytes) -> bool:
+    def _read_cells(self, text: bytes, is_rle: bool) -> bool:
         """Read a piece of RLE or of a picture. Return True at the RLE's end."""
-        is_rle = self.header.format == RLE
-        alive, dead = ("oaxyz*", "b.") if is_rle else ("ox*", ". ")
-        if self.header.history:  # Golly marks cells with more states, of which the odd are alive
-            alive, dead = alive + "ce", dead + "df"
+        alive, dead = self.header.alive, self.header.dead
         for byte in text:
             tag = chr(byte)
             count = self._count or 1
@@ -99,12 +100,12 @@ class Pattern:
                 self._x += count
             elif tag in alive:
                 self._add(count)
-            elif tag in " \t":
+            elif byte <= 32:
                 continue
             elif is_rle and "0" <= tag <= "9":
-                self._count = self._count * 10 + int(tag)
+                self._count = self._count * 10 + byte - 48
                 if self._count >> 100:
-                    raise ValueError("a run count is over the limit of 30 digits")
+                    raise ValueError("a run count is over 30 digits")
                 continue
             elif is_rle and tag == "$":
                 self._x = 0
@@ -115,6 +116,7 @@ class Pattern:
                 cells = "b, o, $ and counts" if is_rle else ". and O"
                 raise ValueError(f"{quote(bytes([byte]))} is not a cell: use {cells}")
             self._count = 0
+            self._reach = max(self._reach, self._x)
         return False
 
     def _add(self, length: int) -> None:

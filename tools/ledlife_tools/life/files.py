@@ -13,15 +13,16 @@ from pathlib import Path, PurePath
 from ledlife.lines import Lines
 from ledlife.patterns.gallery import GALLERY
 from ledlife.patterns.reader import Pattern, PatternError
+from ledlife_tools.convert import convert
 from ledlife_tools.errors import UserError
 from ledlife_tools.life import macrocell
 
 MAX_FILE_MB = 128  # above the largest picture that `run` prints
 
-_MAX_BYTES = MAX_FILE_MB * 2**20
+_MB = 2**20
 _GZIP = b"\x1f\x8b"
 _GALLERY = {entry[0]: entry[1] for entry in GALLERY}
-_OTHER_FORMATS = (".mc", ".mcl", ".json")
+_OTHER_FORMATS = (".mc", ".mcl", ".json", ".rtf", ".html", ".htm")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Source:
     def content(self) -> bytes:
         """The file unpacked, and freed of what pasting adds."""
         with _naming(self):
-            return _unpack(self.saved)
+            return convert(_unpack(self.saved))
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class LoadedPattern:
     def name(self) -> str:
         """The name for a board's copy, without any ending that would no longer be true."""
         name = PurePath(self.source.name)
-        if self._text is not self.source.saved:
+        if self._text != self.source.saved:
             name = name.with_suffix("") if name.suffix.lower() == ".gz" else name
             name = name.with_suffix(".rle") if name.suffix.lower() in _OTHER_FORMATS else name
         return str(name)
@@ -74,7 +75,7 @@ class LoadedPattern:
 
     def _facts(self) -> object:
         header = self.pattern.header
-        return self._numbers, header.rule, header.grid, header.corner
+        return self._numbers, header.rule, header.grid, header.corner, header.size
 
 
 def read_pattern(
@@ -102,7 +103,7 @@ def find_source(name_or_path: str) -> Source:
         if path.is_dir():
             raise UserError(f"cannot read {name_or_path!r}: it is a folder: name a file in it")
         with path.open("rb") as file:
-            return Source(path, path.name, file.read(_MAX_BYTES + 1))  # a pipe has no size
+            return Source(path, path.name, file.read(MAX_FILE_MB * _MB + 1))  # a pipe has no size
     except FileNotFoundError:
         nearest = get_close_matches(Path(name).stem, _GALLERY, n=1)
         cure = f"did you mean {nearest[0]}?" if nearest else "`ledlife patterns` lists the gallery"
@@ -128,12 +129,12 @@ def _unpack(saved: bytes) -> bytes:
     content = saved
     if saved.startswith(_GZIP):
         try:
-            content = gzip.GzipFile(fileobj=io.BytesIO(saved)).read(_MAX_BYTES + 1)
+            content = gzip.GzipFile(fileobj=io.BytesIO(saved)).read(MAX_FILE_MB * _MB + 1)
         except EOFError:
             raise PatternError("it is cut short: the gzip data ends early") from None
         except (gzip.BadGzipFile, zlib.error):
             raise PatternError("its gzip data is damaged") from None
-    if len(content) > _MAX_BYTES:
+    if len(content) > MAX_FILE_MB * _MB:
         raise PatternError(f"it holds over the limit of {MAX_FILE_MB} MB: is it a pattern file?")
     return content
 

@@ -1,0 +1,88 @@
+"""Redraws in . and O a picture that has other marks, or gaps between its cells."""
+
+import re
+from collections import Counter
+
+_DEAD, _ALIVE = ".0-_·□○░", "oO*xX#1@+■●█"
+_GAPS = str.maketrans("[](){},;|\"'", " " * 11)
+_DECIMALS = re.compile(r"(?<=\b[01])\.0*(?:e\+00)?(?![^\s,;\]])")
+_PAIR = re.compile(r"^[ \t([{]*([+-]?\d+)[ \t]*[,;][ \t]*([+-]?\d+)[ \t)\]},;]*$", re.MULTILINE)
+# What `ledlife run` prints above each generation.
+_CAPTION = re.compile(r"^[ \t!]*generation \d+, (\S+), population \d.*$", re.IGNORECASE | re.M)
+# A ruler, lone brackets, a name such as Bob, or words with no cell's mark in them.
+_TITLE = re.compile(r"[-=_~\[\]{}(),; ]+|B[bo]+!?|[^\W\dboxBOX][^.oxOX*#$!]*")
+
+
+def mend_picture(text: str) -> str:
+    """Mend a file that has no RLE header."""
+    if caption := _CAPTION.search(text):
+        picture = _CAPTION.split(text[caption.end() :], maxsplit=1)[0]
+        return f"!Name: {caption[0].strip('! ')}\n#R {caption[1]}" + picture.replace("#", "O")
+    lines = re.sub(r"(?<=[])}]),? *(?=[\[({][-+\d])", "\n", text).split("\n")  # a list of lists
+    if "$" not in text and not re.search(r"#life\s*1\.06", text, re.IGNORECASE):
+        _redraw(lines)
+    _mark_titles(lines)
+    return _PAIR.sub(r"\1 \2", "\n".join(lines))
+
+
+def _cells(line: str) -> str:
+    """Return the marks in a row, or nothing if it is no row."""
+    words = _DECIMALS.sub("", line).translate(_GAPS).split()
+    cells = "".join(words)
+    return cells if len(words) in (1, len(cells)) and not cells.strip(_DEAD + _ALIVE) else ""
+
+
+def _redraw(lines: list[str]) -> None:
+    rows = {number: cells for number, line in enumerate(lines) if (cells := _cells(line))}
+    marks = {number: "".join(sorted(set(cells))) for number, cells in rows.items()}
+    mixed = Counter(pair for pair in marks.values() if _split_marks(pair) and len(pair) == 2)
+    used = mixed.most_common(1)[0][0] if mixed else "".join(set("".join(marks.values())))
+    if not (rows and (dead_and_alive := _split_marks(used))):
+        return
+    dead, alive = dead_and_alive
+    rows = {number: cells for number, cells in rows.items() if not cells.strip(used)}
+    if alive == "1" or dead == "0":
+        if not _drop_size_line(lines, rows) and _may_be_pairs(lines, rows):
+            return
+    elif not dead or len(set(map(len, rows.values()))) > 1:
+        return
+    first, last = min(rows), max(rows)
+    if alive == "#" and any(lines[n].strip() for n in range(first, last) if n not in rows):
+        return  # lines of # around a comment are no rows
+    table = str.maketrans(dead + alive, "." * len(dead) + "O" * len(alive))
+    for number, cells in rows.items():
+        lines[number] = cells.translate(table)
+    is_padded = any(lines[number].endswith(".") for number in rows)
+    if is_padded and list(rows) == list(range(first, last + 1, 2)):  # pasting has doubled line ends
+        lines[first : last + 1] = [line for line in lines[first : last + 1] if line.strip()]
+
+
+def _split_marks(marks: str) -> tuple[str, str] | None:
+    """Return the dead mark and the live one, unless there are several of either."""
+    dead, alive = ("".join(mark for mark in marks if mark in kind) for kind in (_DEAD, _ALIVE))
+    return (dead, alive) if len(dead) < 2 and len(alive) < 2 else None
+
+
+def _drop_size_line(lines: list[str], rows: dict[int, str]) -> bool:
+    """Blank a line above a grid that gives its size, as in a PBM image. Return True if found."""
+    first = min(rows)
+    sides = sorted([str(len(rows[first])), str(len(rows))])
+    is_size = first > 0 and sorted(re.split(r"[\sx,]+", lines[first - 1].strip())) == sides
+    if is_size:
+        lines[first - 1] = ""
+    return is_size
+
+
+def _may_be_pairs(lines: list[str], rows: dict[int, str]) -> bool:
+    """Two numbers a line are x and y, unless a line is there twice."""
+    are_two = all(len(lines[number].translate(_GAPS).split()) == 2 for number in rows)
+    return are_two and len(set(rows.values())) == len(rows)
+
+
+def _mark_titles(lines: list[str]) -> None:
+    """Make it plain that a short title is prose, which is passed over above and below the cells."""
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    for number in filled if len(filled) > 1 else ():
+        line = lines[number].strip()
+        if _TITLE.fullmatch(line) or (number == filled[0] and re.fullmatch(r"(19|20)\d\d", line)):
+            lines[number] = "Title: " + line
