@@ -42,9 +42,11 @@ def build_image(files: dict[str, bytes]) -> bytes:
 def check_room(files: dict[str, bytes]) -> None:
     needed = len(_Volume(files).data) + _SPARE_CLUSTERS * SECTOR
     if needed > _CLUSTERS * SECTOR:
+        has_patterns = any(path.startswith("patterns/") for path in files)
+        cure = "fewer or smaller patterns" if has_patterns else "a program that needs less room"
         raise UserError(
             f"the files take {needed:,} bytes and a micro:bit holds {_CLUSTERS * SECTOR:,}: "
-            "flash fewer or smaller patterns"
+            f"flash {cure}"
         )
 
 
