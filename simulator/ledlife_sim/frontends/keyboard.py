@@ -33,7 +33,6 @@ class Keyboard:
 
     def __init__(self, machine: Machine) -> None:
         self.controls = Controls(machine)
-        self.controls.ask("")  # learns the status, so that the very first key can draw
         self.command: str | None = None  # what has been typed; None while keys work the board
         self.finished = False
         self._machine = machine
@@ -120,8 +119,8 @@ class Keyboard:
             self.finish()
         elif key == "escape":
             controls.cursor = None
-        elif not controls.status:
-            return  # the rest need the game's console
+        elif not controls.has_console:
+            return
         elif key in ARROWS:
             controls.move_cursor(*ARROWS[key])
         elif key == " ":

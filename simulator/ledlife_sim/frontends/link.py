@@ -12,7 +12,7 @@ from ledlife_sim.machine import Machine
 
 _KEPT_LINES = 1000
 _POLL_MS = 200
-_PATIENCE_MS = 2000  # of silence, after which nobody is taken to be listening
+_PATIENCE_MS = 2000  # a program that has not answered by then has no console
 _GLANCE_MS = 5
 _PIECE = 48  # of a long line, sent at once; the micro:bit's buffer holds 64 bytes
 _FENCE = "status"
@@ -56,14 +56,16 @@ class Link:
     """Keeps its own questions and their answers out of the log, and asks only the game."""
 
     def __init__(self, machine: Machine) -> None:
-        self.status: Status | None = None  # None while the program has shown no console
+        self.status: Status | None = None  # None until the console has answered
+        self.has_console = False
         self.log: deque[str] = deque(maxlen=_KEPT_LINES)
         self.logged = 0  # how many lines there have ever been
         self._machine = machine
-        self._has_console = False
+        self._is_greeting_believed = True
         self._unanswered: list[str] = []  # the lines that are under way
         self._answer: list[str] | None = None  # collects a quiet command's lines
-        self._heard_ms = self._next_poll_ms = machine.ms
+        self._asked_ms = self._next_poll_ms = machine.ms
+        self._read()
 
     def note(self, text: str) -> None:
         """Add a line to the log."""
@@ -73,14 +75,14 @@ class Link:
     def poll(self) -> None:
         """Read what has come, and ask for the status when that is due. No time passes."""
         self._read()
-        if self._has_console and not self._unanswered and self._machine.ms >= self._next_poll_ms:
+        if self.has_console and not self._unanswered and self._machine.ms >= self._next_poll_ms:
             self._type([_FENCE])
 
     def send(self, command: str) -> None:
         """Send what a person typed, and leave the answer to appear in the log."""
         self._settle()
         self.note("> " + command)
-        if self._has_console:
+        if self.has_console:
             self._type([_printable(command), _FENCE])
         else:
             self._machine.send(_printable(command))
@@ -89,7 +91,7 @@ class Link:
         """Send a command, and return its answer. Only a refusal is logged."""
         self._settle()
         answer: list[str] = []
-        if self._has_console:
+        if self.has_console:
             self._answer = answer
             self._type([_printable(command), _FENCE])
             self._settle()
@@ -97,7 +99,7 @@ class Link:
         return answer
 
     def _type(self, lines: list[str]) -> None:
-        self._unanswered, self._heard_ms = lines, self._machine.ms
+        self._unanswered, self._asked_ms = lines, self._machine.ms
         data = "".join(line + "\r" for line in lines).encode(errors="replace")
         for start in range(0, len(data), _PIECE):
             if start:
@@ -114,20 +116,20 @@ class Link:
     def _read(self) -> None:
         machine = self._machine
         for line in machine.read_serial():
-            self._heard_ms = machine.ms
             self._hear(_printable(line.text))
-        is_ignored = self._unanswered and machine.ms - self._heard_ms > _PATIENCE_MS
+        is_ignored = self._unanswered and machine.ms - self._asked_ms > _PATIENCE_MS
         if is_ignored or not machine.running:
-            self.status, self._has_console, self._unanswered = None, False, []
+            self.status, self.has_console, self._unanswered = None, False, []
+            self._is_greeting_believed = False  # a user's own program may print a seed too
 
     def _hear(self, line: str) -> None:
         if _STATUS.fullmatch(line):
-            self.status, self._has_console = _parse_status(line), True
+            self.status, self.has_console = _parse_status(line), True
             if self._unanswered:
                 self._unanswered, self._next_poll_ms = [], self._machine.ms + _POLL_MS
                 return
         elif _GREETING.fullmatch(line):
-            self._has_console = True
+            self.has_console |= self._is_greeting_believed
         elif any(sent.startswith(line) for sent in self._unanswered):
             return  # the console echoes a line that reaches it in parts
         if self._answer is not None:

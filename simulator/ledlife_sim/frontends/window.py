@@ -176,7 +176,7 @@ class Window:
 
     def _load(self, path: Path) -> None:
         try:
-            if not self._controls.status:
+            if not self._controls.has_console:
                 raise ValueError("this program has no console to load a pattern with")
             self._controls.load(*self._read_pattern(path))
         except ValueError as error:

@@ -165,12 +165,19 @@ def test_nothing_is_typed_at_a_program_without_a_console(boot, tmp_path, monkeyp
 
 
 def test_a_program_that_only_sounds_like_the_game_is_asked_once(boot):
-    echo = "import sys\nprint('seed 7')\nwhile True: print(repr(sys.stdin.read(1)))"
-    machine = boot("pico", files={"code.py": echo})
+    program = """
+import supervisor, time
+while True:
+    print("seed 7")
+    print(supervisor.runtime.serial_bytes_available)
+    time.sleep(0.3)
+"""
+    machine = boot("pico", files={"code.py": program})
     controls = Controls(machine)
-    run(controls, machine, 5000)
-    assert len(controls.log) == 1 + len("status\n")
+    run(controls, machine, 100)
     assert controls.rle() == ""
+    run(controls, machine, 5000)
+    assert controls.log[-1] == str(len("status\r"))
 
 
 def test_arrows_and_space_draw_and_the_cursor_wraps(boot):

@@ -207,7 +207,7 @@ def test_virtual_time_follows_real_time_and_idling_draws_nothing(boot, play, mon
 def test_a_stall_is_not_made_up_for(boot, play):
     machine = boot("pico", GLIDER)
     play(machine, iter([]), frame_ms=3_600_000)
-    assert 0 < machine.ms <= 120
+    assert 0 < machine.ms <= 100
 
 
 @pytest.mark.parametrize("way", ["q", "ctrl-c", "interrupt"])
