@@ -20,6 +20,7 @@ from ledlife_tools.drivers import DRIVERS
 
 MICROBIT = "microbit_v2"
 GAME, KIT, NATIVE = "ledlife.main", "ledlife.kit", "ledlife.native"
+UNPARSABLE = SyntaxError, ValueError, RecursionError, MemoryError  # the last two, if deeply nested
 
 _ON_A_BOARD, _ON_A_COMPUTER = "ledlife.boards.circuitpython", "ledlife.boards.linux"
 
@@ -104,11 +105,11 @@ def _needed_by(source: bytes) -> set[str]:
 @cache
 def _parse(source: bytes) -> ast.Module:
     """Parse a file. Of a user's program with a mistake in it, keep the lines that stand alone."""
-    with suppress(SyntaxError, ValueError):
+    with suppress(*UNPARSABLE):
         return ast.parse(source)
     statements = []
     for line in source.splitlines():
-        with suppress(SyntaxError, ValueError):
+        with suppress(*UNPARSABLE):
             statements += ast.parse(line.strip()).body
     return ast.Module(statements, [])
 

@@ -5,6 +5,7 @@ import io
 from pathlib import PurePosixPath
 
 from ledlife_tools.bytecode import MAGIC
+from ledlife_tools.manifest import UNPARSABLE
 
 # The names that a copy has if it is new enough and whole. The last one stands at its very end.
 _SIGNS = {
@@ -21,7 +22,7 @@ def can_serve(path: str, content: bytes) -> bool:
         return False
     try:
         names = _names_in_bytecode(content) if path.endswith(".mpy") else _names_in_source(content)
-    except (SyntaxError, ValueError, RecursionError):
+    except UNPARSABLE:
         return False
     return _SIGNS.get(PurePosixPath(path).stem, set()) <= names
 
