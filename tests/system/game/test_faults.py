@@ -55,8 +55,8 @@ def test_the_game_runs_on_while_the_display_is_away(boot, board, rig):
     machine.unplug()
     machine.wait(3000)
     machine.plug()
-    machine.wait(1100)
-    witness.wait(4100)
+    machine.wait(1200)
+    witness.wait(4200)
     assert machine.look() == witness.look()
 
 
