@@ -240,6 +240,8 @@ class Machine:
         except Reload as reload:
             self._restarted_after = self._restarted_after or reload.__context__
             return True
+        except SystemExit:
+            pass
         except KeyboardInterrupt:
             if not self._serial.has_had_ctrl_c:
                 raise  # it was meant for the simulator

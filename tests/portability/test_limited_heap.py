@@ -4,6 +4,8 @@ import pytest
 
 import oracle
 
+pytestmark = pytest.mark.slow
+
 SMALL_HEAP_KB = 150  # the firmware and its fake hardware take half
 
 

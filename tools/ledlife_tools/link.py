@@ -67,7 +67,7 @@ def join(trees: dict[str, ast.Module], is_compiled: bool) -> dict[str, ast.Modul
     homes = _homes(is_compiled)
     symbols = _Symbols(modules)
     files: dict[str, ast.Module] = {}
-    for module in [*homes, *(module for module in modules if module not in homes)]:
+    for module in dict.fromkeys(name for name in (*homes, *modules) if name in modules):
         tree = _Relink(module, symbols, homes).visit(modules[module])
         own = [name for line in tree.body for name in bound_by(line) if PRIVATE.fullmatch(name)]
         for node in ast.walk(tree):  # another module in the file may use the same private name

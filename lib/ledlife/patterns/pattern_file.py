@@ -34,7 +34,7 @@ class PatternFile:
                 left, top = self._corner
                 for column in range(left + x, left + x + length):
                     canvas.light(column, top + y)
-            self._breathe()
+                self._breathe()
 
         if isinstance(self._source, bytes):
             return Pattern([(self._source, True)], light_run)

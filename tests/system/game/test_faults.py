@@ -101,6 +101,10 @@ def test_on_a_computer_a_bug_escapes(boot):
     assert not machine.running
 
 
+def test_a_program_that_exits_only_ends(boot):
+    assert not boot("pico", files={"code.py": "raise SystemExit(3)"}).running
+
+
 def test_asking_for_a_reload_on_error_governs_only_the_next_run(boot):
     program = (
         "import supervisor, time\n"
