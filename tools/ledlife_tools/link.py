@@ -20,8 +20,8 @@ _FILES = (
     "evolution starts | player main",
     "boards boards.wiring | settings",
     "displays.card patterns.writer | console",
-    "patterns.header",
-    "patterns.reader | patterns.pattern_file",
+    "patterns.header | patterns.survey | patterns.reader patterns.pattern_file",
+    "displays.brush displays.painter",
     "patterns patterns.gallery patterns.shelf",
 )
 _ABSENT = ("ledlife.boards.linux", "ledlife.native")

@@ -63,11 +63,8 @@ class Shelf:
         return self.reader()(name, path, self._screen.breathe)
 
     def reader(self) -> "type[PatternFile]":
-        """Load it one file at a time. All at once, it would take long enough to miss a tap."""
+        """Return the reader of files, whose code takes no memory until it is needed."""
         if not self._reader:
-            self._screen.make_room()
-            from ledlife.patterns import header  # noqa: F401
-
             self._screen.make_room()
             from ledlife.patterns.pattern_file import PatternFile
 
