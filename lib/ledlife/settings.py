@@ -117,12 +117,15 @@ def find_settings(file: "IO[bytes]") -> "Iterator[tuple[int, bytes, bool]]":
         if starts:
             index += 1
             last = run = 0
-            is_ours = line.lstrip(b" \t\"'")[:5].upper() == b"LIFE_"
+            key = line.split(b"=")[0].strip()
+            if key[:1] == key[-1:]:
+                key = key.strip(b"\"' ")
+            is_ours = key[:5].upper() == b"LIFE_"
             if not is_long:
                 quote = 0
             if not (is_long or depth):
                 inside = []
-                in_table = in_table or line.lstrip()[:1] == b"["
+                in_table = in_table or key[:1] == b"["
                 if is_ours:
                     yield index, line, not in_table
             elif is_ours:

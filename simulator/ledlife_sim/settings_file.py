@@ -17,7 +17,7 @@ import tomlkit
 from ledlife.settings import find_settings, read_texts, split_setting
 
 _LONGEST_VALUE = 20  # lines, such as those of an array of addresses
-_ENDING = re.compile(r"""(?:[ \t]*#[^"'\r\n]*|(?<=["'])[ \t]*#[^\r\n]*)?[\r\n]*\Z""")
+_UP_TO_COMMENT = re.compile(r"""(?:[^=#]*=[ \t]*(?:"[^"]*"|'[^']*'))?(?:[ \t]*[^#\s])*""")
 
 
 class EditError(ValueError):
@@ -34,8 +34,8 @@ def find_names(content: bytes) -> dict[str, list[tuple[int, bool]]]:
     names = defaultdict(list)
     try:
         for index, line, is_top in find_settings(io.BytesIO(content)):
-            key = line.partition(b"=")[0].decode("ascii", "ignore").encode()
-            if key.count(b'"') % 2 == key.count(b"'") % 2 == 0:  # else the = is in a quoted key
+            key = line.partition(b"=")[0]
+            if key.isascii():
                 names[split_setting(key)[0]].append((index, is_top))
     except ValueError as error:
         raise EditError(f"settings.toml cannot be edited: {error}") from None
@@ -83,8 +83,8 @@ def _replace(lines: list[str], index: int, name: str, value: int | str, respell:
             lines[index:end] = [""] * (end - index)
             lines[index] = statement.replace(key, key.upper(), 1) if respell else statement
             return
-    ending = _ENDING.search(lines[index])  # of a line that only a board can read
-    lines[index] = _statement(name, value) + (ending[0] if ending else "")
+    # Only a board can read this line.
+    lines[index] = _statement(name, value) + _UP_TO_COMMENT.sub("", lines[index], count=1)
 
 
 def _parse(text: str) -> dict[str, Any] | None:
@@ -95,15 +95,16 @@ def _parse(text: str) -> dict[str, Any] | None:
 
 
 def _check_others_are_kept(before: bytes, after: bytes, values: Mapping[str, object]) -> None:
+    ours = ["life_" + name for name in values]
+
     def others(content: bytes) -> tuple[dict[str, Any] | None, dict[str, str]]:
         """Return the other keys as TOML has them, if it is valid, and as a board has them."""
         keys = _parse(content.decode(errors="surrogateescape"))
-        for name in values:
-            for key in [key for key in keys or () if key.lower() == "life_" + name]:
-                del (keys or {})[key]
+        if keys:
+            keys = {key: value for key, value in keys.items() if key.lower() not in ours}
         return keys, {k: text for k, text in read_values(content).items() if k not in values}
 
     (old_keys, old_settings), (new_keys, new_settings) = others(before), others(after)
     if old_settings != new_settings or old_keys not in (None, new_keys):
-        keys = ", ".join("LIFE_" + name.upper() for name in values)
+        keys = ", ".join(ours).upper()
         raise EditError(f"settings.toml would be harmed by setting {keys}: edit it by hand")

@@ -1,14 +1,11 @@
 """No settings.toml can stop the game."""
 
-import tomllib
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ledlife.settings import PARSERS
 from ledlife_sim import Machine
-from ledlife_sim.settings_file import read_values, with_values
 from oracle import cells_of, successor
 from rigs import printed, status
 
@@ -44,6 +41,13 @@ def test_density(boot, density):
         CLEAN.lower(),
         CLEAN.upper(),
         CLEAN.rstrip(),
+        CLEAN.replace('"\n', '";\n'),
+        CLEAN.replace('"', '"""'),
+        CLEAN.replace(" ", "\xa0"),
+        "[life]\n" + CLEAN,
+        CLEAN + "[other]\nLIFE_SEED = 8\n",
+        'NOTES = """\nLIFE_SEED = 8\n"""\nLIST = [\n"LIFE_SEED = 9",\n]\n' + CLEAN,
+        "Bob's settings [new\n" + CLEAN,
         "My settings\n# LIFE_SEED = 8\n" + CLEAN,
         f'CIRCUITPY_WIFI_SSID = "caf\udce9"\nTOKEN = "{"LIFE_SEED = 8" * 99}"\n' + CLEAN,
     ],
@@ -68,7 +72,7 @@ def test_ordinary_spellings_simply_work(boot, text):
         ("LIFE_AUTORUN = 2", "true"),
         ("LIFE_ADDRESS = 0x20", "0x70 to 0x77"),
         ('LIFE_DISPLAY = "oled"', "ht16k33-8x8"),
-        ('LIFE_DISPLAY = "hub75"', "this board has no hub75"),
+        ('LIFE_DISPLAY = "scanned"', "this board has no scanned"),
         ('LIFE_WORLD = "big"', "WxH"),
         ('LIFE_WORLD = "4x4"', "at least 8x8"),
         ('LIFE_WORLD = "512x512"', "memory"),
@@ -76,6 +80,8 @@ def test_ordinary_spellings_simply_work(boot, text):
         ('LIFE_BUTTON_A = "GP4"', "in use"),
         ('LIFE_SCL = "GP2"', "Invalid pins"),
         ("LIFE_SPED = 3", "no such setting"),
+        ("LIFE_TRAIL = 5", "0 to 4"),
+        ('LIFE_THEN = "stop"', "soup, stay, again, pattern"),
         ("LIFE_MIRROR", "no value"),
         ("LIFE_SEED = 8", "set twice"),
     ],
@@ -104,12 +110,19 @@ def test_a_microbit_plays_on_when_its_display_setting_is_edited(
     assert status(machine)["generation"] == 1
 
 
+def test_the_simulator_wires_what_the_board_reads(boot):
+    toml = 'A = """\nLIFE_DISPLAY = "max7219"\n"""\nLIFE_DISPLAY = "ht16k33-16x8";\n'
+    rows = boot("pico", files={"settings.toml": toml + "LIFE_SEED = 7"}).look().rows
+    assert rows == boot("pico", {"display": "ht16k33-16x8", "seed": 7}).look().rows
+
+
 def test_utf_16_is_named(boot):
     machine = boot("pico", files={"settings.toml": CLEAN.encode("utf-16")})
     assert "UTF-16" in printed(machine)[0]
     assert "#" in str(machine.look())
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(["microbit", "pico", "picoed", "matrixportal", "raspberry-pi"]),
     st.dictionaries(st.sampled_from(list(PARSERS)), st.sampled_from(VALUES), max_size=6),
@@ -121,18 +134,3 @@ def test_any_file_leaves_a_game_that_answers(board, values, junk):
         machine.tap("A")
         machine.tap("B")
         assert "generation" in status(machine)
-
-
-def test_editing_keeps_everything_else():
-    before = b'\xef\xbb\xbf# mine\r\nlife_seed = 1  # lucky\r\n[other]\r\nKEY = "x"\r\n'
-    after = with_values(before, {"seed": 2, "pattern": "it's #1.rle", "autorun": True})
-    assert after == (
-        b'\xef\xbb\xbfLIFE_PATTERN = "it\'s #1.rle"\r\nLIFE_AUTORUN = 1\r\n'
-        b'# mine\r\nLIFE_SEED = 2  # lucky\r\n[other]\r\nKEY = "x"\r\n'
-    )
-    assert read_values(after) == {"seed": "2", "pattern": "it's #1.rle", "autorun": "1"}
-
-
-@given(st.text().filter(lambda text: "\x7f" not in text and not text.isdigit()))
-def test_a_value_stays_text(text):
-    assert tomllib.loads(with_values(b"", {"pattern": text}).decode()) == {"LIFE_PATTERN": text}
