@@ -4,6 +4,8 @@ No cell is stored: runs of live cells go to a callback as they are met. So a boa
 twice, once to measure it and once to place it, and needs the same memory for any size.
 """
 
+from ledlife.patterns.box import Box
+from ledlife.patterns.box import PatternError as PatternError
 from ledlife.patterns.header import PAIRS, PICTURE, RLE, parse_pair, quote, tidy
 from ledlife.patterns.survey import survey
 
@@ -12,11 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
 
-class PatternError(ValueError):
-    """A pattern cannot be read, or does not fit. The message gives the cause."""
-
-
-class Pattern:
+class Pattern(Box):
     """Reads a `Lines` or a list like it, and calls `on_run(x, y, length)` for each live run.
 
     Afterwards `left`, `top`, `width` and `height` box the live cells, in the coordinates of those
@@ -26,7 +24,6 @@ class Pattern:
     def __init__(
         self, lines: "Iterable[tuple[bytes, bool]]", on_run: "Callable[[int, int, int], object]"
     ) -> None:
-        self.left = self.top = self.width = self.height = 0
         self._on_run = on_run
         self._x = self._y = self._margin = self._row = self._count = self._reach = number = 0
         has_cells = False
@@ -55,23 +52,6 @@ class Pattern:
         elif self._count or self._reach < width or rows < (height or max(2, self._y + 1)):
             raise PatternError("it is cut short: the RLE ends early, with no '!'")
 
-    def place_in(self, width: int, height: int) -> "tuple[int, int]":
-        """Return what to add to x and y to centre it, unless it was drawn for this very world."""
-        spare_x, spare_y = width - self.width, height - self.height
-        if spare_x < 0 or spare_y < 0:
-            raise PatternError(
-                f"it is {self.width}x{self.height} and the world is {width}x{height}"
-            )
-        header = self.header
-        size, x, y = header.size, 0, 0
-        if header.grid and header.grid[:2] == (width, height) and size[1]:  # as Golly places it
-            x, y = header.corner or (-(size[0] // 2), -(size[1] // 2))
-            size, x, y = (width, height), x + width // 2, y + height // 2
-        is_inside = 0 <= x + self.left <= spare_x and 0 <= y + self.top <= spare_y
-        if size == (width, height) and is_inside:
-            return x, y
-        return spare_x // 2 - self.left, spare_y // 2 - self.top
-
     def _start_line(self, line: bytes, number: int) -> bool:
         """Return True if the line holds cells."""
         header = self.header
@@ -83,7 +63,9 @@ class Pattern:
             return True
         if number > header.last or line[:1] == b"!":
             return False
-        if header.format == PICTURE and (line or header.label != b"#life1.05"):  # else it is dead
+        if header.format == PICTURE and (
+            line or header.label != b"#life1.05"
+        ):  # blank rows are dead
             if header.dead == "." and b" " in line:
                 raise ValueError("it has both dots and spaces: take the spaces out")
             self._x, self._y = self._margin, self._row
@@ -120,11 +102,6 @@ class Pattern:
         return False
 
     def _add(self, length: int) -> None:
-        x, y = self._x, self._y
-        if not self.width:
-            self.left, self.top = x, y
-        right, bottom = max(self.left + self.width, x + length), max(self.top + self.height, y + 1)
-        self.left, self.top = min(self.left, x), min(self.top, y)
-        self.width, self.height = right - self.left, bottom - self.top
-        self._on_run(x, y, length)
+        self.include(self._x, self._y, length)
+        self._on_run(self._x, self._y, length)
         self._x += length
