@@ -17,6 +17,7 @@ from ledlife_sim.picture import DARK, Colour
 _FRAME_SECONDS = 1 / 30
 _MOST_KEYS_A_FRAME = 200
 _FEWEST_SERIAL_ROWS = 2
+_BLINK_MS, _BLINK_ON_MS = 700, 450
 _LARGEST_LED = 6  # in half characters, gap included
 _LENS = Lens(1, 1, 0, "#262626")
 _UNLIT = tint(DARK, _LENS)
@@ -86,6 +87,8 @@ class _Page:
         self._written: dict[int, str] = {}
         self._drawn: object = None
         self._leds: list[str] = []
+        self._cursor: Cell | None = None
+        self._moved_ms = 0
 
     def refresh(self) -> None:
         """Write the lines that have changed."""
@@ -106,7 +109,7 @@ class _Page:
         title, legend = self._title(columns), self._legend(columns)
         summary = "   ".join(" ".join(pair) for pair in keyboard.summary())[:columns]
         spare = rows - len(legend) - 3  # the title, the summary and the prompt
-        cursor = keyboard.controls.cursor
+        cursor = self._blinking_cursor()
         state = keyboard.controls.picture(), cursor, columns, spare - _FEWEST_SERIAL_ROWS
         if state != self._drawn:
             self._drawn, self._leds = state, draw_leds(terminal, *state)
@@ -122,6 +125,13 @@ class _Page:
             *[""] * (spare - len(serial)),
             (terminal.bold(typed) + terminal.reverse(" ") if typed else "") + hint,
         ]
+
+    def _blinking_cursor(self) -> Cell | None:
+        """It blinks, since one coloured dot is lost among many."""
+        cursor, ms = self._keyboard.controls.cursor, self._machine.ms
+        if cursor != self._cursor:
+            self._cursor, self._moved_ms = cursor, ms
+        return cursor if (ms - self._moved_ms) % _BLINK_MS < _BLINK_ON_MS else None
 
     def _title(self, columns: int) -> str:
         terminal, held = self._terminal, self._keyboard.controls.held
