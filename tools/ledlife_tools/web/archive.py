@@ -1,5 +1,10 @@
 """Packs the Python that the page runs, from the packages that are installed here."""
 
+import gzip
+import io
+import tarfile
+import zipfile
+from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from importlib.metadata import distribution
 from pathlib import Path
@@ -22,13 +27,16 @@ LIBRARIES = {
     "adafruit-circuitpython-busdevice": ("adafruit_bus_device/*.py",),
     "adafruit-circuitpython-ht16k33": ("adafruit_ht16k33/*.py",),
     "intelhex": ("intelhex/__init__.py", "intelhex/compat.py", "intelhex/getsizeof.py"),
+    "striprtf": ("striprtf/*.py",),
     "tomlkit": ("tomlkit/*.py",),
 }
+_UNUSED_STANDARD = ("_pyrepl/", "multiprocessing/", "unittest/", "doctest.", "pdb.", "pydoc.")
 
 
 def python_archive() -> bytes:
+    """Return a .tar.gz, laid out as an installation is."""
     files = {}
-    for path, content in firmware_source().items():  # laid out as in an installation
+    for path, content in firmware_source().items():
         folder = "" if path.startswith("lib/") else "ledlife_sim/drive_root/"
         files[folder + path.removeprefix("lib/")] = content
     for package in ledlife_sim, ledlife_tools:
@@ -39,5 +47,22 @@ def python_archive() -> bytes:
         for file in distribution(name).files or ():
             if any(fnmatchcase(file.as_posix(), pattern) for pattern in patterns):
                 files[file.as_posix()] = file.read_binary()
-    files |= {f"{PREPARED}/{path}": content for path, content in prepare().items()}
-    return zipped(files)
+    files[PREPARED] = zipped(prepare(), zipfile.ZIP_STORED)
+    return _tarred(files)
+
+
+def trimmed_library(standard_library: bytes) -> bytes:
+    """Return Pyodide's zip of the standard library, less 300 KB that a page has no use for."""
+    with zipfile.ZipFile(io.BytesIO(standard_library)) as archive:
+        kept = (name for name in archive.namelist() if not name.startswith(_UNUSED_STANDARD))
+        return zipped({name: archive.read(name) for name in kept})
+
+
+def _tarred(files: Mapping[str, bytes]) -> bytes:
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w") as writer:
+        for path, content in sorted(files.items()):
+            entry = tarfile.TarInfo(path)
+            entry.size = len(content)
+            writer.addfile(entry, io.BytesIO(content))
+    return gzip.compress(archive.getvalue(), mtime=0)

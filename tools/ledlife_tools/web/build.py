@@ -14,7 +14,7 @@ from ledlife_sim.frontends.light import Eye
 from ledlife_sim.setups import set_up
 from ledlife_tools.web import npm
 from ledlife_tools.web.app.svg import board_card
-from ledlife_tools.web.archive import LIBRARIES, python_archive
+from ledlife_tools.web.archive import LIBRARIES, python_archive, trimmed_library
 
 _HERE = Path(__file__).resolve().parent
 _IS_INSTALLED = (_HERE / "page").is_dir()
@@ -32,13 +32,14 @@ def build_site(runtime: Files, editor: dict[str, Files], base: bytes | None) -> 
         for path in sorted(_PAGE.rglob("*"))
         if path.is_file() and path.suffix != ".ts"
     }
+    runtime = runtime | {"python_stdlib.zip": trimmed_library(runtime["python_stdlib.zip"])}
     site |= {f"vendor/pyodide/{name}": content for name, content in runtime.items()}
     modules = {}
     for package in npm.EDITOR if editor else ():
         path = f"vendor/editor/{package.file_name.removesuffix('.tgz')}.js"
         site[path], modules[package.name] = editor[package.name][package.files[0]], "./" + path
     _fill(site, "index.html", '{"imports": {}}', {"imports": modules})
-    site["python.zip"] = python_archive()
+    site["python.tar.gz"] = python_archive()
     site |= {f"boards/{name}.svg": _board_card(name) for name in BOARDS}
     if base:
         site["circuitpython.hex"] = base

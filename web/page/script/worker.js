@@ -37,11 +37,11 @@ function ask(name, values) {
 }
 
 async function start() {
-  const archive = fetch("../python.zip").then((response) => response.arrayBuffer());
+  const archive = fetch("../python.tar.gz").then((response) => response.arrayBuffer());
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(PYODIDE);
   const pyodide = await loadPyodide();
-  pyodide.unpackArchive(await archive, "zip", { extractDir: "/site" });
+  pyodide.unpackArchive(await archive, "gztar", { extractDir: "/site" });
   pyodide.runPython("import sys; sys.path.insert(0, '/site')");
   const app = pyodide.pyimport("ledlife_tools.web.app.bridge").Bridge(ask);
   pyodide.setInterruptBuffer(/** @type {Int32Array} */ (/** @type {unknown} */ (alarm)));

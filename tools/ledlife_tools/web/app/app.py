@@ -219,5 +219,5 @@ class App:
     def _stop_at(self, error: FirmwareError, project: Project) -> None:
         """Leave the board dark, as a real one would be, and say why."""
         self._fault = describe_fault(error, Path("code.py"))
-        self._views.show_lines([*getattr(error, "printed", ()), self._fault])
+        self._views.show_lines([*error.printed, self._fault])
         self._player = Player(project, code="")

@@ -21,7 +21,7 @@ from ledlife_tools.manifest import MICROBIT
 from ledlife_tools.web.app.devices import Browser, BrowserFolder, BrowserLine
 from ledlife_tools.web.app.project import DRAWING, Project
 
-PREPARED = "prepared"  # beside the packages: our modules, minified and compiled by the build
+PREPARED = "prepared.zip"  # beside the packages: our modules, minified and compiled by the build
 
 _Values = ParamSpec("_Values")
 _NO_FLAGS = {
@@ -97,14 +97,14 @@ def _request(project: Project, code: str | None) -> Request:
     )
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """Return a zip that holds no dates, so that the same files give the same bytes."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
         for path, content in sorted(files.items()):
             entry = zipfile.ZipInfo(path)
             entry.external_attr = 0o100644 << 16
-            writer.writestr(entry, content, zipfile.ZIP_DEFLATED, 9)
+            writer.writestr(entry, content, method)
     return archive.getvalue()
 
 
@@ -117,6 +117,8 @@ def _without_flags(text: str) -> str:
 @cache
 def _prepared() -> bundle.Prepared | None:
     """On a desktop there is none, and the flasher makes what it needs."""
-    folder = Path(bundle.__file__).parents[1] / PREPARED
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths} or None
+    path = Path(bundle.__file__).parents[1] / PREPARED
+    if not path.exists():
+        return None
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

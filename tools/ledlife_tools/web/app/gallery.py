@@ -69,9 +69,9 @@ def _famous() -> list[tuple[str, str, str, str, Drawing]]:
             _title(name),
             CATALOGUE[name].kind,
             ", ".join(filter(None, (CATALOGUE[name].remark, CATALOGUE[name].credit))),
-            Drawing.read(name, rle),
+            Drawing.read(name, cells),
         )
-        for name, rle, *_ in GALLERY
+        for name, cells, *_ in GALLERY
     ]
 
 

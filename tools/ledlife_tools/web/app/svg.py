@@ -69,9 +69,10 @@ def frame(picture: Picture, lens: Lens) -> dict[str, Any]:
 
 
 def preview(cells: Iterable[tuple[int, int]], width: int, height: int) -> str:
-    """Draw a pattern on a small panel of 4 by 3."""
+    """Draw a pattern in the middle of a small panel of about 4 by 3."""
     columns = max(width + 2, _LEAST_PREVIEW[0], (height + 2) * 4 // 3)
     rows = max(height + 2, _LEAST_PREVIEW[1], columns * 3 // 4)
+    columns, rows = columns + (columns - width) % 2, rows + (rows - height) % 2  # to centre it
     left, top = (columns - width) // 2, (rows - height) // 2
     panel = _unlit(Grid(0, 0, 1, columns, rows, Lens(0.72, 0.72, 0.36, "#292d58")))
     lit = _dots(((left + x, top + y) for x, y in cells), "#ffc53d")

@@ -1,0 +1,110 @@
+"""The form, the gallery and pattern files, with no browser."""
+
+import pytest
+
+from ledlife.patterns.gallery import GALLERY
+from ledlife.settings import PARSERS
+from ledlife_tools.web.app.form import WORDS, fields
+from ledlife_tools.web.app.links import read_link
+from oracle import cells_of, rows_of, successor
+from rigs import DISPLAYS
+
+BLINKER = {(1, 1), (2, 1), (3, 1)}
+
+
+def test_every_setting_has_words_and_a_field_on_some_display():
+    projects = (
+        read_link(f"board={board}&display={name}")[0] for name, (board, _) in DISPLAYS.items()
+    )
+    offered = {field["name"] for project in projects for field in fields(project)}
+    assert offered == set(PARSERS) == {key for group in WORDS.values() for key in group}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("display", DISPLAYS)
+def test_every_choice_in_a_list_can_be_made(display):
+    project, _ = read_link(f"board={DISPLAYS[display][0]}&display={display}")
+    for field in (field for field in fields(project) if not field["isFree"]):
+        for option in field["options"]:
+            shown = fields(project.with_setting(field["name"], option["value"]))
+            assert [each["value"] for each in shown if each["name"] == field["name"]] == [
+                option["value"]
+            ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cure"),
+    [
+        ("speed", "fast", "60"),
+        ("rule", "B9", "B"),
+        ("display", "hub75", "use one of"),
+        ("button_a", "GP99", "no pin GP99"),
+        ("world", "512x512", "memory"),
+    ],
+)
+def test_a_bad_value_is_refused_and_loses_nothing(visit, name, text, cure):
+    page = visit("")
+    page.draw(BLINKER)
+    before = page.link()
+    assert cure in page.change_setting(name, text)
+    assert (page.link(), page.rows) == (before, rows_of(BLINKER, (5, 5)))
+
+
+def test_a_drawing_follows_the_rule_that_the_form_shows(visit):
+    page = visit("board=pico&rule=seeds")
+    page.draw(BLINKER)
+    page.change_setting("rule", "")
+    page.command("step")
+    assert page.rows == successor(rows_of(BLINKER, (8, 8)))
+
+
+@pytest.mark.slow
+def test_a_drawing_moves_to_another_board_or_waits_for_one_with_room(visit):
+    page = visit("board=feather")
+    page.draw({(x, 0) for x in range(7)})
+    page.choose_board("microbit")
+    assert "does not fit" in page.notice
+    page.choose_board("pico")
+    page.show_pattern("drawing.rle")
+    assert "#######." in page.rows and len(cells_of(page.rows)) == 7
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [entry[0] for entry in GALLERY])
+def test_every_card_of_the_gallery_shows_its_pattern(visit, name):
+    page = visit("edges=dead")
+    page.show_pattern(name)
+    (card,) = (card for card in page.views["gallery"] if card["isShown"])
+    assert card["name"] == name and card["fits"]
+    assert len(cells_of(page.rows)) == card["picture"].count("h0")
+
+
+def test_a_file_keeps_its_rule_and_none_of_its_text(visit):
+    page = visit("board=pico")
+    page.load_pattern("a.rle", b"\xef\xbb\xbf#N <b>\r\nx = 3, y = 1, rule = B2/S\r\n3o!\r\n", False)
+    first = page.rows
+    assert read_link(page.link())[0].drawing.rle() == "x = 3, y = 1, rule = B2/S\n3o!\n"
+    page.command("step")
+    assert page.rows == successor(first, rule="B2/S")
+
+
+@pytest.mark.slow
+def test_a_pattern_larger_than_any_panel_gets_a_larger_world(visit):
+    page = visit("")
+    page.load_pattern("row.rle", b"x = 200, y = 1\n200o!", True)
+    assert page.views["status"]["game"]["population"] == 200
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\x89PNG\r\n\x1a\n\0\0", b"x = 600, y = 1\n600o!", bytes(2**21)], ids=len
+)
+def test_a_bad_file_is_named_and_changes_nothing(visit, content):
+    page = visit("seed=7")
+    page.load_pattern("odd.rle", content, True)
+    assert "odd.rle" in page.notice and page.link() == "board=microbit&seed=7"
+
+
+def test_what_code_printed_before_its_mistake_is_shown(visit):
+    page = visit("")
+    page.run_code("print('so far')\n1 / 0")
+    assert page.views["lines"][0] == "so far" and page.views["fault"]["line"] == 2
