@@ -1,7 +1,7 @@
 """The micro:bit's matrix: an LED is lit while its row is high and its column low.
 
-An eye adds the light up over a frame, which here ends when a row is lit for the second time. So a
-ghost shows as a dim LED, and a row that is left on shows as a bright one.
+An eye adds the light up over a frame, which here ends when a row has its second turn. A turn may
+be several flashes. So a ghost shows as a dim LED, and a row that is left on shows as a bright one.
 """
 
 from collections import deque
@@ -35,6 +35,7 @@ class ScannedMatrix(Panel):
         self._frame = Frame(0)
         self._high_rows: list[int] = []
         self._low_columns: list[int] = []
+        self._last_row = -1
         self._counted_us = 0
         for pin in rows:
             pin.on_change = self._row_changed
@@ -61,8 +62,10 @@ class ScannedMatrix(Panel):
         self._count_light()
         high_rows = [y for y, pin in enumerate(self._rows) if pin.output]
         for y in high_rows:
-            if y not in self._high_rows and y in self._frame.row_us:
-                self._end_frame()
+            if y not in self._high_rows and y != self._last_row:
+                if y in self._frame.row_us:
+                    self._end_frame()
+                self._last_row = y
         self._high_rows = high_rows
         if high_rows:
             self._find_low_columns()
