@@ -5,8 +5,11 @@ result. Anywhere else importing this fails, and the game plays in bytecode.
 
 In a viper function an `int` is a bare machine word, of 32 bits on a board and 64 on a desktop, and
 a `ptr8` is a bare address: nothing checks an index. So the classes here hand over only buffers that
-they made themselves, or have just measured. Moving a pointer along, as in `ptr8(int(at) + 1)`, is
-quicker than indexing, above all for the first two parameters, which live in registers.
+they made themselves, or have just measured.
+
+A function's first two parameters live in registers, and must be pointers: for the RP2040, mpy-cross
+1.27 scales an index in place, which ruins it if it is a register. Moving one of those pointers
+along, as in `ptr8(int(state) + 1)`, is also quicker than indexing.
 
 The other files are minified and this one is not, so it can use none of their private names.
 """
@@ -113,7 +116,7 @@ class NativeWorld(World):
             end = byte + (last - first) * stride
             if not (0 <= first <= last < len(words) and 0 <= byte <= end < len(frame)):
                 raise IndexError("a block lies outside the world or the frame")
-            _render(byte, first, last, frame, stride, words, right, left, mask)
+            _render(words, frame, first, last, byte, stride, right, left, mask)
 
 
 @micropython.viper
@@ -199,7 +202,7 @@ def _step(row: ptr32, half: ptr16, plan: ptr32, cases: ptr32):
 
 @micropython.viper
 def _render(
-    byte: int, index: int, last: int, frame: ptr8, stride: int, words: ptr16,
+    words: ptr16, frame: ptr8, index: int, last: int, byte: int, stride: int,
     right: int, left: int, mask: int,
 ):  # fmt: skip
     others = mask ^ 0xFF

@@ -1,5 +1,6 @@
 """The viper source itself, compiled by a desktop MicroPython, beside the minified firmware."""
 
+import ast
 import json
 import random
 from itertools import product
@@ -139,6 +140,16 @@ def test_no_misuse_reaches_past_a_buffer(trials):
     }
     outcomes = trials("outcome", [[case] for case in expected])
     assert dict(zip(expected, outcomes, strict=True)) == expected
+
+
+def test_no_index_lives_in_a_register():
+    """The module says why. A desktop's compiler has no such fault, so no other test sees it."""
+    nodes = ast.parse(firmware_source()[SOURCE]).body
+    vipers = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.decorator_list]
+    assert vipers
+    for function in vipers:
+        types = [ast.unparse(parameter.annotation)[:3] for parameter in function.args.args[:2]]
+        assert types == ["ptr", "ptr"], function.name
 
 
 @pytest.mark.parametrize(
