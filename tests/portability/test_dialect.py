@@ -28,7 +28,7 @@ BUILTINS = {
     "staticmethod", "str", "sum", "super", "tuple", "type", "zip",
 }  # fmt: skip
 TEXT_METHODS = {
-    "count", "endswith", "find", "format", "fromhex", "hex", "index", "isalpha", "isdigit",
+    "count", "endswith", "find", "format", "index", "isalpha", "isdigit",
     "islower", "isspace", "isupper", "join", "lower", "lstrip", "replace", "rfind", "rindex",
     "rsplit", "rstrip", "split", "startswith", "strip", "upper",
 }  # fmt: skip
@@ -144,6 +144,7 @@ def test_every_module_is_checked_on_some_board():
         "raise FileNotFoundError",
         "n.bit_length()",
         "data.decode()",
+        "bytes.fromhex(text)",
         "text.partition('=')",
         "text.removeprefix('a')",
         "type(error).__name__",
