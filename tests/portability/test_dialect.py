@@ -87,6 +87,8 @@ def is_missing(node, modules):
             return module.split(".")[0] not in modules
         case ast.Name(name):
             return hasattr(builtins, name) and name not in BUILTINS and name != "_"
+        case ast.Attribute(ast.Name("bytearray"), "fromhex"):  # which only `bytes` lacks
+            return False
         case ast.Attribute(attr=name):
             return name in MISSING_ATTRIBUTES
         case ast.FunctionDef(name):
