@@ -6,6 +6,7 @@ it. Nothing can make it, and so no collision of gliders can.
 
 from dataclasses import dataclass
 
+from ledlife_tools.life.bitmap import Cell
 from ledlife_tools.life.parent import Search, States, states_of
 from ledlife_tools.life.universe import Universe
 
@@ -18,22 +19,29 @@ class Forced:
 
 def find_forced(target: Universe, parent: Universe, deadline: float) -> Forced:
     """Start from one parent, and strike out each cell in which another is found to differ."""
-
-    def common(child: States, states: States, thorough: bool) -> States:
-        """Strike out. Unless thorough, spare the proof that no more can go once some have gone."""
-        search, count = Search(target, child, 1, deadline), len(states)
-        while states:
-            search.rule_out(states)
-            if (other := search.solve(hurry=not thorough and len(states) < count)) is None:
-                break
-            states = {cell: alive for cell, alive in states.items() if alive == (cell in other)}
-        return states
-
     whole, alive = states_of(target), set(parent.cells())
-    forced = common(whole, {cell: cell in alive for cell in whole}, thorough=True)
 
     # A smaller patch has all the parents of a larger one, so a cell once struck out stays out.
-    patch = {cell: state for cell, state in forced.items() if state == whole[cell]}
-    while (smaller := common(patch, patch, thorough=False)) != patch:
+    # Proving that no more can go is the slow part, and only the last round needs it.
+    patch = _agreeing(whole, alive)
+    while (smaller := _strike_out(Search(target, patch, 1, deadline), patch, hurry=True)) != patch:
         patch = smaller
-    return Forced(forced, patch)
+
+    search = Search(target, whole, 1, deadline)
+    search.insist_on(patch)  # it is proved already
+    return Forced(_strike_out(search, {cell: cell in alive for cell in whole}), patch)
+
+
+def _strike_out(search: Search, states: States, hurry: bool = False) -> States:
+    """Return the states that all parents have. In a hurry, settle for striking out some."""
+    count = len(states)
+    while states:
+        search.rule_out(states)
+        if (other := search.solve(hurry and len(states) < count)) is None:
+            break
+        states = _agreeing(states, other)
+    return states
+
+
+def _agreeing(states: States, alive: set[Cell]) -> States:
+    return {cell: state for cell, state in states.items() if state == (cell in alive)}

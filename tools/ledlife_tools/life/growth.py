@@ -31,14 +31,11 @@ class Law:
 
 
 def find_law(populations: list[int]) -> Law | None:
-    """Return the simplest law that holds for a whole period, and for the last ninth of the run."""
-    count = len(populations)
+    """Return the simplest law that holds for the last ninth of the run."""
+    first = len(populations) * 8 // 9
+    generations = range(first, len(populations))
     for degree in (STEADY, LINEAR, QUADRATIC):
-        for period in range(1, count):
-            first = count - max(period, count // 9)
-            if first < (degree + 1) * period:
-                break
-            generations = range(count - 1, first - 1, -1)
+        for period in range(1, first // (degree + 1) + 1):
             if not any(_difference(populations, at, period, degree + 1) for at in generations):
                 return Law(degree, period, populations[:])
     return None

@@ -54,9 +54,9 @@ def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
                 if started:
                     break
                 started = True
-            elif started and line.startswith(b"#"):
-                header.read_remark(line.split(None, 1))
-            elif started and line:
+            elif started and line[:2] == b"#r":
+                header.read_rule(line[2:].strip())
+            elif started and line and line[:1] != b"#":
                 level, node, parts = _read_node(line, nodes, table)
                 unused -= set(parts)
                 unused.add(len(nodes))

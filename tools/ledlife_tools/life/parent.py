@@ -45,7 +45,13 @@ class Search:
         for clauses in _constraints(target, layers):
             self._solver.append_formula(clauses)
             _check_clock(deadline)
-        self._solver.set_phases([-cell for cell in layers[-1].values()])  # prefer fewer cells
+
+    def prefer_few_cells(self) -> None:
+        self._solver.set_phases([-cell for cell in self._variables.values()])
+
+    def insist_on(self, states: States) -> None:
+        """From now on, accept only ancestors that have all these cells."""
+        self._solver.append_formula([[literal] for literal in _literals(self._variables, states)])
 
     def rule_out(self, states: States) -> None:
         """From now on, accept only ancestors that differ from this in some cell."""
@@ -83,7 +89,9 @@ def find_parent(target: Universe, depth: int, deadline: float) -> Universe | Non
     states = states_of(target)
     if not states:  # an empty plane
         return target
-    if (cells := Search(target, states, depth, deadline).solve()) is None:
+    search = Search(target, states, depth, deadline)
+    search.prefer_few_cells()
+    if (cells := search.solve()) is None:
         return None
     parent = target.with_runs(as_runs(cells))
     if states.keys() & parent.after(depth).cells() != set(target.cells()):
