@@ -17,7 +17,7 @@ import tomlkit
 from ledlife.settings import find_settings, read_texts, split_setting
 
 _LONGEST_VALUE = 20  # lines, such as those of an array of addresses
-_UP_TO_COMMENT = re.compile(r"""(?:[^=#]*=[ \t]*(?:"[^"]*"|'[^']*'))?(?:[ \t]*[^#\s])*""")
+_UP_TO_COMMENT = re.compile(r"""(?:[^=#]*=[ \t]*(?:"[^"]*"|'[^']*'))?(?:[ \t]*[^# \t\r\n])*""")
 
 
 class EditError(ValueError):

@@ -36,7 +36,7 @@ def survey(lines: "Iterable[tuple[bytes, bool]]") -> Header:
             header.corner = parse_pair(line[10:].split(b"g")[0])
         elif line[:1] == b"!" or (line[:1] == b"#" and line.strip(b"#.")):
             comments += line[:1] == b"#"
-            if words[0] == b"#r" and (len(words) == 2 or b"/" in line):
+            if words[0].rstrip(b"bs/012345678") == b"#r" and (len(words) == 2 or b"/" in line):
                 rule = line[2:]
         elif header.read_size(line) or b"rule=" in line:  # a header may be broken in two
             header.first = number + 1
