@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from ledlife.patterns.reader import PatternError
+
 _DEAD, _ALIVE = ".0-_·□○░", "oO*xX#1@+■●█"
 _GAPS = str.maketrans("[](){},;|\"'", " " * 11)
 _DECIMALS = re.compile(r"(?<=\b[01])\.0*(?:e\+00)?(?![^\s,;\]])")
@@ -33,28 +35,49 @@ def _cells(line: str) -> str:
 
 
 def _redraw(lines: list[str]) -> None:
-    rows = {number: cells for number, line in enumerate(lines) if (cells := _cells(line))}
-    marks = {number: "".join(sorted(set(cells))) for number, cells in rows.items()}
-    mixed = Counter(pair for pair in marks.values() if _split_marks(pair) and len(pair) == 2)
-    used = mixed.most_common(1)[0][0] if mixed else "".join(set("".join(marks.values())))
-    if not (rows and (dead_and_alive := _split_marks(used))):
+    rows, dead, alive = _find_rows(lines)
+    if not rows:
         return
-    dead, alive = dead_and_alive
-    rows = {number: cells for number, cells in rows.items() if not cells.strip(used)}
+    first, last = min(rows), max(rows)
+    between = [number for number in range(first, last) if number not in rows]
+    is_ragged = len(set(map(len, rows.values()))) > 1
+    # A picture that writes out its dead cells would not leave every other row blank.
+    is_double_spaced = between == list(range(first + 1, last, 2)) and (
+        alive == "1" or any(dead and cells.endswith(dead) for cells in rows.values())
+    )
     if alive == "1" or dead == "0":
         if not _drop_size_line(lines, rows) and _may_be_pairs(lines, rows):
             return
-    elif not dead or len(set(map(len, rows.values()))) > 1:
-        return
-    first, last = min(rows), max(rows)
-    if alive == "#" and any(lines[n].strip() for n in range(first, last) if n not in rows):
-        return  # lines of # around a comment are no rows
+        _check_grid(lines, rows, [] if is_double_spaced else between, is_ragged)
+    elif not dead or is_ragged or (alive == "#" and any(lines[n].strip() for n in between)):
+        return  # in the last case, they are lines of # around a comment
     table = str.maketrans(dead + alive, "." * len(dead) + "O" * len(alive))
     for number, cells in rows.items():
         lines[number] = cells.translate(table)
-    is_padded = any(lines[number].endswith(".") for number in rows)
-    if is_padded and list(rows) == list(range(first, last + 1, 2)):  # pasting has doubled line ends
+    if is_double_spaced:
         lines[first : last + 1] = [line for line in lines[first : last + 1] if line.strip()]
+
+
+def _find_rows(lines: list[str]) -> tuple[dict[int, str], str, str]:
+    """Return the rows that use the commonest pair of marks, by index, and those two marks."""
+    rows = {number: cells for number, line in enumerate(lines) if (cells := _cells(line))}
+    marks = ["".join(sorted(set(cells))) for cells in rows.values()]
+    pairs = Counter(pair for pair in marks if len(pair) == 2 and _split_marks(pair))
+    used = pairs.most_common(1)[0][0] if pairs else "".join(set("".join(marks)))
+    dead, alive = _split_marks(used) or ("", "")
+    return {n: cells for n, cells in rows.items() if not cells.strip(dead + alive)}, dead, alive
+
+
+def _check_grid(lines: list[str], rows: dict[int, str], gaps: list[int], is_ragged: bool) -> None:
+    """Refuse a grid of numbers with a blank line in it, or a cell that is missing or damaged."""
+    for number in (min(rows) - 1, max(rows) + 1):
+        words = lines[number].translate(_GAPS).split() if 0 <= number < len(lines) else []
+        if words.count("0") + words.count("1") > 1:
+            gaps.append(number)
+    if is_ragged and re.search("[,;\t]", lines[min(rows)]):
+        gaps.append(min(rows, key=lambda number: len(rows[number])))
+    if gaps:
+        raise PatternError(f"line {min(gaps) + 1} is not a whole row of its grid of 0 and 1")
 
 
 def _split_marks(marks: str) -> tuple[str, str] | None:
