@@ -41,6 +41,7 @@ class Game:
         self._editor: Editor | None = None
         self._stepping_ms = 0
         self._starts.power_up(random.getrandbits(30))
+        runtime.forget_reader()
 
     def turn(self) -> None:
         loop, player = self._loop, self._player
@@ -51,10 +52,20 @@ class Game:
         self._stepping_ms = self._stepping_ms + elapsed_ms if steps_left else 0
         is_listening = not steps_left or self._stepping_ms > _PATIENCE_MS
         has_ended = player.tick(elapsed_ms)
+        gesture = loop.gestures.take()
+        if has_ended or gesture or (loop.serial.lines and is_listening):
+            self._act(has_ended, gesture)
+            runtime.forget_reader()
+        if self._editor and (player.running or not self._editor.tick(elapsed_ms)):
+            self._editor = None
+            runtime.forget("ledlife.editor")
+
+    def _act(self, has_ended: bool, gesture: int) -> None:
+        """Whatever goes wrong here is named on the console, and the game goes on."""
+        loop, player = self._loop, self._player
         try:
             if has_ended:
                 player.move_on()
-            gesture = loop.gestures.take()
             if gesture > gestures.STUCK:
                 loop.say(f"button {gestures.NAMES[gesture & 3]} is stuck: check its wiring")
             elif gesture:
@@ -65,7 +76,7 @@ class Game:
                     self._open_editor()
                 else:
                     player.react(gesture)
-            elif loop.serial.lines and is_listening:
+            elif not has_ended:
                 line = loop.serial.lines.pop(0)
                 (self._console or self._open_console()).obey(line, bool(self._editor))
         except MemoryError:
@@ -74,9 +85,6 @@ class Game:
             loop.say(f"error: {error}: flash again")
         except ValueError as error:
             loop.say(f"error: {str(error) or 'not UTF-8 text'}")
-        if self._editor and (player.running or not self._editor.tick(elapsed_ms)):
-            self._editor = None
-            runtime.forget("ledlife.editor")
 
     def _open_console(self) -> "Console":
         self._loop.screen.make_room()

@@ -93,8 +93,9 @@ class Starts:
             pattern.place(grid)
             cure = ""
             self._evolution.start(self.rule or Rule(pattern.rule), grid, pattern.fill, pattern.name)
-        except (ValueError, OSError) as error:
-            self._say(f"cannot load {wanted}: {error}{cure}")
+        except (ValueError, OSError, MemoryError) as error:
+            cause = "out of memory" if isinstance(error, MemoryError) else f"{error}{cure}"
+            self._say(f"cannot load {wanted}: {cause}")
             return False
         self._last_pattern = pattern.name
         self._announce()

@@ -23,7 +23,7 @@ BYTECODE_LIMIT = 44 * KB
 SOURCE_LIMIT = 53 * KB  # of 55, and boot_out.txt takes a cluster
 MODULE_LIMIT = 4 * KB
 LATE_MODULE_LIMIT = 11 * KB // 4  # for those that are compiled when the heap is already half full
-LATE_MODULES = "console|writer|editor|gates|restart|shelf|header|survey|pattern"
+LATE_MODULES = "console|writer|editor|gates|restart|shelf|header|marks|box|survey|reader|pattern"
 DEPTH_LIMIT = 18
 
 LOOKS = {"palette": "fire", "trail": "2", "fade": "200"}

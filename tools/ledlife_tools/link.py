@@ -20,7 +20,8 @@ _FILES = (
     "evolution starts | player main",
     "boards boards.wiring | settings",
     "displays.card patterns.writer | console",
-    "patterns.header | patterns.survey | patterns.reader patterns.pattern_file",
+    "patterns.header | patterns.box patterns.survey | patterns.reader | patterns.pattern_file",
+    "patterns.marks",
     "displays.brush displays.painter",
     "patterns patterns.gallery patterns.shelf",
 )

@@ -9,7 +9,8 @@ import supervisor
 _RESERVE = 17_000  # bytes, for the console, the editor and the patterns to load later
 _byte = bytearray(1)
 
-SERIAL_MAY_FLOAT = board.board_id == "microbit_v2"  # on batteries, its USB chip lets go of the wire
+_IS_MICROBIT = board.board_id == "microbit_v2"
+SERIAL_MAY_FLOAT = _IS_MICROBIT  # on batteries, its USB chip lets go of the wire
 CAN_RELOAD = True
 
 ticks_ms = supervisor.ticks_ms
@@ -33,6 +34,14 @@ def forget_start_up() -> None:
         "adafruit_bus_device.i2c_device",
     ):
         forget(name)
+
+
+def forget_reader() -> None:
+    """A micro:bit cannot keep the reader of pattern files beside all that may load later."""
+    reader = _IS_MICROBIT and sys.modules.get("ledlife.patterns.pattern_file")
+    if reader:
+        for name in reader.MODULES:
+            forget(name)
 
 
 def forget(name: str) -> None:

@@ -28,6 +28,10 @@ def forget_start_up() -> None:
     """Here there is memory to spare."""
 
 
+def forget_reader() -> None:
+    """Here there is memory to spare."""
+
+
 def forget(name: str) -> None:
     """Here there is memory to spare."""
 

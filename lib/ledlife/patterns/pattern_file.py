@@ -10,6 +10,16 @@ if TYPE_CHECKING:
     from ledlife.canvas import Canvas
     from ledlife.world import Grid
 
+# All of the reader, which a micro:bit lets go after each file.
+MODULES = (
+    "ledlife.patterns.box",
+    "ledlife.patterns.header",
+    "ledlife.patterns.marks",
+    "ledlife.patterns.pattern_file",
+    "ledlife.patterns.reader",
+    "ledlife.patterns.survey",
+)
+
 
 class PatternFile:
     """A pattern that has been measured. `place` it, and `fill` then reads it a second time."""

@@ -35,7 +35,6 @@ class Shelf:
     def __init__(self, folder: str, screen: "Screen") -> None:
         self._folder = folder + "/" + _FOLDER
         self._screen = screen
-        self._reader: type[PatternFile] | None = None
 
     def _files(self) -> "list[str]":
         try:
@@ -64,9 +63,7 @@ class Shelf:
 
     def reader(self) -> "type[PatternFile]":
         """Return the reader of files, whose code takes no memory until it is needed."""
-        if not self._reader:
-            self._screen.make_room()
-            from ledlife.patterns.pattern_file import PatternFile
+        self._screen.make_room()
+        from ledlife.patterns.pattern_file import PatternFile
 
-            self._reader = PatternFile
-        return self._reader
+        return PatternFile

@@ -132,6 +132,12 @@ def test_the_game_goes_on_if_there_is_no_memory_for_the_patterns(boot):
     assert machine.look().rows == successor(soup)
 
 
+def test_a_soup_is_shown_if_there_is_no_memory_for_the_first_pattern(boot):
+    files = {"lib/ledlife/patterns/reader.py": "raise MemoryError", "patterns/a.rle": "3o!"}
+    machine = boot("microbit", {"seed": 7, "pattern": "a"}, files=files)
+    assert printed(machine) == ["cannot load a: out of memory", "seed 7"]
+
+
 @pytest.mark.parametrize("settings", [{}, {"autorun": 1, "speed": 1}], ids=["B", "at an ending"])
 def test_the_old_world_stays_if_a_new_one_runs_out_of_memory_half_way(boot, settings):
     fails = "canvas.add_row(y, row)\n        if y == 5:\n            raise MemoryError"

@@ -3,7 +3,9 @@
 import pytest
 
 from ledlife.patterns.gallery import GALLERY
+from ledlife.patterns.pattern_file import MODULES
 from oracle import cells_of, rows_of, step, successor
+from probes import announcing
 from rigs import answer, every_display, printed, status
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -173,3 +175,14 @@ def test_the_gun_fires_gliders(boot):
     for _ in range(4):
         flown = step(flown)
     assert len(glider) == 5 and flown == {(x + 1, y + 1) for x, y in glider}
+
+
+@pytest.mark.parametrize(("board", "loads"), [("microbit", 2), ("pico", 1)])
+@pytest.mark.parametrize("module", MODULES)
+def test_only_a_microbit_lets_the_reader_go_and_the_gallery_never_needs_it(
+    boot, board, loads, module
+):
+    files = shelf(GLIDER_FILES) | announcing(f"lib/{module.replace('.', '/')}.py")
+    machine = boot(board, {"pattern": "glider"}, files=files)
+    assert printed(machine) == ["pattern glider"]
+    assert [line for _ in "ab" for line in answer(machine, "load g.cells")].count("loaded") == loads
