@@ -12,7 +12,7 @@ from ledlife_tools.life.arguments import add_pattern_arguments, number_up_to
 from ledlife_tools.life.bitmap import box_around
 from ledlife_tools.life.forced import Forced, find_forced
 from ledlife_tools.life.formats import as_rle
-from ledlife_tools.life.parent import MAX_CELLS, States, find_parent
+from ledlife_tools.life.parent import MAX_CELLS, States, find_parent, states_of
 from ledlife_tools.life.universe import Universe, load_universe
 
 _MAX_SECONDS = 1_000_000
@@ -47,9 +47,11 @@ def main(options: argparse.Namespace) -> None:
         raise UserError("--forced looks one generation back: leave out --depth")
     target = load_universe(options.pattern, options.rule)
     deadline = time.monotonic() + options.timeout
+    # What has a patch is usually a still life, and so its own parent.
+    guess = {cell for cell, alive in states_of(target).items() if alive and options.forced}
     parent = found = forced = None
     with suppress(TimeoutError):
-        parent = find_parent(target, options.depth, deadline)
+        parent = find_parent(target, options.depth, deadline, guess)
         found = parent is not None
         if parent and options.forced:
             forced = find_forced(target, parent, deadline)

@@ -21,13 +21,18 @@ def find_forced(target: Universe, parent: Universe, deadline: float) -> Forced:
     """Start from one parent, and strike out each cell in which another is found to differ."""
     whole, alive = states_of(target), set(parent.cells())
 
+    def search_for(child: States) -> Search:
+        search = Search(target, child, 1, deadline)
+        search.start_from(alive)
+        return search
+
     # A smaller patch has all the parents of a larger one, so a cell once struck out stays out.
     # Proving that no more can go is the slow part, and only the last round needs it.
     patch = _agreeing(whole, alive)
-    while (smaller := _strike_out(Search(target, patch, 1, deadline), patch, hurry=True)) != patch:
+    while (smaller := _strike_out(search_for(patch), patch, hurry=True)) != patch:
         patch = smaller
 
-    search = Search(target, whole, 1, deadline)
+    search = search_for(whole)
     search.insist_on(patch)  # it is proved already
     return Forced(_strike_out(search, {cell: cell in alive for cell in whole}), patch)
 

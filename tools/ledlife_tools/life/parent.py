@@ -5,7 +5,7 @@ claim: no pattern at all, of any size, leads to one that contains that box.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from itertools import combinations, count, groupby, pairwise, product
 
@@ -46,8 +46,10 @@ class Search:
             self._solver.append_formula(clauses)
             _check_clock(deadline)
 
-    def prefer_few_cells(self) -> None:
-        self._solver.set_phases([-cell for cell in self._variables.values()])
+    def start_from(self, alive: Container[Cell]) -> None:
+        """Try first, for each cell of the ancestor, the state that it has here."""
+        guess = {cell: cell in alive for cell in self._variables}
+        self._solver.set_phases(_literals(self._variables, guess))
 
     def insist_on(self, states: States) -> None:
         """From now on, accept only ancestors that have all these cells."""
@@ -84,13 +86,18 @@ def states_of(target: Universe) -> States:
     return {(x, y): (x, y) in alive for y in rows for x in columns}
 
 
-def find_parent(target: Universe, depth: int, deadline: float) -> Universe | None:
-    """Return a pattern that becomes `target` in `depth` generations, or None if there is none."""
+def find_parent(
+    target: Universe, depth: int, deadline: float, guess: Container[Cell] = ()
+) -> Universe | None:
+    """Return a pattern that becomes `target` in `depth` generations, or None if there is none.
+
+    The search starts from a guess at its live cells. With none, it tends to find few.
+    """
     states = states_of(target)
     if not states:  # an empty plane
         return target
     search = Search(target, states, depth, deadline)
-    search.prefer_few_cells()
+    search.start_from(guess)
     if (cells := search.solve()) is None:
         return None
     parent = target.with_runs(as_runs(cells))

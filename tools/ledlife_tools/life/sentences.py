@@ -5,6 +5,8 @@ from ledlife_tools.life.fate import Fate
 from ledlife_tools.life.identify import Identity
 
 _PLURALS = {"loaf": "loaves", "mango": "mangoes", "half-bakery": "half-bakeries"}
+_KINDS = {"xs": "still life", "xp": "oscillator", "xq": "spaceship"}
+_LONGEST_CODE = 40
 _GAINS = {"linear growth": "twice", "quadratic growth": "four times"}
 
 
@@ -64,6 +66,10 @@ def _listed(census: dict[str, int]) -> str:
 
 
 def _counted(count: int, name: str) -> str:
-    if count > 1 and name[-1] not in "s1" and "_" not in name:
+    remark = ""
+    if "_" in name:  # an apgcode, which for a large object runs to hundreds of letters
+        code = name if len(name) <= _LONGEST_CODE else name[:_LONGEST_CODE] + "..."
+        name, remark = _KINDS[name[:2]], f" ({code})"
+    if count > 1 and name[-1] not in "s1":
         name = _PLURALS.get(name, name + "s")
-    return f"{count:,} {name}"
+    return f"{count:,} {name}{remark}"
