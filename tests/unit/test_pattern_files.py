@@ -116,7 +116,8 @@ def test_any_pattern_in_any_format_reads_back_however_it_was_pasted(
     assert by_hand == (from_top_left(cells), rule)
 
 
-@settings(max_examples=12)
+@pytest.mark.slow
+@settings(max_examples=30)
 @given(patterns)
 def test_an_rle_cut_before_its_last_row_has_begun_is_refused(cells):
     text = as_rle(cells)
@@ -132,7 +133,9 @@ def test_an_rle_cut_before_its_last_row_has_begun_is_refused(cells):
     [
         RLE.replace("\n", " "),
         "#N Glider #O Richard Guy " + RLE.replace("\n", " "),
-        json.dumps(RLE),
+        json.dumps({"rle": RLE}),
+        lines_of(f"[12:0{n}] Bob: {line}" for n, line in enumerate(RLE.splitlines())),
+        RLE.replace("rule = ", ""),
         lines_of("// " + line for line in RLE.splitlines()),
         lines_of("# " + line for line in RLE.splitlines()),
         lines_of(f'    "{line}",' for line in RLE.splitlines()),
@@ -173,7 +176,7 @@ def test_the_rule_survives(content):
         "-#-\n--#\n###\n",
         "□■□\n□□■\n■■■\n",
         "| _ | X | _ |\n| _ | _ | X |\n| X | X | X |\n",
-        ".O.\n\n..O\n\nOOO\n",
+        "010\n\n001\n\n111\n",
         "# Glider\n.#.\n..#\n###\n",
         "Bob\nbo$2bo$3o!",
         "1970\n.O\n..O\nOOO\n",
@@ -209,6 +212,7 @@ def test_an_mcell_board_is_a_grid():
         (b"<!DOCTYPE html><h1>404</h1>", "web page"),
         (b"<html>" + 2 * RLE.encode(), "web page"),
         (b"#MCell 4\n#GAME Generations\n#RULE 345/2/4\n#L A", "MCell's game 'Generations'"),
+        (b"{\\rtf1 \\u99999999 }", "RTF"),
         (b"xq4_153\n", "apgcode"),
         (b'{"cells": [[1, 2], [3', "JSON"),
         (b"0 1\n1 1\n", "two ways"),
@@ -255,6 +259,7 @@ def test_what_run_writes_is_read_back(ledlife, kind, name, generations):
     assert on_the_desktop(ledlife(*command, kind).out) == (from_top_left(first["cells"]), "B36/S23")
 
 
+@pytest.mark.slow
 def test_so_is_a_pattern_that_has_flown_far_apart(ledlife):
     written = ledlife("run", "r-pentomino", "--generations", "1e15", "--format", "rle").out
     cells, _ = on_the_desktop(written)

@@ -2,12 +2,15 @@
 
 import gzip
 import io
+import subprocess
 import tracemalloc
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import ledlife
 from ledlife.lines import Lines
 from ledlife.patterns.reader import Pattern, PatternError
 from ledlife_tools.life.files import read_pattern
@@ -58,6 +61,23 @@ def read(content, world=None):
 def test_every_format_gives_one_picture_however_it_is_saved(kind, way):
     placed = read(WAYS_TO_SAVE[way](GLIDER_FILES[kind]), (9, 7))
     assert placed == {(x + 3, y + 2) for x, y in GLIDER}
+
+
+def test_so_it_does_on_micropython(micropython):
+    contents = [save(text) for save in WAYS_TO_SAVE.values() for text in GLIDER_FILES.values()]
+    program = f"""
+import io, sys
+sys.path.append({str(Path(ledlife.__file__).parents[1])!r})
+from ledlife.lines import Lines
+from ledlife.patterns.reader import Pattern
+for content in {contents}:
+    cells = []
+    on_run = lambda x, y, length: cells.extend((x + i, y) for i in range(length))
+    box = Pattern(Lines(io.BytesIO(content)), on_run)
+    print(sorted((x - box.left, y - box.top) for x, y in cells))
+"""
+    printed = subprocess.check_output([micropython, "-c", program], text=True)
+    assert printed.splitlines() == [str(sorted(GLIDER))] * len(contents)
 
 
 @pytest.mark.parametrize(

@@ -52,10 +52,6 @@ class Header:
         self.format = RLE
         return True
 
-    def read_remark(self, words: "list[bytes]") -> None:
-        if words[0] == b"#r" and len(words) == 2:
-            self.read_rule(words[1])
-
     def read_rule(self, text: bytes) -> None:
         """Take in a rule and any grid, such as b3/s23:t40,30."""
         rule, grid = (text + b":").split(b":")[:2]

@@ -40,7 +40,7 @@ def survey(lines: "Iterable[tuple[bytes, bool]]") -> Header:
                 rule = line[2:]
         elif header.read_size(line) or b"rule=" in line:  # a header may be broken in two
             header.first = number + 1
-            if b"rule" in line.split(b"x=")[-1]:
+            if b"rule=" in line or b"rule" in line.split(b"x=")[-1]:
                 rule = line.split(b"rule")[-1].lstrip(b"=:")
         elif header.format:
             if b"$" in line or b"!" in line:

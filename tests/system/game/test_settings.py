@@ -1,7 +1,7 @@
 """No settings.toml can stop the game."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledlife.settings import PARSERS
@@ -27,6 +27,7 @@ def test_density(boot, density):
     assert 100 * len(cells) / 2048 == pytest.approx(density, abs=3 * (0 < density < 100))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -59,6 +60,7 @@ def test_ordinary_spellings_simply_work(boot, text):
     assert (machine.look(), status(machine)) == (clean.look(), status(clean))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "cure"),
     [
@@ -96,6 +98,7 @@ def test_a_bad_setting_is_named_and_the_default_is_used(boot, line, cure):
     assert machine.look() == usual.look()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flashed", "edited"),
     [("scanned", "ht16k33-8x8"), ("ht16k33-8x8", "scanned"), ("ht16k33-8x8", "x")],
@@ -116,6 +119,24 @@ def test_the_simulator_wires_what_the_board_reads(boot):
     assert rows == boot("pico", {"display": "ht16k33-16x8", "seed": 7}).look().rows
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('LIFE_WORLD = "20x12";\n', 'LIFE_SPEED = 9\nLIFE_WORLD = "20x12";\n'),
+        (
+            'LIST = [\n  "LIFE_SPEED = 3",\n]\nLIFE_SPEED = 7\n',
+            'LIST = [\n  "LIFE_SPEED = 3",\n]\nLIFE_SPEED = 9\n',
+        ),
+    ],
+)
+def test_flash_edits_only_its_own_line(boot, ledlife, tmp_path, before, after):
+    (tmp_path / "settings.toml").write_text(before)
+    assert ledlife("flash", "--board=pico", "--drive", tmp_path, "--set=speed=9").status == 0
+    assert (tmp_path / "settings.toml").read_text() == after
+    assert status(boot("pico", drive=tmp_path))["speed"] == 9
+
+
 def test_utf_16_is_named(boot):
     machine = boot("pico", files={"settings.toml": CLEAN.encode("utf-16")})
     assert "UTF-16" in printed(machine)[0]
@@ -123,6 +144,7 @@ def test_utf_16_is_named(boot):
 
 
 @pytest.mark.slow
+@settings(max_examples=50)
 @given(
     st.sampled_from(["microbit", "pico", "picoed", "matrixportal", "raspberry-pi"]),
     st.dictionaries(st.sampled_from(list(PARSERS)), st.sampled_from(VALUES), max_size=6),

@@ -4,6 +4,7 @@ import json
 import re
 
 from ledlife.patterns.reader import PatternError
+from ledlife_tools.convert.headers import HEADER
 
 _MCELL = re.compile(r"^[ \t]*#MCell\b", re.IGNORECASE | re.MULTILINE)
 _MCELL_FIELD = re.compile(r"^[ \t]*#(\w+)[ \t]*(.*)", re.MULTILINE)
@@ -23,7 +24,7 @@ def from_foreign(text: str) -> str:
             raise PatternError("it is " + what)
     if _MCELL.search(start):
         return _from_mcell(text)
-    if re.match(r'\s*\{\s*"', start):
+    if re.match(r'\s*\{\s*"', start) and not HEADER.search(start):
         return _from_json(text)
     if start.startswith("!") and re.search(r"^[.O]*\d+[.O]", text, re.MULTILINE):
         return _from_dblife(text)

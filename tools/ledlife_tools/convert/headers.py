@@ -8,7 +8,7 @@ from ledlife_tools.rules import spell_rule
 
 HEADER = re.compile(r"x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)", re.IGNORECASE)
 
-_RULE_KEY = re.compile(r"[\s,;]*rule[\s=:]*", re.IGNORECASE)
+_RULE_KEY = re.compile(r"[\s,;]*(?:rules?|r *=)[\s=:]*|[ ,;]+(?=[bs]?\d*/[bs\d])", re.IGNORECASE)
 _RULE_LINE = re.compile(r"^[ \t]*(?:#r(?:ule)?|rule *[=:])[ \t=:]*(.*)", re.IGNORECASE | re.M)
 _RULE = re.compile(r"([^:]*?)(history|super|)(\s*:\s*[tp]?\s*\d*\s*(?:,\s*\d*)?|)", re.IGNORECASE)
 _CELLS = re.compile(r"[\d\sa-z.*]*[$!]|[\d\sbo]+$", re.IGNORECASE)
@@ -68,8 +68,8 @@ def _find_header(text: str) -> re.Match[str] | None:
 
 
 def _without_margin(lines: str, margin: str) -> str:
-    """Take from each line what is also in front of the header: "// ", a quote or its number."""
-    if not re.fullmatch(r"\s*(?:[^\w\s]{1,3}\s*|\d+[.:|]?\s+)", margin):
+    """Take from each line what is also in front of the header: "// ", a name or a number."""
+    if not re.fullmatch(r"\s*[^\w\s]{1,3}|.{0,40}\S\s+", margin):
         return lines
     mark = re.sub(r"\d+", r"\\d+", re.escape(margin.strip())) + r"[ \t]" * margin[-1].isspace()
     return re.sub(rf"""(?:["'][ ,+]{{0,9}})?\n[ \t]*{mark}""", "\n", lines)

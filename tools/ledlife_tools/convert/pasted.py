@@ -55,7 +55,10 @@ def as_text(content: bytes) -> str:
     if text.startswith("{\\rtf"):
         from striprtf.striprtf import rtf_to_text  # only this needs it
 
-        return str(rtf_to_text(text, errors="replace"))
+        try:
+            return str(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
+        except (ValueError, LookupError, OverflowError):
+            raise PatternError("it is damaged RTF: save it as plain text") from None
     return text
 
 

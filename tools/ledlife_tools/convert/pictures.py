@@ -41,10 +41,7 @@ def _redraw(lines: list[str]) -> None:
     first, last = min(rows), max(rows)
     between = [number for number in range(first, last) if number not in rows]
     is_ragged = len(set(map(len, rows.values()))) > 1
-    # A picture that writes out its dead cells would not leave every other row blank.
-    is_double_spaced = between == list(range(first + 1, last, 2)) and (
-        alive == "1" or any(dead and cells.endswith(dead) for cells in rows.values())
-    )
+    is_double_spaced = alive == "1" and between == list(range(first + 1, last, 2))
     if alive == "1" or dead == "0":
         if not _drop_size_line(lines, rows) and _may_be_pairs(lines, rows):
             return
