@@ -109,7 +109,7 @@ class Console:
         self._evolution.flip(*turned(x, y, screen.size, (flips_x, flips_y, False)))
 
     def _show_test_card(self) -> None:
-        from ledlife.displays import card
+        from ledlife import card
 
         self._player.pause()
         self._evolution.view.is_current = False

@@ -19,7 +19,7 @@ _FILES = (
     "displays gestures serial_line | view boards.circuitpython loop",
     "evolution starts | player main",
     "boards boards.wiring | settings",
-    "displays.card patterns.writer | console",
+    "card patterns.writer | console",
     "patterns.header | patterns.box patterns.survey | patterns.reader | patterns.pattern_file",
     "patterns.marks",
     "displays.brush displays.painter",
