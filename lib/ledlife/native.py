@@ -1,6 +1,6 @@
 """Machine code for the loops that visit every word or pixel: a faster way to the same pictures.
 
-No board compiles viper, so `ledlife flash` does, and newer releases of CircuitPython can load the
+No stock board compiles viper, so `ledlife flash` does, and newer releases of CircuitPython can load the
 result. Anywhere else importing this fails, and the game plays in bytecode.
 
 In a viper function an `int` is a bare machine word, of 32 bits on a board and 64 on a desktop, and
@@ -18,6 +18,7 @@ The other files are minified and this one is not, so it can use none of their pr
 # mypy: allow-untyped-decorators, disable-error-code="no-untyped-def"
 # ruff: noqa: ANN202, N801
 
+import sys
 from array import array
 from struct import pack_into
 
@@ -45,6 +46,10 @@ if TYPE_CHECKING:
     ptr32 = ptr8
 
 _STATES = 256  # all that a byte can hold
+
+# A custom build may compile this itself, but 10.2.1 then emits instructions that an RP2040 lacks.
+if sys.implementation.name == "circuitpython" and not __file__.endswith(".mpy"):
+    raise ImportError("only the form that `ledlife flash` compiles is safe")
 
 
 def install() -> None:
