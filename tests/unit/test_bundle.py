@@ -29,6 +29,7 @@ def drivers_in(files):
     return {name for name in DISPLAYS if DISPLAY_DRIVERS[name].__name__ in modules_in(files)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("display", displays_for(BOARDS["microbit"]))
 def test_the_microbit_gets_one_driver_and_only_what_that_needs(display):
     files = bundle("microbit_v2", {"display": display})

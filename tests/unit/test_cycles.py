@@ -65,6 +65,7 @@ def test_gliders_and_long_oscillators_end(rows, size, period):
     assert check_timing(oracle.cells_of(rows), size)[1] == period
 
 
+@pytest.mark.slow
 def test_a_long_life_is_not_cut_short():
     start, _ = check_timing(oracle.cells_of(R_PENTOMINO), (64, 32))
     assert start > 300

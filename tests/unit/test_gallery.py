@@ -54,6 +54,7 @@ def test_population_and_size(name, population, size):
     assert (on_plane(name).population, on_plane(name).box[2:]) == (population, size)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "lifespan", "population"),
     [("r-pentomino", 1103, 116), ("acorn", 5206, 633), ("diehard", 130, 0)],
@@ -75,6 +76,7 @@ def test_the_gun_fires_a_glider_every_30_generations():
     assert (found.kind, found.period, found.dx, found.dy) == ("spaceship", 4, 1, 1)
 
 
+@pytest.mark.slow
 def test_the_puffer_flies_at_half_light_speed_and_leaves_debris_of_period_140():
     start = on_plane("puffer", 2000)
 
@@ -104,6 +106,7 @@ def behaves_as_named(name, size, wrap):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wrap", [True, False])
 @pytest.mark.parametrize("entry", GALLERY, ids=lambda entry: entry[0])
 def test_a_pattern_is_offered_only_where_it_behaves_as_named(entry, wrap):

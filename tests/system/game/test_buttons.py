@@ -42,6 +42,7 @@ def test_a_bouncy_tap_counts_once(boot, board, bounce_ms):
     assert status(machine)["generation"] == 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["microbit", "pico"])
 def test_gestures_work_as_the_clock_wraps(boot, board):
     for pressed_at in range(64_800, 65_560, 40):  # the wrap falls before, in and after the press
@@ -65,6 +66,7 @@ def test_buttons_work_after_a_month_of_idling(boot, board):
         assert machine.look().rows == successor(soup, week)
 
 
+@pytest.mark.slow
 def test_taps_during_slow_generations_are_all_kept(boot):
     machine = boot("matrixportal-s3", {"seed": 7, "world": "256x128"}, files=slow_firmware(10))
     for _ in range(5):
@@ -74,6 +76,7 @@ def test_taps_during_slow_generations_are_all_kept(boot):
     assert len(pictures_since(machine, 0)) == 5
 
 
+@pytest.mark.slow
 def test_taps_are_kept_on_a_tall_world_with_a_slow_rule(boot):
     settings = {"seed": 7, "world": "24x512", "rule": "B36/S23"}
     machine = boot("pico", settings, files=slow_firmware(10))
@@ -85,6 +88,7 @@ def test_taps_are_kept_on_a_tall_world_with_a_slow_rule(boot):
     assert printed(machine)[-1].startswith("generation=10 ")
 
 
+@pytest.mark.slow
 def test_a_tap_pauses_a_board_that_cannot_keep_up(boot):
     settings = {"seed": 7, "world": "256x128", "autorun": 1, "speed": 60}
     machine = boot("matrixportal-s3", settings, files=slow_firmware(10))

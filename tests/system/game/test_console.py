@@ -81,6 +81,7 @@ def test_seed_with_a_number_shows_that_soup_and_without_one_acts_as_b(boot, mach
     assert answer(machine, "seed") == printed(other)[1:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("interrupt", [lambda m: m.send("pause"), lambda m: m.tap("A")])
 def test_a_long_step_can_be_interrupted(boot, interrupt):
     machine = boot("microbit", {"pattern": "glider"})

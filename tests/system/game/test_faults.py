@@ -179,6 +179,7 @@ def test_a_bug_at_power_up_fails_at_once():
         Machine(files=edited("lib/ledlife/soups.py", "// 100", "// 0"))
 
 
+@pytest.mark.slow
 @every_board
 @pytest.mark.parametrize("before", ["", "run\r", "step 1000000000\r", "half a li"])
 def test_ctrl_c_stops_the_game_and_never_reloads(boot, board, before):

@@ -97,6 +97,7 @@ def test_an_argument_beats_a_setting_which_beats_the_file(run, call, settings, r
     assert machine.look().rows == successor(first, wrap=wrap, rule=rule)
 
 
+@pytest.mark.slow
 def test_wait_returns_each_gesture_at_once(run):
     machine = run("while True:\n    print(kit.wait(60_000))")
     for buttons, ms in (("A", 80), ("B", 80), ("A+B", 80), ("A", 700), ("B", 5000), ("A+B", 2500)):

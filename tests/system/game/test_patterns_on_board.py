@@ -81,6 +81,7 @@ def test_a_files_grid_is_held_to_the_limit_on_worlds(boot):
     assert answer(machine, "load w") == ["cannot load w: 600x8 is over the limit of 512 a side"]
 
 
+@pytest.mark.slow
 @every_display
 def test_no_pattern_on_any_panel_is_cropped_or_crashes_the_boot(boot, board, rig):
     for name, rle, *_ in GALLERY:

@@ -25,6 +25,7 @@ def first_repeat(rows):
     return lifetime(rows, math.inf)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["microbit", "feather", "picoed", "raspberry-pi"])
 @pytest.mark.parametrize("speed", [1, 5, 7, 24, 60])
 def test_it_runs_at_the_speed_that_is_set(boot, board, speed):
@@ -39,6 +40,7 @@ def test_no_generation_passes_while_paused(boot):
     assert status(machine)["generation"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "rle", "period"),
     [
@@ -122,6 +124,7 @@ def test_the_printed_number_brings_a_soup_back(boot):
     assert boot("clue", {"seed": seed}).look().rows == machine.look().rows
 
 
+@pytest.mark.slow
 def test_300_boots_give_300_soups(boot):
     assert len({str(boot("feather").look()) for _ in range(300)}) == 300
 

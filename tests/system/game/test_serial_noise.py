@@ -68,6 +68,7 @@ def test_a_first_line_that_is_no_word_is_still_answered(machine):
     assert answer(machine, "?") == ["error: unknown command; try help"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("work", ["seed 7\r", "rle\r", "step 100\r"])
 def test_ctrl_c_is_heard_during_long_work(boot, work):
     machine = boot("microbit", {"seed": 7, "world": "64x48"}, files=slow_firmware(40))

@@ -30,6 +30,7 @@ def test_a_seed_gives_the_soups_that_it_always_has(boot, board, following, diges
     assert hashlib.sha256(pictures.encode()).hexdigest()[:16] == digest
 
 
+@pytest.mark.slow
 def test_seeds_1_to_1000_give_distinct_soups_evenly_dense_in_every_cell(boot):
     machine = boot("pico")
     soups = set()

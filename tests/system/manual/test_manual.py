@@ -31,6 +31,7 @@ def anchors(text):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "example", [each for block in blocks("console") for each in block.split("$ ledlife ")[1:]]
 )
@@ -55,6 +56,7 @@ def test_example_settings_draw_no_complaint(boot, example):
     assert line.startswith("seed ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", re.findall(r"(?:^|&& )ledlife\b([^#\n]*)", "".join(blocks("sh")), re.MULTILINE)
 )
@@ -83,6 +85,7 @@ def test_every_page_setting_and_board_is_listed():
     assert all(f"`{name}`" in PAGES["docs/boards.md"] for name in BOARDS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
