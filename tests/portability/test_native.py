@@ -142,6 +142,34 @@ def test_no_misuse_reaches_past_a_buffer(trials):
     assert dict(zip(expected, outcomes, strict=True)) == expected
 
 
+@pytest.mark.parametrize(
+    ("has_source", "python", "switch", "engine"),
+    [
+        (True, "micropython", 1, "native"),
+        (True, "micropython", 0, "bytecode"),
+        (True, "circuitpython", 1, "bytecode"),  # as when lib/ is copied by hand
+        (False, "micropython", 1, "bytecode"),  # which refuses the RP2040's file
+    ],
+)
+def test_the_game_plays_on_the_engine_that_it_can_have(
+    drive, native, has_source, python, switch, engine
+):
+    pico = drive("raspberry_pi_pico", display="hub75", native=switch)
+    if has_source:
+        pico.write({SOURCE: firmware_source()[SOURCE]})
+    lines = native(
+        pico.wire_up("send draw b2o$2o$bo!;send step 20;wait 500;send status")
+        + f"import sys; sys.implementation = fake_board.Module(name={python!r})\n"
+        + "fake_board.boot('.')"
+    )
+    expected = oracle.successor(
+        oracle.rows_of(oracle.cells_of([".##", "##.", ".#."]), (64, 32)), generations=20
+    )
+    assert lines[-1].startswith(f"generation=20 population={len(oracle.cells_of(expected))} ")
+    assert lines[-1].endswith(f"engine={engine}")
+    assert not [line for line in lines if "error" in line.lower()]
+
+
 def test_no_index_lives_in_a_register():
     """The module says why. A desktop's compiler has no such fault, so no other test sees it."""
     nodes = ast.parse(firmware_source()[SOURCE]).body
