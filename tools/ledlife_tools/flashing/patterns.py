@@ -6,7 +6,8 @@ import unicodedata
 from ledlife.patterns.gallery import GALLERY
 from ledlife.patterns.reader import PatternError
 from ledlife.patterns.shelf import MAX_FILE_BYTES
-from ledlife.settings import MAX_WORLD_SIDE, PARSERS
+from ledlife.settings import PARSERS
+from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.boards import Board
 from ledlife_sim.machine import Machine
 from ledlife_sim.setups import set_up
