@@ -5,7 +5,6 @@ such as "#Life 1.06". Beyond that it is for `marks` to say.
 """
 
 from ledlife.patterns.header import PAIRS, Header, parse_pair, tidy
-from ledlife.patterns.marks import decide, judge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,12 +44,17 @@ def survey(lines: "Iterable[tuple[bytes, bool]]") -> Header:
         elif header.format:
             if b"$" in line or b"!" in line:
                 break
-        elif kind := judge(words, line):
-            firsts[kind] = firsts.get(kind, number)
-            header.last, widest = number, max(widest, len(line))
-            marks = bytes(set(marks + line))
+        else:
+            from ledlife.patterns.marks import judge  # most files start with a header
+
+            if kind := judge(words, line):
+                firsts[kind] = firsts.get(kind, number)
+                header.last, widest = number, max(widest, len(line))
+                marks = bytes(set(marks + line))
     if rule is not None:
         header.read_rule(rule)
     if not header.format:
+        from ledlife.patterns.marks import decide
+
         decide(header, firsts, marks, comments, widest)
     return header

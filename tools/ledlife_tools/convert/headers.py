@@ -8,9 +8,12 @@ from ledlife_tools.rules import spell_rule
 
 HEADER = re.compile(r"x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)", re.IGNORECASE)
 
+# What stands between the size and the rule: ", rule = ", or only a comma before B3/S23.
 _RULE_KEY = re.compile(r"[\s,;]*(?:rules?|r *=)[\s=:]*|[ ,;]+(?=[bs]?\d*/[bs\d])", re.IGNORECASE)
 _RULE_LINE = re.compile(r"^[ \t]*(?:#r(?:ule)?|rule *[=:])[ \t=:]*(.*)", re.IGNORECASE | re.M)
+# A rule's name or spelling, Golly's ending for its extra states, and its grid.
 _RULE = re.compile(r"([^:]*?)(history|super|)(\s*:\s*[tp]?\s*\d*\s*(?:,\s*\d*)?|)", re.IGNORECASE)
+# What may follow a rule on its line: the cells, or a remark.
 _CELLS = re.compile(r"[\d\sa-z.*]*[$!]|[\d\sbo]+$", re.IGNORECASE)
 _REMARK = re.compile(r"$|[#;,(]|//|[a-z]{3}", re.IGNORECASE)
 _LONGEST_RULE = 60  # letters

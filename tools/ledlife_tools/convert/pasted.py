@@ -27,13 +27,16 @@ _PLAIN = {
 }
 _ODD = re.compile(r"[^\t\n -~]")
 _PAGE = re.compile(r"\s*<(\?xml|!doctype|html)\b", re.IGNORECASE)
+# The parts of a page that are not shown, the tags that end a line, and all other tags.
 _UNSEEN = re.compile(r"<(script|style|head)\b.*?(</\1>|\Z)", re.IGNORECASE | re.DOTALL)
 _BREAK = re.compile(
     r"(?:\n?(?:</?(?:p|div|pre|li|tr|h\d|blockquote|textarea)\b[^<>]*>))+\n?|<br\b[^<>]*>\n?",
     re.IGNORECASE,
 )
 _TAG = re.compile(r"<[/!?]?[a-z][a-z\d-]*(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _FORUM_TAG = r"\[/?(?![ox]+\b)[a-z]+(?:[= ][^][\n]*)?]"  # but not a row in brackets
+# The > of a quote, Markdown's fences, backticks and backslashes, and a forum's tags and buttons.
 _MARKUP = re.compile(
     rf"^[ \t]*(?:>[ \t]?)+|(?:```|~~~)(?:rle|te?xt|plain\w*|life\w*)?|`|{_FORUM_TAG}"
     r"|code: ?select all|\\(?=[$*#!.]|$)",
@@ -64,13 +67,15 @@ def as_text(content: bytes) -> str:
 
 def unwrap(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    is_page = _PAGE.match(text)
     if "<" in text:
-        text = _from_html(text)
-    if "&" in text:
-        text = html.unescape(text)
+        text = _TAG.sub("", _BREAK.sub("\n", _UNSEEN.sub("", text) if is_page else text))
+    text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
     text = _ODD.sub(lambda match: _plain(match[0]), text)
     if any(mark in text for mark in ">`~[\\:"):  # which spares a large, clean file the search
         text = _MARKUP.sub("", text)
+    if is_page and len(HEADER.findall(text)) != 1:
+        raise PatternError("it is a web page, with no RLE or several: save the pattern itself")
     return text
 
 
@@ -79,11 +84,3 @@ def _plain(letter: str) -> str:
     if unicodedata.category(letter) == "Cf":  # invisible
         return ""
     return _PLAIN.get(letter, unicodedata.normalize("NFKC", letter))
-
-
-def _from_html(text: str) -> str:
-    is_page = _PAGE.match(text)
-    text = _TAG.sub("", _BREAK.sub("\n", _UNSEEN.sub("", text) if is_page else text))
-    if is_page and len(HEADER.findall(html.unescape(text))) != 1:
-        raise PatternError("it is a web page, with no RLE or several: save the pattern itself")
-    return text

@@ -7,6 +7,7 @@ from ledlife.patterns.reader import PatternError
 
 _DEAD, _ALIVE = ".0-_·□○░", "oO*xX#1@+■●█"
 _GAPS = str.maketrans("[](){},;|\"'", " " * 11)
+# The ".0" of 1.0, as numerical programs write it.
 _DECIMALS = re.compile(r"(?<=\b[01])\.0*(?:e\+00)?(?![^\s,;\]])")
 _PAIR = re.compile(r"^[ \t([{]*([+-]?\d+)[ \t]*[,;][ \t]*([+-]?\d+)[ \t)\]},;]*$", re.MULTILINE)
 # What `ledlife run` prints above each generation.
