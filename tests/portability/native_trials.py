@@ -113,8 +113,8 @@ class Panel(ColourPanel):
     def make_brush(self, setup, ages):
         return self.brush(self.width, self.height, self.pixels, self.places, self.size)
 
-    def encode(self, levels):
-        levels = super().encode(levels)
+    def pack(self, levels):
+        levels = super().pack(levels)
         return levels if self.places else [levels[0] << 8 ^ levels[1] << 4 ^ levels[2]]
 
     def top_level(self, percent):
