@@ -32,10 +32,15 @@ _HURRY = """() => {
   addEventListener("message", () => { gained += 1000 / 30; }, { capture: true });
   performance.now = () => now() + gained;
 }"""
-_TICK = """async (count) => {
-  const { call } = await import("./script/python.js");
-  for (let done = 0; done < count; done++) await call("tick");
-}"""
+_TICK = f"""async (count) => {{
+  const {{ call }} = await import("./script/python.js");
+  for (let done = 0; done < count; done++) {{
+    await new Promise((answered, fail) => {{
+      const timer = setTimeout(fail, {PATIENCE_MS}, "Python did not answer");
+      call("tick").then(() => answered(clearTimeout(timer)));
+    }});
+  }}
+}}"""
 
 
 @contextmanager
@@ -64,6 +69,7 @@ class Visitor:
         self.page = self.context.new_page()
         self.errors, self.requests = [], []
         self.page.on("pageerror", self.errors.append)
+        self.page.on("console", lambda message: print(message.text))
         self.context.on("request", lambda request: self.requests.append(request.url))
 
     def arrive(self, fragment=""):

@@ -18,6 +18,7 @@ const examples = typed("examples", HTMLSelectElement);
 let editor;
 let code = "";
 let faultyLine = 0;
+let isRunning = false;
 /** @type {string[]} */
 let printed = [];
 
@@ -46,10 +47,18 @@ function onChange(text) {
 
 /** @param {string | undefined} program none for the game */
 export function runCode(program) {
+  isRunning = program !== undefined;
   remember("running", program);
   printed = [];
   showOutput();
   return call("run_code", program);
+}
+
+export const isCodeRunning = () => isRunning;
+
+export function forgetRunning() {
+  isRunning = false;
+  remember("running", undefined);
 }
 
 function showOutput() {
@@ -98,6 +107,6 @@ watch("lines", (lines) => {
   showOutput();
 });
 watch("status", ({ isOwnCode }) => {
+  if (!isOwnCode && !byId("stop-code").hidden) forgetRunning();
   byId("stop-code").hidden = !isOwnCode;
-  if (!isOwnCode) remember("running", undefined);
 });

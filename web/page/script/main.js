@@ -9,7 +9,7 @@ import "./patterns.js";
 import "./tabs.js";
 import "./transport.js";
 import { room, showEarly } from "./board.js";
-import { prepareCode, runCode } from "./code.js";
+import { forgetRunning, isCodeRunning, prepareCode, runCode } from "./code.js";
 import { all, byId, make, setText } from "./dom.js";
 import { expectBase } from "./flash.js";
 import { recall, remember } from "./memory.js";
@@ -18,7 +18,8 @@ import { call, start, underWay, watch } from "./python.js";
 import { listBoards } from "./settings.js";
 
 const TICK_MS = 1000 / 30;
-const LONGEST_TICK_MS = 12_000; // Python stops an endless loop itself, well before this
+const LONGEST_SILENCE_MS = 10_000;
+const WITHOUT_CODE = ["take_base", "download", "install"]; // these are slow, and run none of it
 const ADDRESS_MS = 350; // browsers limit how often the address may change
 
 const wantedLink = () => location.hash.slice(1) || (recall("link") ?? "");
@@ -44,7 +45,7 @@ async function tick(due) {
 /** @param {string} cause */
 function onCrash(cause) {
   console.error(cause);
-  remember("running", undefined);
+  forgetRunning();
   setText("hint", "The board has stopped.");
   const text = `The simulator stopped: ${cause.trim().split("\n").at(-1)}`;
   notify({ text, isBad: true, offer: "Start again" });
@@ -53,10 +54,9 @@ function onCrash(cause) {
 
 /** Some code never lets Python look up, such as one enormous sum. Only a restart ends it. */
 function watchForStall() {
-  const isLate = underWay && performance.now() - underWay.since > LONGEST_TICK_MS;
-  const isFlashing = underWay?.name === "install";
-  if (!isLate || isFlashing || recall("running") === undefined) return;
-  remember("running", undefined);
+  if (!underWay || performance.now() - underWay.heard < LONGEST_SILENCE_MS) return;
+  if (!isCodeRunning() || WITHOUT_CODE.includes(underWay.name)) return;
+  forgetRunning();
   notify({ text: "Your code was stuck, so the board was restarted with the game.", isBad: true });
   launch(undefined);
 }
@@ -77,9 +77,9 @@ function keepAddress() {
     remember("link", fragment);
     if (!isResting) write();
   });
-  addEventListener("hashchange", () => {
+  addEventListener("hashchange", ({ newURL }) => {
     dismiss();
-    call("open", wantedLink(), ...room());
+    call("open", new URL(newURL).hash.slice(1), ...room());
   });
 }
 

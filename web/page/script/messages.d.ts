@@ -127,5 +127,6 @@ export type ToWorker =
 
 export type FromWorker =
   | { result: unknown; views: Partial<Views> }
+  | { isAlive: true }
   | { crash: string }
   | { ask: string; values: unknown[] };

@@ -12,7 +12,10 @@ let worker;
 let queue = Promise.resolve();
 /** @type {(result: unknown) => void} */
 let finish = () => {};
-/** @type {{ name: string, since: number } | undefined} */
+/**
+ * The call that Python is working on, and when it last gave a sign of life.
+ * @type {{ name: string, heard: number } | undefined}
+ */
 export let underWay;
 
 /**
@@ -21,10 +24,12 @@ export let underWay;
  */
 export function start(onCrash) {
   worker?.terminate();
-  queue = Promise.resolve();
+  [queue, underWay] = [Promise.resolve(), undefined];
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = (event) => onCrash(event.message ?? "a file of the page is missing");
   worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
+    if (underWay) underWay.heard = performance.now();
+    if ("isAlive" in data) return;
     if ("ask" in data) return answer(data.ask, data.values);
     underWay = undefined;
     if ("crash" in data) return onCrash(data.crash);
@@ -47,7 +52,7 @@ export function call(name, ...values) {
   const send = () =>
     new Promise((resolve) => {
       finish = resolve;
-      underWay = { name, since: performance.now() };
+      underWay = { name, heard: performance.now() };
       worker?.postMessage({ call: name, values });
     });
   const result = queue.then(send);

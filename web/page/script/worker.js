@@ -6,8 +6,9 @@ const PYODIDE = "../vendor/pyodide/pyodide.mjs";
 const SIGINT = 2;
 const ALARM_MS = 100;
 const ALARM_READS = 4000; // so that a computer that is merely slow sounds no alarms
+const MOST_SIGNS = 50; // of life, in one call; Python stops a loop at half as many alarms
 
-let [reads, deadline] = [0, Number.POSITIVE_INFINITY];
+let [reads, signs, deadline] = [0, 0, Number.POSITIVE_INFINITY];
 /** @type {(reply: ToWorker) => void} */
 let hearAnswer = () => {};
 
@@ -19,6 +20,7 @@ const alarm = {
   get 0() {
     if (++reads % ALARM_READS || performance.now() < deadline) return 0;
     deadline = performance.now() + ALARM_MS;
+    if (++signs <= MOST_SIGNS) post({ isAlive: true });
     return SIGINT;
   },
   set 0(_signal) {},
@@ -54,7 +56,7 @@ addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data 
   if (!("call" in data)) return hearAnswer(data);
   try {
     const app = await started;
-    deadline = performance.now() + ALARM_MS;
+    [signs, deadline] = [0, performance.now() + ALARM_MS];
     post(await app.callPromising(data.call, data.values));
   } catch (error) {
     post({ crash: String(error) });
