@@ -5,7 +5,7 @@ import random
 
 import displayio
 import microcontroller
-from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_soup, sow
+from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_cells, sow
 
 from ledlife.boards import wiring
 from ledlife.cycles import CycleWatch
@@ -42,7 +42,7 @@ def measure(label, name, size, settings):
         raise AssertionError("another display was opened")
     view = Screen(display, 0, False, 0, lambda: None).open((display.width, display.height, True))
     random.seed(1)
-    world = sow(view.world, random_soup(size))
+    world = sow(view.world, random_cells(size))
     watch = CycleWatch(world)
     view.draw()
 

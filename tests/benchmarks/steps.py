@@ -4,7 +4,7 @@ import gc
 import random
 
 from baseline import Baseline
-from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_soup, sow
+from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_cells, sow
 
 from ledlife.engine import create_world
 from ledlife.rule import LIFE, Rule
@@ -38,7 +38,7 @@ def cells_of(world):
 def live_soup(size):
     """Return a soup that is still changing in its last generation."""
     while True:
-        soup = random_soup(size)
+        soup = bytes(random_cells(size))
         world = sow(create_world(*size), soup)
         step_all([world], GENERATIONS - 1)
         before = world.snapshot()
@@ -91,7 +91,7 @@ def measure(size, native, turns, cells_a_turn):
             "Native", lambda rule: native.NativeWorld(width, height, Rule(rule), True), soups
         )
     large = (2 * width, 5 * height)
-    large_soups = [random_soup(large) for _ in range(max(1, len(soups) // 10))]
+    large_soups = [bytes(random_cells(large)) for _ in range(max(1, len(soups) // 10))]
     tenfold = Trial("Cost of ten times the area", lambda: create_world(*large), large_soups)
 
     baseline_times = []

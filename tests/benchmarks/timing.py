@@ -28,8 +28,8 @@ def bytes_for(work, *arguments):
     return allocated
 
 
-def random_soup(size):
-    return bytes(random.randrange(100) < 35 for _ in range(size[0] * size[1]))
+def random_cells(size):
+    return (random.randrange(100) < 35 for _ in range(size[0] * size[1]))
 
 
 def sow(world, soup):
