@@ -72,7 +72,7 @@ class I2C:
 
 
 class SPI:
-    __init__ = try_lock = configure = nothing
+    __init__ = deinit = try_lock = configure = nothing
 
     def write(self, data):
         Board.writes += 1

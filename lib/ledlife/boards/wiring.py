@@ -26,7 +26,7 @@ def open_display(settings: "Settings") -> Display:
         pass
     wishes, usual = dict(settings), _USUAL["display"]
     while True:
-        name: str = wishes.get("display", usual)
+        name = str(wishes.get("display", usual))
         suspects: Sequence[str] = ()
         try:
             driver = _find_driver(name)

@@ -22,12 +22,12 @@ PALETTES = {
 }
 
 
-def read_palette(text: str) -> "list[bytes]":
+def read_palette(text: str) -> "list[Colour]":
     """Return the colours of a palette, by its name or written out, or none if it is neither."""
     words = PALETTES.get(text, text).replace("#", " ").replace(",", " ").split()
     if len(words) > 8 or any(len(word) != 6 or word.strip("0123456789abcdef") for word in words):
         return []
-    return [bytes.fromhex(word) for word in words]
+    return [[int(word[at : at + 2], 16) for at in (0, 2, 4)] for word in words]
 
 
 def colour_cure(key: str, value: "Any", has_white: bool) -> str:

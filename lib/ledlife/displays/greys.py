@@ -15,7 +15,7 @@ NEEDED_BY = ("trail", "fade")
 
 _ONE_GREY = ((255,),)
 _LEVEL_US = 8
-_ROW_US = 1600  # less than without greys, which leaves time to paint them
+_ROW_US = 1400  # less than without greys, which leaves time to paint them
 
 
 def add_greys(display: "Any", setup: "Settings") -> Painter:
@@ -42,7 +42,9 @@ class ChipGreys(Painter):
 
 
 class ScannedGreys(Painter):
-    """The LEDs of a row come on one by one, the brightest first, and go out together."""
+    """A row is flashed once for each level in it. Its brightest LEDs are in every flash, and dimmer
+    ones join in later. As without greys, the columns change only in the dark.
+    """
 
     width = height = 5
     is_scanned = True
@@ -50,13 +52,14 @@ class ScannedGreys(Painter):
     def __init__(self, matrix: "ScannedMatrix", setup: "Settings") -> None:
         self._matrix = matrix
         self._levels = bytearray(25)
-        self._turns = [[0] * 5 for _ in range(5)]  # for each row: its LEDs, as level << 3 | x
+        # For each row, its LEDs from the brightest down, as `level << 3 | x`; then 0 for the rest.
+        self._queues = [[0] * 6 for _ in range(5)]
         self._is_stale = False
         self._y = 0
         super().__init__(setup, _ONE_GREY, Brush(5, 5, self._levels, None, 1), matrix.brightness)
 
     def top_level(self, percent: int) -> int:
-        return max(percent, 1) * _ROW_US // (100 * _LEVEL_US)
+        return max(percent * _ROW_US // (100 * _LEVEL_US), 2)
 
     def send(self) -> None:
         self._is_stale = True
@@ -65,28 +68,30 @@ class ScannedGreys(Painter):
         y = self._y
         self._y = (y + 1) % 5
         if self._is_stale and not y:  # so that no frame is half one picture and half the next
-            self._plan_turns()
+            self._queue_up()
+        queue, delay_us = self._queues[y], self._matrix.delay_us
         columns, row = self._matrix.columns, self._matrix.rows[y]
-        delay_us = self._matrix.delay_us
-        left = _ROW_US // _LEVEL_US
-        row.value = True
-        for turn in self._turns[y]:
-            level = -turn >> 3
-            if not level:
+        owed = _ROW_US // _LEVEL_US  # every row takes as long, whatever is lit in it
+        for led in queue:
+            if led >> 3 < owed:
+                row.value = True
+                delay_us((owed - (led >> 3)) * _LEVEL_US)
+                row.value = False
+                owed = led >> 3
+            if not led:
                 break
-            if level < left:
-                delay_us((left - level) * _LEVEL_US)
-                left = level
-            columns[-turn & 7].value = False
-        delay_us(left * _LEVEL_US)
-        row.value = False
-        for column in columns:
-            column.value = True
+            columns[led & 7].value = False
+        for led in queue:
+            if not led:
+                break
+            columns[led & 7].value = True
 
-    def _plan_turns(self) -> None:
+    def _queue_up(self) -> None:
         self._is_stale = False
-        for y in range(5):
-            turns = self._turns[y]
-            for x in range(5):
-                turns[x] = -(self._levels[5 * y + x] << 3 | x)  # negative, to sort brightest first
-            turns.sort()
+        x = y = 0
+        for level in self._levels:
+            self._queues[y][x] = level and level << 3 | x
+            x += 1
+            if x == 5:
+                self._queues[y].sort(reverse=True)
+                x, y = 0, y + 1

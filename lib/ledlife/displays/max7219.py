@@ -11,6 +11,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from busio import SPI
+    from microcontroller import Pin
+
     from ledlife.settings import Settings
 
 SIZES = {"max7219": (32, 8)}
@@ -34,13 +37,27 @@ def cure(key: str, value: "Any") -> str:
     return ""
 
 
+def _open_bus(clock: "Pin", data: "Pin") -> "SPI":
+    import board
+    from busio import SPI
+
+    if board.board_id != "microbit_v2":
+        return SPI(clock, data)
+    # CircuitPython gives this board's first SPI unit no buffer, so a write to it never ends.
+    # While that unit is kept busy on two idle pins, we are given the second.
+    decoy = SPI(find_pin("ROW1"), find_pin("ROW2"))
+    try:
+        return SPI(clock, data)
+    finally:
+        decoy.deinit()
+
+
 class Chain(Display):
     def __init__(self, setup: "Settings") -> None:
-        import busio
         import digitalio
 
         data, clock, select = [find_pin(setup[key]) for key in PINS]
-        self._spi = spi = busio.SPI(clock, data)
+        self._spi = spi = _open_bus(clock, data)
         try:
             self._select = digitalio.DigitalInOut(select)
         except ValueError:

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _OLD = 1
 _JUST_DIED = 2
 _NEWBORN = 3
-_STAGE_MS = 20  # a fade is painted no more often than this
+_STAGE_MS = 25  # a fade is painted no more often than this
 _MOST_STAGES = 24
 
 
@@ -143,8 +143,10 @@ class Painter(Display):
         self._take(frame, follows, 0)
 
     def show(self, frame: bytearray, follows: bool) -> None:
-        longest = self._longest_fade_ms if follows else 0
-        self._take(frame, follows, min(longest, self.period_ms or longest))
+        fade_ms = self._longest_fade_ms if follows else 0
+        if self.period_ms:  # in whole stages, so that the last of them has time to be seen
+            fade_ms = min(fade_ms, self.period_ms // _STAGE_MS * _STAGE_MS)
+        self._take(frame, follows, fade_ms)
         self.send()
 
     def tick(self, elapsed_ms: int) -> None:
