@@ -125,6 +125,7 @@ def test_a_world_beyond_the_boards_memory_is_refused(refused):
     ("board", "files", "cause"),
     [
         ("pico", {"a.rle": b"<html>"}, "web page"),
+        ("pico", {"a.rle": b"x = 3, y = 1, rule = B3/S23:T600,8\n3o!"}, "512 a side at most"),
         ("pico", {"a.rle": b"600o!"}, "ledlife run"),
         ("pico", {"a.rle": b"#C .\n" * (MAX_FILE_BYTES // 5) + GLIDER}, "at most 262,144"),
         ("microbit", {"a.rle": b"#C .\n" * 6000 + GLIDER}, "a micro:bit holds 56,320"),

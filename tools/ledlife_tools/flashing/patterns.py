@@ -50,6 +50,11 @@ def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]
         if max(width, height) > MAX_WORLD_SIDE:
             cure = f"no board's world is over {MAX_WORLD_SIDE} a side, so use `ledlife run`"
         raise UserError(f"{loaded.name} does not fit, since {error}: {cure}") from None
+    if max(world) > MAX_WORLD_SIDE:
+        raise UserError(
+            f"{loaded.name} asks for a {world[0]}x{world[1]} world, and a board's is "
+            f"{MAX_WORLD_SIDE} a side at most: add --set world=WxH, or use `ledlife run`"
+        )
     if board and world != panel and not _has_memory_for(board, values, world):
         raise UserError(
             f"{loaded.name} is {pattern.width}x{pattern.height}, in a {world[0]}x{world[1]} world "
