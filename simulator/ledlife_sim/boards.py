@@ -44,7 +44,7 @@ class Board:
     display: str  # with no settings
     processor: processors.Processor
     pins: Mapping[str, str]
-    free_heap: int  # bytes, with the game loaded: an estimate
+    free_heap: int  # bytes, with the game loaded: measured on the micro:bit and Pico, else a guess
     buttons: tuple[str, ...] = ("BUTTON_A", "BUTTON_B")  # A then B, as far as it has them
     backpack_wires: tuple[str, str] = ("SCL", "SDA")
     spi_wires: tuple[str, str, str] = ("MOSI", "SCK", "RX")  # data, clock, select
@@ -55,6 +55,7 @@ class Board:
     inner_chips: tuple[int, ...] = ()  # addresses that answer on SCL and SDA, and light nothing
     bus_functions: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # and their wires
     screen_wires: str = ""  # to a screen that shows the serial console
+    largest_block: int = 0  # that a display can get in one piece, if that is less than all
     supply_ma: int = 500  # what it can pass on to a display
     modules: frozenset[str] = _FULL_BUILD
     has_usb: bool = True  # if not, the console is a 115200 baud line with a small buffer
@@ -73,7 +74,7 @@ _MTX = "R1 G1 B1 R2 G2 B2 ADDRA ADDRB ADDRC ADDRD ADDRE CLK LAT OE"
 
 _PICO = Board(
     "pico", "Raspberry Pi Pico", "raspberry_pi_pico", "ht16k33-8x8",
-    processors.RP2, pinouts.PICO, 130_000,
+    processors.RP2, pinouts.PICO, 158_000,
     buttons=("GP14", "GP15"),
     backpack_wires=("GP5", "GP4"),
     spi_wires=("GP19", "GP18", "GP17"),
@@ -82,19 +83,19 @@ _PICO = Board(
 )  # fmt: skip
 _PICO_W = replace(
     _PICO, name="pico-w", title="Raspberry Pi Pico W", board_id="raspberry_pi_pico_w",
-    pins=pinouts.PICO_W, free_heap=90_000,
+    pins=pinouts.PICO_W, free_heap=115_000,
     unreachable=("LED", "SMPS_MODE", "VBUS_SENSE"),
 )  # fmt: skip
 _PICOED = Board(
     "picoed", "ELECFREAKS Pico:ed", "elecfreaks_picoed", "is31fl3731",
-    processors.RP2, pinouts.PICOED, 130_000,
+    processors.RP2, pinouts.PICOED, 158_000,
     spi_wires=("P15", "P14", "P13"),
     leds=OwnLeds((17, 7), "I2C0_SCL I2C0_SDA"),
     pulled_up=("I2C0_SCL", "I2C0_SDA", "BUTTON_A", "BUTTON_B"),
 )  # fmt: skip
 _MATRIXPORTAL = Board(
     "matrixportal", "MatrixPortal M4", "matrixportal_m4", "hub75",
-    processors.SAMD51, pinouts.MATRIXPORTAL_M4, 90_000,
+    processors.SAMD51, pinouts.MATRIXPORTAL_M4, 125_000,
     buttons=("BUTTON_UP", "BUTTON_DOWN"),
     spi_wires=("A2", "A1", "A3"),
     hub75_wires=" ".join("MTX_" + name for name in _MTX.split()),
@@ -112,6 +113,7 @@ _ALL = (
         pulled_up=("BTN_A", "BTN_B", "SCL", "SDA", "INTERNAL_SCL", "INTERNAL_SDA"),
         unreachable=("SCL", "SDA", "P16"),
         inner_chips=(0x70, 0x72),  # the USB chip
+        largest_block=4800,
         supply_ma=190,
         modules=_SMALL_BUILD,
         has_usb=False,
@@ -128,21 +130,21 @@ _ALL = (
     ),
     Board(
         "feather", "Feather RP2040", "adafruit_feather_rp2040", "ht16k33-wing",
-        processors.RP2, pinouts.FEATHER, 130_000,
+        processors.RP2, pinouts.FEATHER, 158_000,
         buttons=("D5", "D6"),
         spi_wires=("MOSI", "SCK", "D4"),
         bus_functions=_I2C_AND_STEMMA,
     ),
     Board(
         "qtpy", "QT Py RP2040", "adafruit_qtpy_rp2040", "ht16k33-8x8",
-        processors.RP2, pinouts.QT_PY, 130_000,
+        processors.RP2, pinouts.QT_PY, 158_000,
         buttons=("BUTTON",),
         backpack_wires=("SCL1", "SDA1"),  # the STEMMA QT socket
         bus_functions=_I2C | {"STEMMA_I2C": ("SCL1", "SDA1")},
     ),
     Board(
         "xiao", "XIAO RP2040", "seeeduino_xiao_rp2040", "ht16k33-8x8",
-        processors.RP2, pinouts.XIAO, 130_000,
+        processors.RP2, pinouts.XIAO, 158_000,
         buttons=(),
         bus_functions=_I2C,
     ),
@@ -185,7 +187,7 @@ _ALL = (
     ),
     Board(
         "interstate75", "Pimoroni Interstate 75", "pimoroni_interstate75", "hub75",
-        processors.RP2, pinouts.INTERSTATE_75, 130_000,
+        processors.RP2, pinouts.INTERSTATE_75, 158_000,
         buttons=("SW_A", "USER_SW"),
         spi_wires=("A1", "A0", "A2"),
         hub75_wires="R0 G0 B0 R1 G1 B1 ROW_A ROW_B ROW_C ROW_D ROW_E CLK LAT OE",

@@ -9,6 +9,7 @@ from ledlife_sim.panel import Panel
 from ledlife_sim.picture import Picture, Size
 from ledlife_sim.wires import Wires
 
+_GAME_BYTES = 14_000  # of the free heap, which the world, the console and the patterns need
 I2C_KEYS, SPI_KEYS = ("scl", "sda"), ("data", "clock", "select")
 
 
@@ -24,12 +25,19 @@ class Setup:
     addresses: tuple[int, ...]  # from left to right
     pins: tuple[str, ...]  # the display's
     is_built_in: bool
+    looks: tuple[str, ...]  # those of the model's that are switched on
     buttons: Mapping[str, str]  # the pins of "A" and "B", as far as there are any
     faults: Mapping[str, str]  # the settings that cannot work: why not, and what can
 
     @property
     def led_count(self) -> int:
         return self.size[0] * self.size[1]
+
+    def has_room_for(self, held_bytes: int) -> bool:
+        """Can CircuitPython take so much heap for the display, and leave enough for the game?"""
+        board = self.board
+        spare = board.free_heap - _GAME_BYTES - self.model.driver_bytes(self)
+        return not board.free_heap or held_bytes <= (board.largest_block or spare)
 
 
 class Model(ABC):
@@ -80,7 +88,7 @@ class Model(ABC):
         return tuple(usual[key] for key in self.pin_keys)
 
     def driver_bytes(self, setup: Setup) -> int:
-        """Estimate the heap that its driver keeps, beyond what the simplest driver does."""
+        """Return the heap that its driver keeps, beyond the micro:bit's own, as emulators show."""
         return 0
 
     def held_bytes(self, setup: Setup) -> int:

@@ -11,7 +11,6 @@ from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_sim.model import I2C_KEYS, SPI_KEYS, Model, Setup
 from ledlife_sim.picture import Size
 
-_GAME_BYTES = 12_000  # of the free heap, which the world, the console and the patterns need
 _OF_A_PANEL = {"data", "panel", "wiring", "order"}
 _OTHER_BOARD = Board(
     "board that ledlife does not know", "", "", "ht16k33-8x8", processors.Processor(), {}, 0
@@ -57,6 +56,7 @@ class _Planner:
             addresses,
             pins,
             is_built_in=bool(own),
+            looks=tuple(key for key in model.looks if self._values.get(key, "0") != "0"),
             buttons={},
             faults=self._faults,
         )
@@ -94,13 +94,12 @@ class _Planner:
             fitting = [s for s in model.sizes if self._has_memory_for(replace(usual, size=s))]
             self._faults["panel"] = (
                 f"a {self._board.name} has too little memory for {text} {model.name}: "
-                "use a size such as " + ", ".join(map(spell_size, fitting))
+                "use a smaller size, such as " + ", ".join(map(spell_size, fitting))
             )
         return usual.size if "panel" in self._faults else size
 
     def _has_memory_for(self, setup: Setup) -> bool:
-        needed = self._model.driver_bytes(setup) + self._model.held_bytes(setup) + _GAME_BYTES
-        return not self._board.free_heap or needed <= self._board.free_heap
+        return setup.has_room_for(self._model.held_bytes(setup))
 
     def _display_pins(self, usual: Sequence[str]) -> tuple[str, ...]:
         """Return the pins that the settings name, if they all work together."""

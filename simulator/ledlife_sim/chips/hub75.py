@@ -51,7 +51,7 @@ class Hub75(Panel):
         if (size, set(halves), list(pins[6:])) != (self.size, set(self._colours), self._others):
             raise HardwareError("no such HUB75 panel is wired to those pins")
         needed = _scan_bytes(setup.board, setup.led_count, depth, buffers)
-        if needed > setup.board.free_heap:
+        if not setup.has_room_for(needed):
             raise MemoryError("Failed to allocate RGBMatrix buffer")
         claim_for_good(*pins)
         self.pins, self.heap_held = pins, needed
@@ -108,7 +108,7 @@ class Hub75Panel(Model):
         return (*names[: 6 + address_lines], *names[-3:])
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 3000 + 4 * setup.led_count
+        return 17_000 + 4 * setup.led_count
 
     def held_bytes(self, setup: Setup) -> int:
         return _scan_bytes(setup.board, setup.led_count, _USUAL_DEPTH, buffers=2)

@@ -89,6 +89,9 @@ class PicoedMatrix(Model):
     def fits(self, board: Board) -> bool:
         return bool(self.own_leds(board))
 
+    def driver_bytes(self, setup: Setup) -> int:
+        return 9000 if setup.looks else 3100
+
 
 class ScrollBit(PicoedMatrix):
     name, title = "scrollbit", "Pimoroni scroll:bit"
@@ -102,9 +105,6 @@ class ScrollBit(PicoedMatrix):
     def fits(self, board: Board) -> bool:
         """Not on a bus where the board's own LEDs have the same address."""
         return not (board.leds and tuple(board.leds.pins.split()) == board.backpack_wires)
-
-    def driver_bytes(self, setup: Setup) -> int:
-        return 4000
 
 
 MODELS = PicoedMatrix(), ScrollBit()

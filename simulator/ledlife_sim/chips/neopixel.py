@@ -29,9 +29,9 @@ def _pulse_bytes(board: Board, count: int) -> int:
 
 
 class NeoPixels(Panel):
-    def __init__(self, setup: Setup, wires: Wires, free_heap: int) -> None:
+    def __init__(self, setup: Setup, wires: Wires) -> None:
         super().__init__(wires.clock, setup.size)
-        self._board, self._order, self._free_heap = setup.board, setup.order, free_heap
+        self._setup, self._order = setup, setup.order
         width, height = setup.size
         place = _PLACES[setup.wiring]
         self._places = [[place(x, y, width, height) for x in range(width)] for y in range(height)]
@@ -39,8 +39,8 @@ class NeoPixels(Panel):
         wires.pin(setup.pins[0]).on_pixels = self._write
 
     def _write(self, data: bytes) -> None:
-        pulse_bytes = _pulse_bytes(self._board, len(data))
-        if pulse_bytes and pulse_bytes > self._free_heap:
+        pulse_bytes = _pulse_bytes(self._setup.board, len(data))
+        if pulse_bytes > self.heap_held and not self._setup.has_room_for(pulse_bytes):
             raise MemoryError(f"memory allocation failed, allocating {pulse_bytes} bytes")
         self.heap_held = max(self.heap_held, pulse_bytes)
         self.frames_sent += 1
@@ -75,7 +75,7 @@ class NeoPixelPanel(Model):
     idle_ma = 0.6  # as users have measured it: the data sheet does not say
 
     def build(self, setup: Setup, wires: Wires) -> NeoPixels:
-        return NeoPixels(setup, wires, setup.board.free_heap - self.driver_bytes(setup))
+        return NeoPixels(setup, wires)
 
     def fits(self, board: Board) -> bool:
         return "neopixel_write" in board.modules
@@ -84,7 +84,7 @@ class NeoPixelPanel(Model):
         return width * height <= _MOST_LEDS
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 2000 + setup.led_count * (len(setup.order) + 3)
+        return 7500 + setup.led_count * (len(setup.order) + 3)
 
     def held_bytes(self, setup: Setup) -> int:
         return _pulse_bytes(setup.board, setup.led_count * len(setup.order))

@@ -107,5 +107,8 @@ class MicrobitMatrix(Model):
     def fits(self, board: Board) -> bool:
         return bool(self.own_leds(board))
 
+    def driver_bytes(self, setup: Setup) -> int:
+        return 5400 if setup.looks else 0
+
 
 MODELS = (MicrobitMatrix(),)

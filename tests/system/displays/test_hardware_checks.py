@@ -48,7 +48,7 @@ def settings_in(text):
         ("pico-w", "display=neopixel data=LED", "no connector"),
         ("microbit", "display=max7219 select=P16", "no connector"),
         ("microbit", "button_a=P3", "in use"),  # a column of its LEDs
-        ("microbit", "display=neopixel panel=32x32", "memory.*16x16"),
+        ("microbit", "display=neopixel panel=16x16", "memory.*8x8"),
         ("matrixportal", "panel=64x48", "16, 32 or 64"),
         ("matrixportal", "palette=lava", "classic, fire"),
         (None, "display=max7219 data=IO3 wiring=rows", "fc16"),
@@ -70,6 +70,8 @@ def test_what_cannot_work_is_refused_with_what_can(board, settings, cure):
         ("pico", "display=ht16k33-wing address=0x70,0x71 panel=32x8"),
         ("microbit", "display=ht16k33-8x8 scl=P0_26 button_a=P3"),
         ("interstate75", "panel=128x64"),
+        ("matrixportal", "panel=128x64"),
+        ("clue", "display=neopixel panel=32x32"),
         (None, "display=max7219 data=IO3 clock=IO4 select=IO5"),
     ],
 )

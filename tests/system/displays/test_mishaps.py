@@ -67,7 +67,7 @@ def test_a_display_that_lost_its_power_catches_up_if_it_can_be_unplugged(boot, d
         ("pico", "neopixel", "order", "RRB"),
         ("pico", "neopixel", "data", "D6"),
         ("bpi-bit", "neopixel", "data", "GP0"),
-        ("microbit", "neopixel", "panel", "32x32"),  # too much for its heap
+        ("microbit", "neopixel", "panel", "16x16"),  # too much for its heap
         ("clue", "neopixel", "data", "TFT_CS"),  # the screen's
         ("matrixportal", "hub75", "panel", "64x48"),
         ("matrixportal", "hub75", "panel", "256x64"),
