@@ -1,7 +1,7 @@
 """What differs between CircuitPython's ports. Pins go by the processor's own names here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 PinRule = Callable[[str, str], bool]  # can this clock pin and this data pin make a bus?
@@ -30,17 +30,18 @@ class Processor:
     pins: tuple[str, ...] = ()  # in `microcontroller.pin`, whether or not the board names them
     makes_i2c: PinRule = _any_two
     makes_spi: PinRule = _any_two
-    first_spi_hz: int = 250_000  # until `configure` is called
+    first_spi_hangs: bool = False  # CircuitPython gives that controller a buffer of no bytes
     pixel_pause_us: int = 2000  # from the end of one `neopixel_write` to the start of the next
     stores_pulses: bool = False  # `neopixel_write` keeps every bit's pulse in the heap
 
 
 def _nordic(pin_count: int) -> Processor:
     pins = tuple(f"P{number // 32}_{number % 32:02}" for number in range(pin_count))
-    return Processor(pins, first_spi_hz=32_000_000, pixel_pause_us=4000, stores_pulses=True)
+    return Processor(pins, pixel_pause_us=4000, stores_pulses=True)
 
 
-NRF52833, NRF52840 = _nordic(42), _nordic(48)
+NRF52833 = replace(_nordic(42), first_spi_hangs=True)
+NRF52840 = _nordic(48)
 RP2 = Processor(
     tuple(
         f"GPIO{number}" for number in (*range(23), *range(26, 30))
@@ -54,4 +55,4 @@ SAMD51 = Processor(  # of the pairs that it has, those on a MatrixPortal's conne
     makes_spi=_only("PA05 PA04", "PA05 PA07", "PA01 PA00"),
     pixel_pause_us=4000,
 )
-BROADCOM = Processor(makes_i2c=_only("D3 D2"), makes_spi=_only("D11 D10"), first_spi_hz=100_000)
+BROADCOM = Processor(makes_i2c=_only("D3 D2"), makes_spi=_only("D11 D10"))

@@ -57,7 +57,9 @@ def blinka_modules(circuit: Circuit) -> dict[str, ModuleType]:
     busio = _run("busio", "busio.py", stand_ins)
     return {
         "digitalio": _run("digitalio", "digitalio.py", stand_ins),
-        "busio": module("busio", I2C=_strict_i2c(busio.I2C, circuit), SPI=partial(SPI, circuit)),
+        "busio": module(
+            "busio", I2C=_strict_i2c(busio.I2C, circuit), SPI=partial(SPI, circuit, [])
+        ),
     }
 
 

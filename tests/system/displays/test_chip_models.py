@@ -78,10 +78,17 @@ def test_a_max7219_obeys_decode_scan_limit_shutdown_and_lamp_test(boot, register
     assert len(first_module) == count
 
 
-def test_a_max7219_cannot_follow_the_speed_that_an_nrf_starts_with(boot):
-    text = SPI.format(clock="P1", data="P0", select="P2") + "send(0, 0)"
+@pytest.mark.parametrize(
+    ("board", "text"),
+    [
+        ("pico", PICO_SPI + "bus.configure(baudrate=12_000_000)"),
+        ("pico", PICO_SPI + "bus.configure(phase=1)"),
+        ("microbit", SPI.format(clock="P1", data="P0", select="P2")),  # whose first SPI hangs
+    ],
+)
+def test_spi_that_would_not_reach_a_max7219_fails(boot, board, text):
     with pytest.raises(FirmwareError) as caught:
-        boot("microbit", {"display": "max7219"}, files=program(text))
+        boot(board, {"display": "max7219"}, files=program(text + "\nsend(0, 0)"))
     assert isinstance(caught.value.__cause__, HardwareError)
 
 
