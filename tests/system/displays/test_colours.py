@@ -57,6 +57,7 @@ def test_colours_are_the_same_in_any_order(boot, display, order):
     assert colours_of_a_blinker(boot, "pico", rig | {"order": order}) == usual
 
 
+@pytest.mark.slow
 @every_display
 def test_brightness_dims_but_never_hides(boot, board, rig):
     looks = [boot(board, rig | {"seed": 7, "brightness": level}).look() for level in (0, 40, 100)]

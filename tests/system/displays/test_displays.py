@@ -126,6 +126,7 @@ def test_a_board_with_no_buttons_runs_by_itself_until_it_is_given_some(boot, boa
     assert machine.look().rows == successor(soup)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("display", BACKPACKS)
 def test_frames_are_the_bytes_that_the_drivers_own_pixel_sends(boot, display):
     for seed in range(12):  # between them, these light every pixel and leave every pixel dark
@@ -177,6 +178,7 @@ def test_no_garbage_is_lit_at_power_up(boot, board, rig):
     assert [rows for rows in pictures_since(machine, -1) if "#" in "".join(rows)] == [soup]
 
 
+@pytest.mark.slow
 @every_display
 def test_one_frame_a_generation_and_no_blank_between(boot, board, rig):
     idle, busy = boot(board, rig | {"seed": 7}), boot(board, rig | {"seed": 7})

@@ -92,6 +92,7 @@ def test_the_board_refuses_the_sizes_that_flash_does(display):
         assert bool(DRIVERS[display].cure("panel", size)) != MODELS[display].takes_size(*size)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["sim", "--script=look"], ["flash"]])
 def test_both_commands_refuse_and_write_nothing(refusal, tmp_path, command):
     place = ["--drive", tmp_path] * (command == ["flash"])
@@ -114,6 +115,7 @@ def test_settings_that_can_have_no_effect_are_named():
     assert [note.split()[0] for note in notes] == ["LIFE_PALETTE", "LIFE_FADE", "LIFE_ADDRESS"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "milliamps"),
     [
@@ -143,6 +145,7 @@ def test_the_default_brightness_is_safe_on_usb(board, rig, palette):
     assert 0 < worst_milliamps(set_up(BOARDS[board], values), values) < 500
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "settings", "advice"),
     [
@@ -156,6 +159,7 @@ def test_a_display_that_draws_too_much_gets_advice(board, settings, advice):
     assert re.search(advice, power_advice(BOARDS[board], settings_in(settings)))
 
 
+@pytest.mark.slow
 def test_flash_prints_the_current_and_the_notes(ledlife, tmp_path):
     flags = "--set=display=max7219", "--set=brightness=100", "--set=trail=2"
     result = ledlife("flash", "--board=pico", "--drive", tmp_path, *flags)

@@ -52,6 +52,7 @@ def test_a_display_that_lost_its_power_catches_up_if_it_can_be_unplugged(boot, d
     assert machine.look().rows == successor(soup)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "display", "key", "value"),
     [

@@ -27,6 +27,7 @@ def test_no_frame_has_a_ghost_or_is_half_of_two_generations(boot):
     assert seen == [successor(glider, count) for count in range(len(seen))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "work"),
     [

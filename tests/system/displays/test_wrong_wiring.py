@@ -52,6 +52,7 @@ def test_zigzag_columns_taken_for_columns_scatter_the_top_bar(card_on):
     assert column(0) | {(1, 7), (2, 0), (3, 7), (4, 0)} <= cells and (1, 0) not in cells
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["".join(order) for order in permutations("RGB")])
 @pytest.mark.parametrize(
     ("display", "strokes"), [("neopixel", "stem top short"), ("hub75", "top stem short")]

@@ -109,6 +109,7 @@ def test_a_scanned_matrix_goes_dark_when_the_program_stops(boot):
     assert "#" not in str(machine.look())
 
 
+@pytest.mark.slow
 def test_history_is_bounded(run, boot):
     chatty = run("pico", f"for n in range({KEPT_LINES} + 50): print(n)")
     assert printed(chatty) == [str(n + 50) for n in range(KEPT_LINES)]
