@@ -62,7 +62,7 @@ def main():
     failed = []
     for path, generation, most in rows(options.wiki, options.large, options.golly):
         ours = [*LEDLIFE, path, "--generations", generation]
-        theirs = ["bgolly", "-a", "HashLife", "-m", generation, "-i", generation, path]
+        theirs = ["bgolly", "-a", "HashLife", "-m", generation, path]
         (seconds, memory, cells), (reference, its_memory, its_cells) = best_of(
             options.rounds, ours, theirs
         )

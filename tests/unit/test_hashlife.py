@@ -93,6 +93,6 @@ def test_a_short_run_keeps_its_engine_and_a_long_one_takes_hashlife():
 @pytest.mark.slow
 def test_chaos_goes_to_the_plane_and_its_ash_comes_back():
     tree, tiles = both(soup(300, 1))
-    engines, last = engines_on_the_way(tree, [100, 1000, 8000])
+    engines, last = engines_on_the_way(tree, [100, 1500, 8000])
     assert engines == [HashLife, Plane, HashLife]
     assert facts(last) == facts(tiles.after(8000))

@@ -14,10 +14,11 @@ from ledlife_tools.life.plane import LEAP, MAX_TILES, Plane, check_tiles
 from ledlife_tools.life.universe import Universe
 
 _SHORT_RUN = 2048  # generations that are not worth a change of engine
-_TRIAL = 128  # generations in HashLife's first stage
+_FIRST_STAGE = 128  # of HashLife
+_FAIR_TRIAL = 1024  # in earlier stages even a machine looks like chaos, as nothing is known yet
 _LEAST_STAGES = 8  # so that a progress bar moves
 _TILE_LEVEL = 7  # a square of this level is about as large as a tile
-_LEAVES_PER_TILE_STEP = 16  # stepping this many leaves takes as long as stepping a tile
+_LEAVES_PER_TILE_STEP = 10  # stepping this many leaves takes as long as stepping a tile
 _FEW_LEAF_STEPS = 100_000  # a tenth of a second
 
 
@@ -91,7 +92,7 @@ def _on_the_plane(
 class _Stages:
     def __init__(self, last: int) -> None:
         self._last = last
-        self._longest = max(_TRIAL, 1 << (last // (2 * _LEAST_STAGES)).bit_length())
+        self._longest = max(_FIRST_STAGE, 1 << (last // (2 * _LEAST_STAGES)).bit_length())
         self._length = self._leaf_steps = 0  # of HashLife's last stage, and before it
 
     def begin(self, universe: Universe, now: int) -> tuple[Universe, int]:
@@ -103,14 +104,14 @@ class _Stages:
         elif self._last - now <= _SHORT_RUN:
             return universe, _SHORT_RUN
         universe = as_hashlife(universe)
-        self._length = min(max(_TRIAL, 2 * self._length), self._longest)
+        self._length = min(max(_FIRST_STAGE, 2 * self._length), self._longest)
         self._leaf_steps = universe.table.leaf_steps
         return universe, self._length
 
     def _met_chaos(self, universe: HashLife) -> bool:
         """Return whether the plane would have been faster over the last stage."""
         leaf_steps = universe.table.leaf_steps - self._leaf_steps
-        if not self._length or leaf_steps < _FEW_LEAF_STEPS:
+        if self._length < min(_FAIR_TRIAL, self._longest) or leaf_steps < _FEW_LEAF_STEPS:
             return False
         tiles = count_tiles(universe)
         return tiles < MAX_TILES // 2 and leaf_steps > tiles * self._length * _LEAVES_PER_TILE_STEP
