@@ -2,8 +2,9 @@
 
 import struct
 
-from ledlife.displays import find_pin, roller
+from ledlife.displays import find_pin
 from ledlife.displays.colours import ColourPanel, colour_cure, native_brush
+from ledlife.displays.roller import Roller, can_paint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,9 +70,10 @@ class Hub75Panel(ColourPanel):
         )
 
     def make_brush(self, setup: "Settings", ages: int) -> "AnyBrush":
-        if roller.is_available() and not (native_brush() or setup.get("fade")):
-            return roller.Roller(self.width, self.height, self.pixels, ages, setup.get("trail", 0))
-        return super().make_brush(setup, ages)
+        trail = setup.get("trail", 0)
+        if native_brush() or setup.get("fade") or not can_paint(len(self.pixels), trail):
+            return super().make_brush(setup, ages)
+        return Roller(self.width, self.height, self.pixels, ages, trail)
 
     def top_level(self, percent: int) -> int:
         return (_DIMMEST + (255 - _DIMMEST) * percent // 100) >> 4

@@ -41,20 +41,20 @@ class NeoPixels(ColourPanel):
 
         width, height = setup["panel"]
         wiring, order = setup.get("wiring", "rows"), setup.get("order", "GRB")
-        places = array("H", bytes(2 * width * height))
-        for y in range(height):
-            for x in range(width):
-                places[y * width + x] = len(order) * _link_at(x, y, width, height, wiring)
-        self._bytes = bytearray(len(order) * len(places))
-        usual_brightness = max(4, min(10, 1024 // len(places)))  # under 500 mA, up to 256 LEDs
-        super().__init__(
-            setup, self._bytes, places, order, setup.get("brightness", usual_brightness)
-        )
+        count = width * height
+        self._bytes = bytearray(len(order) * count)
         self._write = neopixel_write
         self._pin = digitalio.DigitalInOut(find_pin(setup["data"]))
         self._pin.switch_to_output()
         try:
-            self.send()  # an nRF now takes 48 bytes of heap for each LED, and keeps them
+            # An nRF now takes 48 bytes for each LED, in one piece, which it might not find later.
+            self.send()
+            places = array("H", bytes(2 * count))
+            for pixel in range(count):
+                link = _link_at(pixel % width, pixel // width, width, height, wiring)
+                places[pixel] = len(order) * link
+            usual = max(4, min(10, 1024 // count))  # under 500 mA, up to 256 LEDs
+            super().__init__(setup, self._bytes, places, order, setup.get("brightness", usual))
         except MemoryError:
             self._pin.deinit()
             raise

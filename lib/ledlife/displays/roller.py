@@ -5,6 +5,7 @@ only for one state at a time. So here a pixel's colour is its state: the panel i
 RGB565, and a tag in those keeps two states of one colour apart. Fades have too many states for it.
 """
 
+import gc
 import struct
 
 TYPE_CHECKING = False
@@ -15,14 +16,18 @@ if TYPE_CHECKING:
     from displayio import Bitmap
 
 _TAGS = [(state & 8) << 8 | (state & 6) << 4 | state & 1 for state in range(16)]
+_RESERVE = 32_000  # bytes, for the world, the console and the patterns
 _OLD = 1
 _LIT = 1  # what `blit` writes for a lit pixel; no trail has this value, as their states are even
 
 
-def is_available() -> bool:
+def can_paint(pixel_count: int, trail: int) -> bool:
+    """It needs CircuitPython 10.1 or later, and more memory than the plain brush."""
     import bitmaptools
 
-    return hasattr(bitmaptools, "replace_color")  # from CircuitPython 10.1 on
+    gc.collect()
+    spare: int = gc.mem_free() - pixel_count * (5 if trail else 3)  # type: ignore[attr-defined]
+    return spare > _RESERVE and hasattr(bitmaptools, "replace_color")
 
 
 class Roller:
