@@ -44,7 +44,7 @@ class Board:
     display: str  # with no settings
     processor: processors.Processor
     pins: Mapping[str, str]
-    free_heap: int  # bytes, with the game loaded: measured on the micro:bit and Pico, else a guess
+    free_heap: int  # bytes, with the game loaded: measured on two boards, scaled for the rest
     buttons: tuple[str, ...] = ("BUTTON_A", "BUTTON_B")  # A then B, as far as it has them
     backpack_wires: tuple[str, str] = ("SCL", "SDA")
     spi_wires: tuple[str, str, str] = ("MOSI", "SCK", "RX")  # data, clock, select
@@ -111,7 +111,7 @@ _ALL = (
         spi_wires=("P0", "P1", "P2"),
         leds=OwnLeds((5, 5), "ROW1 ROW2 ROW3 ROW4 ROW5 COL1 COL2 COL3 COL4 COL5"),
         pulled_up=("BTN_A", "BTN_B", "SCL", "SDA", "INTERNAL_SCL", "INTERNAL_SDA"),
-        unreachable=("SCL", "SDA", "P16"),
+        unreachable=("SCL", "SDA", "P16", "RX", "TX"),
         inner_chips=(0x70, 0x72),  # the USB chip
         largest_block=4800,
         supply_ma=190,

@@ -45,9 +45,10 @@ INTERSTATE_75 = _pinout("""
     GPIO17=LED_G GPIO18=LED_B GPIO19=INT=GP19 GPIO20=SDA=GP20 GPIO21=SCL=GP21 GPIO23=USER_SW
     GPIO26=GP26_A0=GP26=A0 GPIO27=GP27_A1=GP27=A1 GPIO28=GP28_A2=GP28=A2 GPIO29=CURRENT_SENSE
 """)
+_WAVESHARE_NUMBERS = *range(1, 8), *range(33, 41), 43, 44, 14
 WAVESHARE_MATRIX = (
-    _numbered("IO", "GPIO", [*range(1, 8), *range(33, 41), 43, 44, 14])
-    | _numbered("D", "GPIO", [*range(1, 8), *range(33, 41), 43, 44, 14])
+    _numbered("D", "GPIO", _WAVESHARE_NUMBERS)
+    | _numbered("IO", "GPIO", _WAVESHARE_NUMBERS)
     | _numbered("A", "GPIO", range(1, 8))
     | _pinout("""
         GPIO43=TX GPIO44=RX GPIO14=NEOPIXEL GPIO11=IMU_SDA GPIO12=IMU_SCL GPIO10=IMU_INT1

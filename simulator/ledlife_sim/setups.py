@@ -12,9 +12,8 @@ from ledlife_sim.model import I2C_KEYS, SPI_KEYS, Model, Setup
 from ledlife_sim.picture import Size
 
 _OF_A_PANEL = {"data", "panel", "wiring", "order"}
-_OTHER_BOARD = Board(
-    "board that ledlife does not know", "", "", "ht16k33-8x8", processors.Processor(), {}, 0
-)
+_PAD_NAME = re.compile(r"(GP|P|D|A|IO)\d+|S(CL|DA)1?|SCK|MOSI|MISO|RX|TX")  # unlike SPEAKER
+_OTHER_BOARD = Board("board", "", "", "ht16k33-8x8", processors.Processor(), {}, 0)
 
 
 def set_up(board: Board | None, values: Mapping[str, str]) -> Setup:
@@ -32,7 +31,7 @@ class _Planner:
         self._values = values
         self._faults: dict[str, str] = {}
         names = displays_for(board)
-        self._model: Model = DISPLAYS[self._choose("display", names, names[0], f"a {board.name}")]
+        self._model: Model = DISPLAYS[self._choose("display", names, names[0], f"the {board.name}")]
         if self._faults:  # then these were meant for another display
             self._values = {key: values[key] for key in values.keys() - _OF_A_PANEL}
 
@@ -93,7 +92,7 @@ class _Planner:
         elif not self._has_memory_for(replace(usual, size=size)):
             fitting = [s for s in model.sizes if self._has_memory_for(replace(usual, size=s))]
             self._faults["panel"] = (
-                f"a {self._board.name} has too little memory for {text} {model.name}: "
+                f"the {self._board.name} has too little memory for {text} {model.name}: "
                 "use a smaller size, such as " + ", ".join(map(spell_size, fitting))
             )
         return usual.size if "panel" in self._faults else size
@@ -130,7 +129,7 @@ class _Planner:
         pairs = permutations(self._free_pins([]), 2)
         valid = [f"{a}+{b}" for a, b in pairs if makes_bus(board.pins[a], board.pins[b])]
         return (
-            f"a {board.name} cannot have {clock}={chosen[clock]} with {data}={chosen[data]}: "
+            f"the {board.name} cannot have {clock}={chosen[clock]} with {data}={chosen[data]}: "
             f"for {clock}+{data} use one of " + " ".join(valid)
         )
 
@@ -158,9 +157,9 @@ class _Planner:
         if not name or not board.pins:
             return name
         if not board.find_pin(name):
-            fault = f"a {board.name} has no pin {name}"
+            fault = f"the {board.name} has no pin {name}"
         elif self._is_among(name, board.unreachable):
-            fault = f"a {board.name}'s {name} is on no connector, whatever its name says"
+            fault = f"the {board.name}'s {name} is on no connector, whatever its name says"
         elif self._is_among(name, [*taken, *board.screen_wires.split()]):
             fault = f"{name} is in use"
         else:
@@ -172,12 +171,13 @@ class _Planner:
         return self._values.get(key, "").upper().split(".")[-1]
 
     def _free_pins(self, taken: Sequence[str]) -> list[str]:
-        """Return one name for each pin that something could be wired to."""
+        """Return one name for each spare pin on a connector."""
         board = self._board
-        closed = [*taken, *board.unreachable, *board.screen_wires.split()]
+        closed = [*taken, *board.buttons, *board.unreachable]
         first_names: dict[str, str] = {}
         for name, pin in board.pins.items():
-            first_names.setdefault(pin, name)
+            if _PAD_NAME.fullmatch(name):
+                first_names.setdefault(pin, name)
         return [name for name in first_names.values() if not self._is_among(name, closed)]
 
     def _is_among(self, name: str, others: Sequence[str]) -> bool:

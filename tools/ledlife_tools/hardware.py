@@ -59,7 +59,7 @@ def power_advice(board: Board | None, values: Mapping[str, str]) -> str:
     limit = _USB_MA if setup.is_built_in else setup.board.supply_ma
     if current <= limit:
         return advice
-    source = "USB" if limit == _USB_MA else f"a {setup.board.name}'s edge connector"
+    source = "USB" if limit == _USB_MA else f"the {setup.board.name}'s edge connector"
     advice += f" That is more than the {limit} mA of {source}: "
     if setup.is_built_in:
         return advice + "lower LIFE_BRIGHTNESS."

@@ -43,7 +43,7 @@ def settings_in(text):
         ("pico", "display=neopixel data=D6", "GP0 GP1"),
         ("pico", "display=neopixel data=GP14", "button_a"),
         ("pico", "button_a=GP15", "button_b"),
-        ("pico", "display=hub75 button_a=GP9", "use one of GP10 GP14"),
+        ("pico", "display=hub75 button_a=GP9", "use one of GP10 GP16"),
         ("pico", "scl=GP2", r"GP5\+GP4"),
         ("pico-w", "display=neopixel data=LED", "no connector"),
         ("microbit", "display=max7219 select=P16", "no connector"),
