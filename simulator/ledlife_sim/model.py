@@ -48,7 +48,6 @@ class Model(ABC):
     size: Size  # unless LIFE_PANEL or the board says otherwise
     sizes: tuple[Size, ...] = ()  # common values of LIFE_PANEL; none if its size is fixed
     size_rule = ""  # `takes_size`, in words
-    module: Size | None = None  # of the blocks that it is made of
     wirings: tuple[str, ...] = ()  # the values of LIFE_WIRING, with the default first
     orders: tuple[str, ...] = ()  # and of LIFE_ORDER
     addresses = range(0)  # and of LIFE_ADDRESS

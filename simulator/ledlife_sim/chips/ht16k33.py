@@ -100,7 +100,7 @@ class Backpack(Model):
 
     def __init__(self, kind: str, title: str, width: int, layout: Layout) -> None:
         self.name, self.title = "ht16k33-" + kind, title
-        self.size = self.module = width, 8
+        self.size = width, 8
         self._layout = layout
 
     def build(self, setup: Setup, wires: Wires) -> Backpacks:

@@ -128,7 +128,6 @@ class Max7219Modules(Model):
     size = 32, 8
     sizes = (8, 8), (32, 8), (64, 8), (32, 16), (32, 32)
     size_rule = f"multiples of 8, for up to {_MOST_MODULES} modules of 8x8"
-    module = 8, 8
     wirings = tuple(_WIRINGS)
     pin_keys = SPI_KEYS
     led_ma = 40 / 8  # a segment pin gives 40 mA, to eight digits in turn

@@ -64,7 +64,7 @@ class NeoPixels(Panel):
 class NeoPixelPanel(Model):
     name, title = "neopixel", "WS2812 (NeoPixel) panel"
     size = 8, 8
-    sizes = (8, 8), (16, 16), (32, 8), (32, 32)
+    sizes = (8, 8), (16, 8), (16, 16), (32, 8), (32, 32)
     size_rule = f"any size of up to {_MOST_LEDS:,} LEDs"
     wirings = "rows", "columns", "zigzag-rows", "zigzag-columns"
     orders = tuple("".join(order) + white for white in ("", "W") for order in permutations("GRB"))
