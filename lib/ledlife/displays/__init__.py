@@ -59,6 +59,9 @@ class Display:
     def set_brightness(self, percent: int) -> None:
         """Take effect at once. At 0 the picture is dim, but not dark."""
 
+    def breathe(self) -> None:
+        """Called during long work. The owner puts its own here, to keep its buttons alive."""
+
     def scan(self) -> None:
         """Light the next row for a moment."""
 

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import MutableSequence, Sequence
+    from collections.abc import Callable, MutableSequence, Sequence
 
 
 class Brush:
@@ -19,8 +19,10 @@ class Brush:
         pixels: "MutableSequence[int]",
         places: "Sequence[int] | None",
         size: int,
+        breathe: "Callable[[], None]" = lambda: None,
     ) -> None:
         self._width, self._pixels, self._places, self._size = width, pixels, places, size
+        self._breathe = breathe
         self._states = bytearray(width * height)
         self._is_lit = bytearray((width + 7) // 8 * height)  # for each byte of a frame
 
@@ -31,6 +33,8 @@ class Brush:
         width, size = self._width, self._size
         end = 0
         for index in range(len(frame)):
+            if index & 127 == 127:  # a large panel takes longer than a tap lasts
+                self._breathe()
             first = end
             end += 8 if first % width + 8 <= width else width % 8
             bits = frame[index]

@@ -60,7 +60,13 @@ class ColourPanel(Painter):
 
     def make_brush(self, setup: "Settings", ages: int) -> "AnyBrush":
         size = len(self.pack((0, 0, 0)))
-        return (native_brush() or Brush)(self.width, self.height, self.pixels, self._places, size)
+        layout = self.width, self.height, self.pixels, self._places, size
+        native = native_brush()
+        return native(*layout) if native else Brush(*layout, self.take_breath)
+
+    def take_breath(self) -> None:
+        """For the brush, which is made before anyone has set `breathe`."""
+        self.breathe()
 
     def pack(self, levels: "Colour") -> "Colour":
         return [levels[channel] if channel >= 0 else 0 for channel in self._channels]

@@ -73,7 +73,7 @@ class Hub75Panel(ColourPanel):
         trail = setup.get("trail", 0)
         if native_brush() or setup.get("fade") or not can_paint(len(self.pixels), trail):
             return super().make_brush(setup, ages)
-        return Roller(self.width, self.height, self.pixels, ages, trail)
+        return Roller(self.width, self.height, self.pixels, ages, trail, self.take_breath)
 
     def top_level(self, percent: int) -> int:
         return (_DIMMEST + (255 - _DIMMEST) * percent // 100) >> 4

@@ -10,7 +10,7 @@ import struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from displayio import Bitmap
@@ -31,11 +31,20 @@ def can_paint(pixel_count: int, trail: int) -> bool:
 
 
 class Roller:
-    def __init__(self, width: int, height: int, pixels: "Any", ages: int, trail: int) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        pixels: "Any",
+        ages: int,
+        trail: int,
+        breathe: "Callable[[], None]",
+    ) -> None:
         import bitmaptools
         from displayio import Bitmap
 
         self._tools, self._pixels, self._width, self._height = bitmaptools, pixels, width, height
+        self._breathe = breathe
         self._frame = Bitmap(width, height, 2)  # which is laid out as a frame is
         self._mask = Bitmap(width, height, 256)  # the same, a byte a pixel
         self._living = Bitmap(width, height, 65536)
@@ -58,6 +67,7 @@ class Roller:
             self._move(living, self._value(state), moves[2 * state + 1], colours)
         self._move(living, 0, moves[1], colours)
         self._overlay(living, mask, _LIT)
+        self._breathe()
 
         if self._trail_states:
             # Likewise as if it were unlit, then lay the living on top, and mark them for next time.

@@ -4,7 +4,7 @@ import pytest
 
 from looks import every_display_with, start
 from oracle import cells_of, successor
-from rigs import slow_firmware
+from rigs import slow_firmware, status
 
 pytestmark = pytest.mark.slow
 
@@ -87,3 +87,14 @@ def test_a_microbit_scans_at_60_frames_a_second_while_it_fades(boot):
     machine.panel.frames.clear()
     machine.wait(1000)
     assert len(machine.panel.frames) >= 60
+
+
+def test_a_tap_is_not_lost_while_a_large_panel_is_painted(boot):
+    settings = {"seed": 7, "panel": "128x32", "trail": 2, "fade": 300, "autorun": 1, "speed": 60}
+    machine = boot("matrixportal-s3", settings, files=slow_firmware(10))
+    for _ in range(3):
+        machine.wait(130)
+        machine.hold("A", 80)
+        machine.wait(500)
+        assert status(machine)["running"] == 0
+        machine.send("run")

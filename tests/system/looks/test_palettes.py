@@ -90,11 +90,11 @@ def test_the_picture_does_not_depend_on_the_way_to_it(boot, display, way):
 @every_display_with("trail")
 def test_a_fresh_start_has_only_old_cells(boot, display):
     machine = start(boot, display, palette="fire", trail=4, fade=1000)
-    machine.wait(50)
-    first = machine.look()
+    first = machine.look().rows
     machine.send("step 5")
     machine.send("reset")
-    assert machine.look() == first
+    assert machine.look().rows == first
+    assert len(set(colours_by_cell(machine.look()).values())) == 1
 
 
 @pytest.mark.slow
