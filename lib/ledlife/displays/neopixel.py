@@ -37,6 +37,7 @@ def _link_at(x: int, y: int, width: int, height: int, wiring: str) -> int:
 class NeoPixels(ColourPanel):
     def __init__(self, setup: "Settings") -> None:
         import digitalio
+        import microcontroller
         from neopixel_write import neopixel_write
 
         width, height = setup["panel"]
@@ -47,7 +48,10 @@ class NeoPixels(ColourPanel):
         self._pin = digitalio.DigitalInOut(find_pin(setup["data"]))
         self._pin.switch_to_output()
         try:
-            # An nRF now takes 48 bytes for each LED, in one piece, which it might not find later.
+            # At its first write an nRF, known by its pins' names, takes 16 bytes for each of ours.
+            # It might not find them later, and would then stop the processor at every write.
+            if hasattr(microcontroller.pin, "P0_02"):  # type: ignore[attr-defined]
+                bytearray(16 * len(self._bytes) + 4)
             self.send()
             places = array("H", bytes(2 * count))
             for pixel in range(count):
