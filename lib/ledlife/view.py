@@ -33,7 +33,7 @@ class Screen:
         breathe: "Callable[[], None]",
     ) -> None:
         self.display = display
-        self.breathe = breathe
+        self.breathe = display.breathe = breathe  # type: ignore[method-assign]
         width, height = display.width, display.height
         self.size = (height, width) if rotation % 180 else (width, height)
         self.turn = (
