@@ -1,7 +1,7 @@
 """Machine code for the loops that visit every word or pixel: a faster way to the same pictures.
 
-No stock board compiles viper, so `ledlife flash` does, and newer releases of CircuitPython can load the
-result. Anywhere else importing this fails, and the game plays in bytecode.
+No stock board compiles viper, so `ledlife flash` does, and newer releases of CircuitPython can
+load the result. Anywhere else importing this fails, and the game plays in bytecode.
 
 In a viper function an `int` is a bare machine word, of 32 bits on a board and 64 on a desktop, and
 a `ptr8` is a bare address: nothing checks an index. So the classes here hand over only buffers that
@@ -229,7 +229,7 @@ class Brush:
         self._frame_length = (width + 7) // 8 * height
         if places is None:
             self._places, self._pixels_length = None, width * height
-            fits = size == 1 and len(bytes(pixels[:1])) == 2
+            fits = size == 1 and not width % 8 and len(bytes(pixels[:1])) == 2
         else:
             self._places = places = array("H", places)
             self._pixels_length = max(places) + size
@@ -246,52 +246,47 @@ class Brush:
             raise IndexError("the frame or the pixels are too few")
         pack_into(self._formats[0], self._moves, 0, moves)
         pack_into(self._formats[1], self._colours, 0, colours)
-        _advance(states, self._moves, frame, self._width, self._height)
         if self._places:
-            _scatter(states, self._places, len(states), self._colours, pixels, self._size)
+            _paint_chain(
+                states, self._places, frame, self._moves, self._colours, pixels,
+                self._width, self._height, self._size,
+            )  # fmt: skip
         else:
-            _fill(states, pixels, len(states), self._colours)
+            _paint_rows(states, pixels, frame, self._moves, self._colours, self._frame_length)
 
 
 @micropython.viper
-def _advance(state: ptr8, moves: ptr8, frame: ptr8, width: int, height: int):
-    """Move each pixel to its next state, by whether the frame lights it."""
-    byte = 0
+def _paint_rows(state: ptr8, pixel: ptr16, frame: ptr8, moves: ptr8, colours: ptr16, length: int):
+    """Paint pixels of 16 bits that lie in the frame's own order."""
+    for byte in range(length):
+        lit = frame[byte]
+        end = int(state) + 8
+        while int(state) < end:
+            state[0] = moves[lit >> 7 & 1 | state[0] << 1]
+            pixel[0] = colours[state[0]]
+            lit <<= 1
+            state = ptr8(int(state) + 1)
+            pixel = ptr16(int(pixel) + 2)
+
+
+@micropython.viper
+def _paint_chain(
+    state: ptr8, place: ptr16, frame: ptr8, moves: ptr8, colours: ptr8, pixels: ptr8,
+    width: int, height: int, size: int,
+):  # fmt: skip
+    """Paint pixels of 3 or 4 bytes, each at its own place."""
     for _ in range(height):
-        end_of_row = int(state) + width
-        while int(state) < end_of_row:
-            lit = frame[byte]
-            byte += 1
-            end = int(state) + 8
-            if end > end_of_row:
-                end = end_of_row
-            while int(state) < end:
-                state[0] = moves[lit >> 7 & 1 | state[0] << 1]
-                lit <<= 1
-                state = ptr8(int(state) + 1)
-
-
-@micropython.viper
-def _fill(state: ptr8, pixel: ptr16, count: int, colours: ptr16):
-    """Colour pixels of 16 bits that lie in reading order."""
-    end = int(state) + count
-    while int(state) < end:
-        pixel[0] = colours[state[0]]
-        pixel = ptr16(int(pixel) + 2)
-        state = ptr8(int(state) + 1)
-
-
-@micropython.viper
-def _scatter(state: ptr8, place: ptr16, count: int, colours: ptr8, pixels: ptr8, size: int):
-    """Colour pixels of `size` bytes, each at its own place."""
-    end = int(state) + count
-    while int(state) < end:
-        colour = ptr8(state[0] * size + int(colours))
-        pixel = ptr8(place[0] + int(pixels))
-        pixel[0] = colour[0]
-        pixel[1] = colour[1]
-        pixel[2] = colour[2]
-        if size & 4:
-            pixel[3] = colour[3]
-        place = ptr16(int(place) + 2)
-        state = ptr8(int(state) + 1)
+        x = 0
+        while x < width:
+            state[0] = moves[frame[x >> 3] << (x & 7) >> 7 & 1 | state[0] << 1]
+            colour = ptr8(state[0] * size + int(colours))
+            pixel = ptr8(place[0] + int(pixels))
+            pixel[0] = colour[0]
+            pixel[1] = colour[1]
+            pixel[2] = colour[2]
+            if size & 4:
+                pixel[3] = colour[3]
+            x += 1
+            state = ptr8(int(state) + 1)
+            place = ptr16(int(place) + 2)
+        frame = ptr8(int(frame) + (width + 7 >> 3))

@@ -137,6 +137,7 @@ def test_no_misuse_reaches_past_a_buffer(trials):
         paint(places="range(15)"): "ValueError",
         paint(places="range(-1, 15)"): "IndexError",
         paint(pixels=16, places=None, size=1): "ValueError",  # its items are not of 16 bits
+        "native.Brush(5, 2, fenced_array('H', [0] * 10), None, 1)": "ValueError",  # padded rows
     }
     outcomes = trials("outcome", [[case] for case in expected])
     assert dict(zip(expected, outcomes, strict=True)) == expected
