@@ -1,11 +1,14 @@
 """`flash --pattern` checks first, and what it lets through shows on the board."""
 
+from bisect import bisect_left
+
 import pytest
 
 import oracle
 from flash_helpers import GLIDER, files_in, fill
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife_sim import Machine
+from ledlife_tools.flashing.request import Request
 
 pytestmark = pytest.mark.slow
 
@@ -114,6 +117,21 @@ def test_a_world_that_the_board_will_ignore_is_pointed_out(ledlife, command, wor
     result = ledlife(*command("microbit", {}, f"--set=world={world}"))
     assert result.status == 0
     assert (f"LIFE_WORLD {world} is {remark}" in result.out) == bool(remark)
+
+
+def test_source_leaves_a_microbit_less_room_for_a_world_than_bytecode(capsys):
+    def fits(side, compiled):
+        Request({"world": f"{side}x{side}"}, []).files("microbit_v2", compiled=compiled)
+        return "too large" not in capsys.readouterr().out
+
+    too_large = bisect_left(range(512), True, 6, key=lambda side: not fits(side, False))
+    assert too_large > 6 and fits(too_large, True)
+
+
+@pytest.mark.parametrize(("flag", "is_tight"), [("display=ht16k33-8x8", True), ("seed=1", False)])
+def test_a_microbit_with_little_heap_for_pattern_files_is_told(ledlife, command, flag, is_tight):
+    result = ledlife(*command("microbit", {"a.rle": GLIDER}, f"--set={flag}"))
+    assert result.status == 0 and ("lack the memory" in result.out) == is_tight
 
 
 def test_a_world_beyond_the_boards_memory_is_refused(refused):

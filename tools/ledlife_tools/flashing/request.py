@@ -1,7 +1,7 @@
 """Turns the user's --set, --pattern and --code into the files that a board should have."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ledlife.patterns.shelf import find_name
@@ -19,8 +19,10 @@ from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.trial import try_program
 from ledlife_tools.hardware import check_hardware, hardware_notes, power_advice
 from ledlife_tools.life.files import LoadedPattern
-from ledlife_tools.manifest import GAME, MICROBIT, imports_of, known_board
+from ledlife_tools.manifest import GAME, MICROBIT, imports_of, known_board, setup_of, switched_on
 from ledlife_tools.options import edit_settings, stored_settings
+
+_HEAP_LOST_TO_SOURCE = 3850  # bytes on the emulated micro:bit; the simulator has bytecode's figure
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Request:
         self,
         board_id: str,
         toml: bytes = b"",
-        shelved: Iterable[str] = (),
+        shelved: Sequence[str] = (),
         *,
         compiled: bool = False,
         resident: Iterable[str] = (),
@@ -58,18 +60,24 @@ class Request:
         valid = stored_settings(toml, print)
         check_hardware(board, self.values, valid)
         imports = None if self.is_the_game else {*resident, *imports_of(self.code or b"")}
+        files = self._code_files(board_id, valid, imports, compiled)
+        must_compile = board_id == MICROBIT and not any(path.endswith(".mpy") for path in files)
+        if board and must_compile:
+            board = replace(board, free_heap=board.free_heap - _HEAP_LOST_TO_SOURCE)
         check = check_fit if imports is None or GAME in imports else check_fit_for_kit
         for loaded in self.patterns:
             check(loaded, board, valid)
 
         data = {f"patterns/{name}": text for name, text in patterns.items() if text is not None}
-        files = self._code_files(board_id, valid, imports, compiled) | data
+        files |= data
         if values:
             files[SETTINGS] = toml
         if board_id == MICROBIT:
             fat.check_room(files)
 
         _mention_doubts(board_id, board, valid, [*shelved, *patterns])
+        if must_compile and (data or shelved):
+            _mention_little_heap(valid)
         if self.code_path:
             source = self._code_files(board_id, valid, imports, compiled=False)
             try_program(self.code_path, board, source | data | {SETTINGS: toml})
@@ -97,6 +105,14 @@ def _mention_doubts(
     if not board:
         _mention_unnamed_pins(board_id, values)
     print(*hardware_notes(board, values), power_advice(board, values), sep="\n")
+
+
+def _mention_little_heap(values: dict[str, str]) -> None:
+    if not setup_of(MICROBIT, values).is_built_in or switched_on(values) & {"trail", "fade"}:
+        print(
+            "From source and with these settings, a micro:bit may lack the memory to read a "
+            "pattern file once its console is in use. Bytecode, by --port or --hex, leaves more."
+        )
 
 
 def _mention_missing_pattern(wanted: str, files: list[str]) -> None:
