@@ -133,6 +133,7 @@ class Board:
 
     def install(self):
         pins = {"BTN_A": self.a, "GP14": self.a, "BUTTON_A": self.a, "BUTTON_UP": self.a}
+        pins.update(D5=self.a, D6=self.b)
         pins.update(BTN_B=self.b, GP15=self.b, BUTTON_B=self.b, BUTTON_DOWN=self.b)
         for n in range(5):
             pins[f"ROW{n + 1}"], pins[f"COL{n + 1}"] = self.rows[n], self.columns[n]

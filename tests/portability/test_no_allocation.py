@@ -4,6 +4,7 @@ import ast
 import random
 
 import pytest
+import python_minifier
 
 import oracle
 from ledlife_sim.boards import BOARDS
@@ -70,13 +71,14 @@ class BuildsTuplesAsABoardDoes(ast.NodeTransformer):
     def visit_Assign(self, node):
         match node:
             case ast.Assign([ast.Tuple()], ast.Tuple([_, _, _] as three)):
-                node.value = ast.List(three)
+                node.value = ast.List(three, ast.Load())
         return node
 
 
 def strict(board):
     for path in board.folder.glob("lib/**/*.py"):
-        path.write_text(ast.unparse(BuildsTuplesAsABoardDoes().visit(ast.parse(path.read_text()))))
+        tree = BuildsTuplesAsABoardDoes().visit(ast.parse(path.read_text()))
+        path.write_text(python_minifier.unparse(tree))  # `ast.unparse` adds brackets that allocate
     return board
 
 
