@@ -5,6 +5,7 @@ Nothing else reads the clock. The game and `Kit` both sit on this.
 
 import time
 
+from ledlife.displays import Display
 from ledlife.gestures import Gestures
 from ledlife.serial_line import SerialLine
 from ledlife.view import Screen
@@ -13,6 +14,10 @@ try:
     from ledlife.boards import circuitpython as runtime
 except ImportError:  # a Raspberry Pi computer has no `supervisor`
     from ledlife.boards import linux as runtime  # type: ignore[no-redef]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from digitalio import DigitalInOut
 
 __all__ = ["Loop", "runtime"]
 
@@ -24,12 +29,17 @@ _PRINT_CHUNK = 12  # a character takes 87 us on the micro:bit's serial line
 
 class Loop:
     def __init__(self, folder: str) -> None:
+        # With no display and no buttons as yet, it can breathe, and so hear Ctrl-C as it starts.
+        self._display = Display()
+        self._buttons: list[DigitalInOut | None] = [None, None]
+        self.gestures = Gestures(0)
+        self.serial = SerialLine(runtime.read_byte, runtime.SERIAL_MAY_FLOAT)
+        self._read_at = runtime.ticks_ms()
+        self._scanned_at = self._elapsed_ms = 0
+        self.breathe()
         self._open_board(folder)
         runtime.forget_start_up()
         self.gestures = Gestures(self._read_buttons())
-        self.serial = SerialLine(runtime.read_byte, runtime.SERIAL_MAY_FLOAT)
-        self._read_at = self._scanned_at = runtime.ticks_ms()
-        self._elapsed_ms = 0
         self.screen = Screen(
             self._display,
             self.settings["rotation"],
@@ -44,6 +54,7 @@ class Loop:
         from ledlife.settings import load_settings
 
         self.settings = settings = load_settings(folder)
+        self.breathe()
         if settings.get("native", True):
             try:
                 from ledlife import native

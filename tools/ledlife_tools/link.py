@@ -16,8 +16,8 @@ from ledlife_tools.names import PRIVATE, bound_by, names_in
 _FILES = (
     "lines rule",
     "world cycles canvas | soups engine",
-    "displays gestures serial_line | view boards.circuitpython loop",
-    "evolution starts | player main",
+    "displays gestures serial_line | view boards.circuitpython loop"
+    " | evolution starts | player main",
     "boards boards.wiring | settings",
     "card patterns.writer | console",
     "patterns.header | patterns.box patterns.survey | patterns.reader | patterns.pattern_file",
