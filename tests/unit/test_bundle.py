@@ -26,7 +26,8 @@ def modules_in(files):
 
 
 def drivers_in(files):
-    return {name for name in DISPLAYS if DISPLAY_DRIVERS[name].__name__ in modules_in(files)}
+    stems = {Path(path).stem for path in files if path.startswith("lib/ledlife/")}
+    return {name for name in DISPLAYS if Path(DISPLAY_DRIVERS[name].__file__).stem in stems}
 
 
 @pytest.mark.slow

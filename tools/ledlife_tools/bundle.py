@@ -49,7 +49,6 @@ def bundle(
         compiled = compiled and bool(get(_LINKED_BYTECODE, "lib/ledlife/main.mpy"))  # a compiler?
         form = _LINKED_BYTECODE if compiled else _LINKED_SOURCE
         paths = [link.file_of(path, compiled) for path in paths]
-        paths += [re.sub(r"[^/]+$", "__init__.py", path) for path in paths if "/" in path]
     files = {}
     for path in dict.fromkeys(paths):
         if compiled and (content := get(form, _compiled_path(path))):

@@ -1,12 +1,14 @@
 """Joins the firmware's modules into a few files, for the micro:bit.
 
-There a file wastes half a cluster, takes 8 ms to find, and keeps a table of names in the heap. So
+There a file wastes half a cluster, takes 20 ms to import, and keeps a table of names in the heap. So
 modules that load together travel together, and an import between them becomes a plain name.
 """
 
 import ast
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from ledlife_tools.names import PRIVATE, bound_by, names_in
 
@@ -38,38 +40,36 @@ OFFERED = {
 
 def file_of(path: str, is_compiled: bool) -> str:
     """Return the path of the source file that has this one's code."""
-    home = _homes(is_compiled).get(_module_at(path))
-    return _path_of(home) if home else path
+    module = _module_at(path)
+    if not module.startswith("ledlife."):
+        return path
+    return "lib/" + _home(module, is_compiled).replace(".", "/") + ".py"
 
 
-def _homes(is_compiled: bool) -> dict[str, str]:
-    """Return, for each module that is joined to others, the module that its file is named for."""
-    lines = (line.replace("|", "") if is_compiled else line for line in _FILES)
-    files = [part.split() for line in lines for part in line.split("|")]
-    return {
-        f"ledlife.{module}": "ledlife." + modules[-1].split(".")[-1]
-        for modules in files
-        for module in modules
-    }
+def _home(module: str, is_compiled: bool) -> str:
+    """Return what a module is called once it is linked. No folder is left inside ledlife/."""
+    name = module.removeprefix("ledlife.")
+    for line in _FILES:
+        for part in [line] if is_compiled else line.split("|"):
+            if name in part.split():
+                return "ledlife." + part.split()[-1].split(".")[-1]
+    return "ledlife." + name.split(".")[-1]
 
 
 def _module_at(path: str) -> str:
     return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def _path_of(module: str) -> str:
-    return "lib/" + module.replace(".", "/") + ".py"
-
-
 def join(trees: dict[str, ast.Module], is_compiled: bool) -> dict[str, ast.Module]:
     """Return the files that these become, by their paths."""
     paths = {_module_at(path): path for path in trees if _module_at(path) not in _ABSENT}
     modules = {module: _Specialise().visit(trees[path]) for module, path in paths.items()}
-    homes = _homes(is_compiled)
+    home = partial(_home, is_compiled=is_compiled)
+    listed = ["ledlife." + name for name in " ".join(_FILES).split()]
     symbols = _Symbols(modules)
     files: dict[str, ast.Module] = {}
-    for module in dict.fromkeys(name for name in (*homes, *modules) if name in modules):
-        tree = _Relink(module, symbols, homes).visit(modules[module])
+    for module in dict.fromkeys(name for name in (*listed, *modules) if name in modules):
+        tree = _Relink(module, symbols, home).visit(modules[module])
         own = [name for line in tree.body for name in bound_by(line) if PRIVATE.fullmatch(name)]
         for node in ast.walk(tree):  # another module in the file may use the same private name
             for field in ("id", "name") if node in tree.body or isinstance(node, ast.Name) else ():
@@ -140,8 +140,8 @@ class _Symbols:
 class _Relink(ast.NodeTransformer):
     """Turns `soups.sow` into `sow` and a constant into its number, and mends the imports."""
 
-    def __init__(self, module: str, symbols: _Symbols, homes: dict[str, str]) -> None:
-        self._module, self._symbols, self._homes = module, symbols, homes
+    def __init__(self, module: str, symbols: _Symbols, home: Callable[[str], str]) -> None:
+        self._module, self._symbols, self._home = module, symbols, home
 
     def visit_Module(self, node: ast.Module) -> ast.AST:
         self._members = [
@@ -172,8 +172,9 @@ class _Relink(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        home = isinstance(node.value, str) and self._homes.get(node.value)
-        return ast.Constant(home) if home else node  # the firmware lets modules go by name
+        if isinstance(node.value, str) and re.fullmatch(r"ledlife\.[\w.]+", node.value):
+            return ast.Constant(self._home(node.value))  # for a module that is found by its name
+        return node
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         return self._value(self._symbols.origin(self._module, node.id), node)
@@ -193,10 +194,10 @@ class _Relink(ast.NodeTransformer):
             origins = [(module, name)] if name else [m for m in self._members if m[0] == module]
             names = {name for _, name in {*origins} - self._symbols.numbers.keys()}
             if names or not origins:  # with no origins, it is imported only to load it
-                wanted.setdefault(self._homes.get(module, module), set()).update(names)
+                wanted.setdefault(self._home(module), set()).update(names)
         if not any(_imported(node)):
             return node
-        wanted.pop(self._homes.get(self._module, self._module), None)
+        wanted.pop(self._home(self._module), None)
         return [
             ast.ImportFrom(home, [ast.alias(name) for name in sorted(names)], 0)
             if names
