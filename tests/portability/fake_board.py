@@ -185,7 +185,7 @@ class Board:
         self.runtime.serial_bytes_available -= 1
 
     def picture(self):
-        if "ledlife.displays.scanned" in sys.modules:
+        if any(name.endswith(".scanned") for name in sys.modules):
             lit = [[self.scanned[y] >> x & 1 for x in range(5)] for y in range(5)]
         else:  # an 8x8 backpack, whose columns are wired one round
             lit = [[I2C.ram[2 * y] >> (x - 1) % 8 & 1 for x in range(8)] for y in range(8)]

@@ -7,7 +7,8 @@ A driver is a file here, named as LIFE_DISPLAY is up to any "-". It declares:
 
     SIZES             each of its names, with the usual width and height
     PINS              the settings that name its pins
-    cure(key, value)  what to use instead, if its panel, wiring, order or palette cannot be that
+    cure(key, value)  if it has a choice of panel, wiring, order or palette: what to use in place
+                      of this value, or "" if it will do
     create(setup)     its Display; `setup` is the settings, filled out with the board's own
 
 It needs what it imports. Hardware is imported inside functions, so a desktop can read it too.
