@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import oracle
 from ledlife.rule import Rule
+from ledlife_tools.errors import UserError
 from ledlife_tools.life import hashlife, travel
 from ledlife_tools.life.bitmap import as_runs
 from ledlife_tools.life.hashlife import HashLife, Table
@@ -96,3 +97,11 @@ def test_chaos_goes_to_the_plane_and_its_ash_comes_back():
     engines, last = engines_on_the_way(tree, [100, 1500, 8000])
     assert engines == [HashLife, Plane, HashLife]
     assert facts(last) == facts(tiles.after(8000))
+
+
+@pytest.mark.slow
+def test_an_explosion_is_refused_long_before_the_limit(monkeypatch):
+    monkeypatch.setattr(travel, "_FAIR_TRIAL", 256)
+    monkeypatch.setattr(travel, "_MANY_TILES", 10)
+    with pytest.raises(UserError, match="exploding into chaos"):
+        engines_on_the_way(both(soup(20, 1), "B2/S")[0], [10**9])

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 from ledlife_tools.life.bitmap import box_around
-from ledlife_tools.life.objects import Object, independent_parts
+from ledlife_tools.life.objects import independent_parts
 from ledlife_tools.life.orbits import Cells, Orbit, find_orbit, shape_of
 
 NAMES = {
@@ -54,9 +54,9 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _STRIP = 5  # rows of cells to a digit
 
 
-def take_census(objects: Iterable[Object]) -> Counter[str]:
+def take_census(orbits: Iterable[Orbit]) -> Counter[str]:
     """Count objects by name. Those that only lie close, as in a traffic light, count singly."""
-    return Counter(name for each in objects for name in _names_in(each.orbit))
+    return Counter(name for orbit in orbits for name in _names_in(orbit))
 
 
 @lru_cache(1024)

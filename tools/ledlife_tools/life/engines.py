@@ -1,5 +1,6 @@
 """Finds the engine of a pattern that grows at a steady rate: the part that makes all the rest."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -7,7 +8,7 @@ from ledlife_tools.life.bitmap import Box, box_around
 from ledlife_tools.life.census import take_census
 from ledlife_tools.life.hashlife import HashLife
 from ledlife_tools.life.objects import separate
-from ledlife_tools.life.orbits import AT_REST, shape_of
+from ledlife_tools.life.orbits import AT_REST, Orbit, moved, shape_of
 
 # The population can repeat sooner than the cells: by 2 or 4 for a symmetry, by 3 for three copies.
 _HIDDEN_FACTOR = 12
@@ -38,26 +39,43 @@ def find_engine(
         if core:
             break
         now, far_ahead = now.after(span // _TRIES + 1), far_ahead - span // _TRIES - 1
-    later_objects, later_core = separate(now.after(span).cells(), now.rule, span)
+    later = now.after(span)
+    later_objects, later_core = separate(later.cells(), now.rule, span)
     if not (core and later_core and shape_of(core) == shape_of(later_core)):
         return None
     (left, top, width, height), later_box = box_around(core), box_around(later_core)
     dx, dy = later_box[0] - left, later_box[1] - top
+    if not _all_keeps_pace([now, later, later.after(span)], dx, dy):
+        return None
 
     margin = size + 2 * population_period
     left, top = left + dx * far_ahead // span - margin, top + dy * far_ahead // span - margin
     laps = _most_laps(far, (left, top, width + 2 * margin, height + 2 * margin), span, dx, dy)
-    if not laps:
-        return None
+    before, after = (Counter(each.orbit for each in found) for found in (objects, later_objects))
+    gained, lost = list((after - before).elements()), list((before - after).elements())
+    made = take_census(gained)
+    made.subtract(take_census(lost))
+    if not laps or made.total() <= 0 or any(count < 0 or count % laps for count in made.values()):
+        return None  # such as one object that grows longer
 
-    made = take_census(later_objects) - take_census(objects)
-    resting = [
-        take_census(each for each in found if each.orbit.velocity == AT_REST).total()
-        for found in (objects, later_objects)
-    ]
-    kind = "gun" if not (dx or dy) else "puffer" if resting[1] > resting[0] else "rake"
-    output = {name: count // laps for name, count in made.most_common() if count >= laps}
+    stays = _count_at_rest(gained) > _count_at_rest(lost)
+    kind = "gun" if not (dx or dy) else "puffer" if stays else "rake"
+    output = {name: count // laps for name, count in made.most_common() if count}
     return Engine(kind, span // laps, dx // laps, dy // laps, output)
+
+
+def _count_at_rest(orbits: list[Orbit]) -> int:
+    return take_census(orbit for orbit in orbits if orbit.velocity == AT_REST).total()
+
+
+def _all_keeps_pace(universes: list[HashLife], dx: int, dy: int) -> bool:
+    """Return whether, seen from the engine, no more changes in a second span than in a first.
+
+    Its own output looks the same from there, but for the far ends. Another engine's does not.
+    """
+    first, second, third = (frozenset(universe.cells()) for universe in universes)
+    changes = len(moved(first, dx, dy) ^ second), len(moved(second, dx, dy) ^ third)
+    return changes[1] - changes[0] <= (len(third) - len(second)) // 8  # cells may match by chance
 
 
 def _most_laps(universe: HashLife, window: Box, span: int, dx: int, dy: int) -> int:

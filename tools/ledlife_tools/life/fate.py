@@ -71,7 +71,8 @@ def _as_a_whole(identity: Identity) -> Fate:
 def _when_steady(start: Plane, plane: Plane, law: Law, limit: int) -> Fate | None:
     generation = len(law.populations) - 1
     ash = find_ash(plane, _LONGEST_PERIOD * law.period) or set()
-    if len({each.orbit.velocity for each in ash}) > 1:
+    orbits = [each.orbit for each in ash]
+    if len({orbit.velocity for orbit in orbits}) > 1:
         identity, lifespan = UNSETTLED, find_lifespan(start, ash, generation)
         if lifespan > limit:
             return None
@@ -80,9 +81,9 @@ def _when_steady(start: Plane, plane: Plane, law: Law, limit: int) -> Fate | Non
         if identity.from_generation is None:
             return None
         lifespan = identity.from_generation
-        if not lifespan or take_census(ash).total() < 2:
+        if not lifespan or take_census(orbits).total() < 2:
             return _as_a_whole(identity)
-    census = sorted(take_census(ash).items(), key=lambda entry: (-entry[1], entry[0]))
+    census = sorted(take_census(orbits).items(), key=lambda entry: (-entry[1], entry[0]))
     return Fate("settles", identity, lifespan=lifespan, census=dict(census))
 
 

@@ -137,6 +137,7 @@ class HashLife:
     def collected(self) -> "HashLife":
         """Return the same cells, in a table that holds nothing else."""
         table = Table(self.rule)
+        table.leaf_steps = self.table.leaf_steps
         return replace(self, table=table, root=table.copy(self.table, self.level, self.root))
 
     @property

@@ -43,9 +43,7 @@ def is_macrocell(content: bytes) -> bool:
 def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
     """Read the first pattern of a file, to be run under `rule` or else under its own."""
     header, table = Header(), Table(rule or Rule(LIFE))
-    nodes = [
-        (0, 0)
-    ]  # the level of each, and its bitmap if it is smaller than a leaf, or its number
+    nodes = [(0, 0)]  # each one's level, and its number in the table or, below a leaf, its bitmap
     unused: set[int] = set()
     started = False
     for number, line in enumerate(map(bytes.strip, content.lower().splitlines()), 1):
@@ -139,9 +137,8 @@ def node_lines(universe: HashLife) -> list[str]:
                 lines.append(line.translate(_TO_MARKS) + "\n")
             else:
                 parts = _blocks(table.leaves[node]) if level == LEAF_LEVEL else table.quads[node]
-                lines.append(
-                    "{} {} {} {} {}\n".format(level, *[write(level - 1, p) for p in parts])
-                )
+                quarters = [write(level - 1, part) for part in parts]
+                lines.append(" ".join(map(str, [level, *quarters])) + "\n")
             numbers[level, node] = len(lines)
         return numbers.get((level, node), 0)
 

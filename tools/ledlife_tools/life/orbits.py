@@ -17,12 +17,12 @@ Velocity = tuple[Fraction, Fraction]
 AT_REST = Fraction(0), Fraction(0)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Orbit:
     """The phases of a still life, an oscillator or a spaceship, and its move after them."""
 
     rule: Rule
-    phases: list[Cells]
+    phases: tuple[Cells, ...]
     dx: int
     dy: int
 
@@ -67,8 +67,9 @@ def find_orbit(shape: Cells, rule: Rule, longest_period: int) -> Orbit | None:
             if history[unplaced] != start:
                 return None
             (y0, x0), (y1, x1) = (divmod(_first_bit(each), stride) for each in (start, bits))
-            phases = [bitmap.live_cells(phase, stride) for phase in history.values()]
-            return Orbit(rule, [moved(cells, -_ROOM, -_ROOM) for cells in phases], x1 - x0, y1 - y0)
+            pictures = (bitmap.live_cells(phase, stride) for phase in history.values())
+            phases = tuple(moved(cells, -_ROOM, -_ROOM) for cells in pictures)
+            return Orbit(rule, phases, x1 - x0, y1 - y0)
         history[unplaced] = bits
         bits = bitmap.step(bits, stride, everywhere, rule)
     return None

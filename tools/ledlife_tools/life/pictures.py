@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from math import ceil
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
@@ -81,12 +82,8 @@ class _Camera:
         width = max(box[0] + box[2] for box in boxes) - left
         height = max(box[1] + box[3] for box in boxes) - top
         level = ((max(width, height) - 1) // side).bit_length()
-        left, top, width, height = (
-            left >> level,
-            top >> level,
-            -(-width >> level),
-            -(-height >> level),
-        )
+        left, top = left >> level, top >> level
+        width, height = -(-width >> level), -(-height >> level)
         scale = min(side // max(width, height), _LARGEST_CELL)
         margin = 2 + max(width, height) // 30
         across = max(margin, (_LEAST_WIDTH // scale - width) // 2 + 1)
@@ -96,21 +93,14 @@ class _Camera:
     def shoot(self, frame: Frame) -> Image.Image:
         density = self._density(frame.cells)
         densest = max(density.tobytes()) or 1
-        brightest = 255 if self.level else _LIT
-        lit = self._enlarged(
-            density.point(
-                lambda value: (
-                    value
-                    and min(_FAINTEST + (brightest - _FAINTEST) * (value / densest) ** 0.5, 255)
-                )
-            )
-        )
+        spread = (255 if self.level else _LIT) - _FAINTEST
+        shade_of = [_FAINTEST + int(spread * min(n / densest, 1) ** 0.5) for n in range(1, 256)]
+        lit = self._enlarged(density.point([0, *shade_of]))
         glow = lit.filter(ImageFilter.GaussianBlur(max(2, self.scale * 0.4)))
         shades = ImageChops.lighter(lit, glow.point(lambda value: value * _GLOW))
         if self.scale >= _SMALLEST_DOT:
-            shades = ImageChops.lighter(
-                shades, self._enlarged(Image.new("L", density.size, _UNLIT))
-            )
+            unlit = self._enlarged(Image.new("L", density.size, _UNLIT))
+            shades = ImageChops.lighter(shades, unlit)
         picture = shades.crop((0, 0, shades.width, shades.height + _CAPTION_HEIGHT))
         place = picture.width // 2, shades.height + _CAPTION_HEIGHT // 2
         font = ImageFont.load_default(min(20, 1.6 * picture.width / len(frame.caption)))
@@ -143,9 +133,8 @@ class _Camera:
         @cache
         def patch(level: int, node: int) -> Image.Image:
             if level <= self.level:
-                return Image.new(
-                    "L", (1, 1), -(-255 * table.count(level, node, 0) // 4**self.level)
-                )
+                share = table.count(level, node, 0) / 4**self.level
+                return Image.new("L", (1, 1), ceil(255 * share))
             if level == LEAF_LEVEL:
                 bits = table.leaves[node].to_bytes(LEAF * STRIDE // 8, "little")
                 cells = Image.frombytes("1", (LEAF, LEAF), bits, "raw", "1;R", STRIDE // 8)
@@ -173,6 +162,5 @@ def _palette() -> Iterator[int]:
     yield from _RAMP[0]
     for (start, dark), (end, light) in pairwise(_RAMP.items()):
         for shade in range(1, end - start + 1):
-            yield from (
-                a + (b - a) * shade // (end - start) for a, b in zip(dark, light, strict=True)
-            )
+            for a, b in zip(dark, light, strict=True):
+                yield a + (b - a) * shade // (end - start)

@@ -61,7 +61,7 @@ def _move(dx: int, dy: int) -> str:
 
 
 def _listed(census: dict[str, int]) -> str:
-    *most, last = [_counted(count, name) for name, count in census.items()] or ["objects"]
+    *most, last = [_counted(count, name) for name, count in census.items()]
     return f"{', '.join(most)} and {last}" if most else last
 
 

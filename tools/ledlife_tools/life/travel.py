@@ -7,6 +7,7 @@ plane gets one, and HashLife tries again.
 
 from collections.abc import Callable, Iterator, Sequence
 
+from ledlife_tools.errors import UserError
 from ledlife_tools.life.bitmap import as_runs
 from ledlife_tools.life.grid import Grid
 from ledlife_tools.life.hashlife import HashLife, Table
@@ -19,6 +20,7 @@ _FAIR_TRIAL = 1024  # in earlier stages even a machine looks like chaos, as noth
 _LEAST_STAGES = 8  # so that a progress bar moves
 _TILE_LEVEL = 7  # a square of this level is about as large as a tile
 _LEAVES_PER_TILE_STEP = 10  # stepping this many leaves takes as long as stepping a tile
+_MANY_TILES = 100
 _FEW_LEAF_STEPS = 100_000  # a tenth of a second
 
 
@@ -93,19 +95,21 @@ class _Stages:
     def __init__(self, last: int) -> None:
         self._last = last
         self._longest = max(_FIRST_STAGE, 1 << (last // (2 * _LEAST_STAGES)).bit_length())
-        self._length = self._leaf_steps = 0  # of HashLife's last stage, and before it
+        self._length = 0  # of HashLife's last stage
+        self._leaf_steps = self._tiles = 0  # before that stage
 
     def begin(self, universe: Universe, now: int) -> tuple[Universe, int]:
         """Return the universe in the engine for the next stage, and that stage's length."""
         if isinstance(universe, HashLife):
             if self._met_chaos(universe):
+                self._refuse_an_explosion(count_tiles(universe), now)
                 self._length = 0
                 return as_plane(universe), max(now, _SHORT_RUN)
         elif self._last - now <= _SHORT_RUN:
             return universe, _SHORT_RUN
         universe = as_hashlife(universe)
         self._length = min(max(_FIRST_STAGE, 2 * self._length), self._longest)
-        self._leaf_steps = universe.table.leaf_steps
+        self._leaf_steps, self._tiles = universe.table.leaf_steps, count_tiles(universe)
         return universe, self._length
 
     def _met_chaos(self, universe: HashLife) -> bool:
@@ -114,4 +118,17 @@ class _Stages:
         if self._length < min(_FAIR_TRIAL, self._longest) or leaf_steps < _FEW_LEAF_STEPS:
             return False
         tiles = count_tiles(universe)
-        return tiles < MAX_TILES // 2 and leaf_steps > tiles * self._length * _LEAVES_PER_TILE_STEP
+        mean_tiles = (self._tiles + tiles) // 2
+        plane_cost = mean_tiles * self._length * _LEAVES_PER_TILE_STEP
+        return tiles < MAX_TILES // 2 and leaf_steps > plane_cost
+
+    def _refuse_an_explosion(self, tiles: int, now: int) -> None:
+        """Chaos that spreads in all directions would take hours to reach the limit: say so now."""
+        then = now - self._length
+        is_explosion = tiles > _MANY_TILES and then and tiles > self._tiles * (now / then) ** 1.5
+        reach = int(now * (MAX_TILES / tiles) ** 0.5)
+        if is_explosion and self._last > 2 * reach:
+            raise UserError(
+                f"the pattern is exploding into chaos, and would outgrow the limit of "
+                f"{MAX_TILES:,} tiles near generation {round(reach, -3):,}: ask for fewer"
+            )
