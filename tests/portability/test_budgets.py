@@ -32,6 +32,7 @@ RIGS = {
     for name in displays_for(BOARDS["microbit"])
     if name in ("ht16k33-8x8", name.split("-")[0])  # the backpacks share their code
 }
+RIGS["plain"] = {"display": "scanned"}
 every_rig = pytest.mark.parametrize("rig", RIGS.values(), ids=RIGS)
 
 # When the script ends, the game must not become garbage before it has been weighed.
@@ -47,8 +48,9 @@ def keeping(kind):
     return make
 
 for name in dir(main):
-    if isinstance(getattr(main, name), type) and name[0] != "_":
-        setattr(main, name, keeping(getattr(main, name)))
+    kind = getattr(main, name)
+    if isinstance(kind, type) and name[0] != "_" and name != "Display":  # drivers extend that
+        setattr(main, name, keeping(kind))
 fake_board.boot(".")
 assert kept
 """
@@ -66,21 +68,20 @@ def test_the_files_leave_room_for_patterns(tmp_path, rig, compiled, limit):
         return int(re.search(r"([\d ]+) bytes free", listing)[1].replace(" ", ""))
 
     taken = free_bytes({"empty": b""}) - free_bytes(files | {"settings.toml": b"#"})
-    print(f"\n{rig['display']}, {'bytecode' if compiled else 'source'}: {taken:,} bytes of files")
+    print(f"\n{rig}, {'bytecode' if compiled else 'source'}: {taken:,} bytes of files")
     assert len(files) * SECTOR < taken <= limit
 
 
 @every_rig
 @pytest.mark.parametrize(
-    ("script", "proof", "limit"),
+    ("script", "proof", "limits"),
     [
-        ("A;B;down A;wait 3000;up A", "seed ", 36 * KB),
-        ("A;B;send status;A+B;send rle", "x = ", 44 * KB),
-        ("A+B;send draw 3o!;send rule 23/36;send rle", "x = ", 51 * KB),
+        ("A;B;down A;wait 3000;up A", "seed ", (33 * KB, 38 * KB)),
+        ("A+B;send status;send draw 3o!;send rule 23/36;send rle", "x = ", (44 * KB, 48 * KB)),
     ],
-    ids=["the game", "with console and gallery", "with the reader of files too"],
+    ids=["the game", "with console and patterns"],
 )
-def test_the_heap_that_stays_in_use(wasm, drive, rig, script, proof, limit):
+def test_the_heap_that_stays_in_use(wasm, drive, rig, script, proof, limits):
     board = drive(seed=7, **rig)
     use_bytecode(board, rig)
     weigh = "gc.collect()", "print(gc.mem_alloc())"
@@ -89,8 +90,8 @@ def test_the_heap_that_stays_in_use(wasm, drive, rig, script, proof, limit):
     )
     assert any(line.startswith(proof) for line in said)
     kept = int(after) - int(before)
-    print(f"\n{rig['display']}, after {script}: {kept:,} bytes of heap")
-    assert 10 * KB < kept <= limit
+    print(f"\n{rig}, after {script}: {kept:,} bytes of heap")
+    assert 10 * KB < kept <= limits["fade" in rig]
 
 
 @every_rig

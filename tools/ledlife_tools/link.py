@@ -1,7 +1,7 @@
 """Joins the firmware's modules into a few files, for the micro:bit.
 
-There a file wastes half a cluster, takes 20 ms to import, and keeps a table of names in the heap. So
-modules that load together travel together, and an import between them becomes a plain name.
+There a file wastes half a cluster, takes 20 ms to import, and keeps a table of names in the heap.
+So modules that load together travel together, and an import between them becomes a plain name.
 """
 
 import ast
