@@ -88,6 +88,11 @@ def test_a_compiled_driver_is_neither_touched_nor_hidden(flash, drive, ours_came
     assert {k: v for k, v in files_in(drive).items() if DRIVER in k and v} == theirs
 
 
+def test_a_computer_keeps_the_users_sound_driver_too(ledlife, tmp_path):
+    fill(tmp_path, {DRIVER + "ht16k33.py": SOURCE, DRIVER + "__init__.py": b"# mine"})
+    assert "ht16k33.py stays" in ledlife("flash", "--board=raspberry-pi", "--drive", tmp_path).out
+
+
 def test_a_sound_driver_in_the_root_serves_from_there(flash, drive):
     fill(drive, {"adafruit_ht16k33/ht16k33.py": SOURCE})
     assert "adafruit_ht16k33/ht16k33.py stays" in flash()

@@ -106,7 +106,7 @@ def test_a_full_board_takes_an_update_and_only_the_changes_are_sent(
     result = ledlife("flash", "--port", board.port, "--set=display=scanned")
     assert files_in_image(image) == compiled(staged(files, "--set=display=scanned"))
     written = {line.split()[1] for line in result.out.splitlines() if "% " in line}
-    assert written == {"lib/ledlife/displays/scanned.mpy", "settings.toml", "code.py"}
+    assert written == {"lib/ledlife/scanned.mpy", "settings.toml", "code.py"}
 
 
 @pytest.mark.parametrize("version", ["9.1.4", "11.0.0"])

@@ -4,6 +4,7 @@ It searches the root of the drive before lib/. In each folder it tries a folder 
 name, then NAME.py, then NAME.mpy.
 """
 
+from ledlife_sim.firmware import DRIVER_PACKAGES
 from ledlife_tools.flashing.survey import Survey
 from ledlife_tools.manifest import imports_of, sources
 
@@ -21,7 +22,7 @@ def hiders(found: Survey, wanted: list[str], is_computer: bool) -> list[str]:
         paths |= {stem, f"{stem}.py"} - {path}
     packages = {path.split("/")[1] for path in modules}
     imported = {name.split(".")[0] for text in sources().values() for name in imports_of(text)}
-    outside = imported - packages if is_computer else imported & _OVERRIDABLE
+    outside = imported - {*packages, *DRIVER_PACKAGES} if is_computer else imported & _OVERRIDABLE
     for module in (*packages, *outside, *(f"lib/{name}" for name in outside)):
         paths |= {module, f"{module}.py", f"{module}.mpy"}
     if is_computer:  # whose Python reads no .mpy, and prefers any module to a bare folder
