@@ -31,7 +31,12 @@ MISTAKES = {
         "= reverse_bits(first)",
         "= first if line == 1 else reverse_bits(first)",
     ),
-    "NeoPixels mirrored": (orientation("bpi-bit"), "displays/neopixel", "x = width - 1 - x", "pass"),
+    "NeoPixels mirrored": (
+        orientation("bpi-bit"),
+        "displays/neopixel",
+        "x = width - 1 - x",
+        "pass",
+    ),
     "a ghost": (presses("microbit"), "displays/scanned", "row.value = False", "pass"),
     "no debounce": (
         partial(buttons["test_a_bouncy_tap_counts_once"], board="microbit", bounce_ms=10),
