@@ -79,7 +79,12 @@ class World:
         """Copy cells into a frame whose rows are `stride` bytes apart, a column at a time."""
         for strip, right, left, mask, byte, indices in copies:
             words = self.strips[strip]
-            if mask == 0xFF and not left:
+            is_whole_bytes = mask == 0xFF and not left
+            if is_whole_bytes and len(indices) == len(words):  # as on a large panel: the quickest
+                for word in words:
+                    frame[byte] = word >> right & 0xFF
+                    byte += stride
+            elif is_whole_bytes:
                 for index in indices:
                     frame[byte] = words[index] >> right & 0xFF
                     byte += stride
