@@ -51,6 +51,7 @@ def test_what_repeats_as_one_thing(fate, picture, name):
     assert fate(at(picture)) == {"fate": name} | NOTHING_ELSE
 
 
+@pytest.mark.slow
 def test_the_r_pentomino_settles_at_just_its_limit(fate):
     census = {"block": 8, "glider": 6, "beehive": 4, "blinker": 4, "boat": 1, "loaf": 1, "ship": 1}
     expected = {"fate": "settles", "engine": None, "lifespan": 1103, "census": census}
@@ -81,6 +82,7 @@ def test_pieces_count_as_one_object_just_if_they_need_each_other(fate, picture, 
     assert (answer["lifespan"], answer["census"]) == (0, census | {"glider": 1})
 
 
+@pytest.mark.slow
 def test_a_glider_that_will_hit_something_has_not_settled(fate):
     cells = at("glider") | at("block", 200, 201)
     assert fate(cells, "--limit", 500)["fate"] == "unknown"
@@ -126,6 +128,7 @@ def test_a_gun_that_is_going_to_be_shot_is_no_gun(fate):
     assert fate(at("gosper-gun") | far_glider, "--limit", 1000)["fate"] == "unknown"
 
 
+@pytest.mark.slow
 def test_quadratic_growth(fate):
     assert fate({(0, 0)}, "--rule", "B12345678/S012345678")["fate"] == "quadratic growth"
 
@@ -161,6 +164,7 @@ def test_gaps_in_a_code(gap, spelt):
         ("acorn --limit 50", "within 50 generations", "larger --limit"),
     ],
 )
+@pytest.mark.slow
 def test_sentences(ledlife, command, says, sureness):
     text = ledlife("identify", *command.split()).out
     assert says in text and sureness in text

@@ -101,7 +101,8 @@ def test_chaos_goes_to_the_plane_and_its_ash_comes_back():
 
 @pytest.mark.slow
 def test_an_explosion_is_refused_long_before_the_limit(monkeypatch):
-    monkeypatch.setattr(travel, "_FAIR_TRIAL", 256)
+    monkeypatch.setattr(travel, "_SHORT_RUN", 512)
+    monkeypatch.setattr(travel, "_BEYOND_DOUBT", 1)
     monkeypatch.setattr(travel, "_MANY_TILES", 10)
     with pytest.raises(UserError, match="exploding into chaos"):
         engines_on_the_way(both(soup(20, 1), "B2/S")[0], [10**9])

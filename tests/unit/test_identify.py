@@ -47,6 +47,7 @@ def identify(ledlife, tmp_path):
         ("x = 0, y = 0, rule = B0/S:T4,4\n!", ("oscillator", 0, 2, 0, 0)),
     ],
 )
+@pytest.mark.slow
 def test_known_patterns(identify, pattern, expected):
     assert identify(pattern) == expected
 
@@ -55,6 +56,7 @@ def test_known_patterns(identify, pattern, expected):
     ("pattern", "needed"),
     [("diehard", 130), ("3o$bo!", 11), ("x = 3, y = 3, rule = B3/S23:T17,7\nbo$2bo$3o!", 476)],
 )
+@pytest.mark.slow
 def test_the_limit_is_exact(identify, pattern, needed):
     assert identify(pattern, "--limit", needed) == identify(pattern)
     assert identify(pattern, "--limit", needed - 1) == UNSETTLED
@@ -64,6 +66,7 @@ def test_the_rule_flag(identify):
     assert identify("block", "--rule", "B3/S")[:2] == ("dies", 1)
 
 
+@pytest.mark.slow
 def test_a_hash_collision_decides_nothing(monkeypatch):
     monkeypatch.setattr(search, "hash", lambda shape: 0, raising=False)
     assert search.identify(create_universe(load_pattern("acorn")), 1) == search.UNSETTLED

@@ -68,6 +68,7 @@ def test_the_files_rule_holds_unless_a_flag_is_given(cells, folder):
     assert cells("seeds.mc", "--rule", "life") == oracle.step(GLIDER)
 
 
+@pytest.mark.slow
 def test_a_vast_pattern_is_never_expanded(ledlife, refusal, folder):
     (folder / "vast.mc").write_text(filled(60))
     (folder / "again.mc").write_text(ledlife("run", "vast.mc", "--format", "mc").out)

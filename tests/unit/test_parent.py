@@ -34,6 +34,7 @@ def test_the_answer_becomes_the_pattern_inside_its_box(parent, depth, rule):
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B2/S", "B0158/S0347", "B/S012345678"])
+@pytest.mark.slow
 def test_the_clauses_allow_just_what_the_rule_does(rule):
     clauses = search._rule_clauses(Rule(rule))
     for states in product((-1, 1), repeat=10):
@@ -44,6 +45,7 @@ def test_the_clauses_allow_just_what_the_rule_does(rule):
 
 
 @pytest.mark.parametrize("wrap", [True, False])
+@pytest.mark.slow
 def test_none_is_said_of_just_the_orphans_of_a_small_world(wrap):
     worlds = [("".join(marks[:3]), "".join(marks[3:])) for marks in product(".#", repeat=6)]
     children = {tuple(oracle.successor(rows, wrap=wrap)) for rows in worlds}
@@ -127,6 +129,7 @@ def shared(states, worlds):
     ("rle", "rule"),
     [("2o$2o!", "B3/S23"), ("4o$4o!", "B3/S2345"), ("ob2o$2b2o!", "B4/S03"), ("o!", "B/S01")],
 )
+@pytest.mark.slow
 def test_forced_cells_and_the_patch_against_every_world(parent, ledlife, tmp_path, rle, rule):
     path = tmp_path / "small.rle"
     path.write_text(f"x = 4, y = 2, rule = {rule}:P4,2\n{rle}")

@@ -45,6 +45,7 @@ def assert_follows_the_oracle(cells, rule, generations):
 
 @settings(max_examples=40)
 @given(rules("12345678"), st.integers(0, 99), st.integers(0, 6))
+@pytest.mark.slow
 def test_any_rule_where_four_tiles_meet(rule, seed, generations):
     assert_follows_the_oracle(soup(8, 8, seed, -4, -4), rule.name, generations)
 
@@ -70,12 +71,14 @@ def test_a_run_may_span_tiles():
     st.integers(-500, 500),
     st.integers(-500, 500),
 )
+@pytest.mark.slow
 def test_shape_ignores_a_shift_and_nothing_else(cells, dx, dy):
     shape = plane_of(cells).shape
     assert plane_of({(x + dx, y + dy) for x, y in cells}).shape == shape
     assert plane_of(cells ^ {(dx, dy)}).shape != shape
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_generations():
     plane = create_universe(load_pattern("glider")).after(1000)
     tracemalloc.start()
@@ -87,6 +90,7 @@ def test_memory_does_not_grow_with_the_generations():
 
 
 @given(st.integers(1, 33), st.integers(1, 9), st.booleans(), rules("012345678"), st.integers(0, 99))
+@pytest.mark.slow
 def test_a_grid_agrees_with_the_oracle_and_the_firmware(width, height, wrap, rule, seed):
     cells = soup(width, height, seed)
     grid = Grid(rule, width, height, wrap).with_runs((x, y, 1) for x, y in cells)

@@ -162,6 +162,7 @@ def test_a_gun_adds_a_glider_every_period(ledlife):
 
 
 @pytest.mark.parametrize("kind", ["rle", "mc"])
+@pytest.mark.slow
 def test_what_has_grown_very_wide_loads_again(ledlife, run_json, folder, kind):
     saved = ledlife("run", "r-pentomino", "--generations", "2^50", "--format", kind).out
     (folder / "saved").write_text(saved)
@@ -178,10 +179,11 @@ def test_a_rule_by_its_name(run_json):
 
 def test_a_huge_picture_is_refused_but_its_json_is_not(refusal, run_json, folder):
     (folder / "apart.rle").write_text("3o$o$bo9995$9998bo$9999bo$9997b3o!")
-    assert "use --format rle or json" in refusal("run", "apart.rle", "--generations", 40)
+    assert "use --format rle, json" in refusal("run", "apart.rle", "--generations", 40)
     assert run_json("apart.rle --generations 40")[0]["population"] == 10
 
 
+@pytest.mark.slow
 def test_growth_has_a_limit(refusal, monkeypatch):
     monkeypatch.setattr(plane, "MAX_TILES", 10)
     assert "outgrown the limit" in refusal("run", "block", "--rule", "B1/S1", "--generations", 999)

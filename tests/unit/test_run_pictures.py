@@ -47,6 +47,7 @@ def test_a_format_is_printed_as_well(ledlife):
         assert film.n_frames == 2
 
 
+@pytest.mark.slow
 def test_a_thin_stream_still_shows_from_far_away(ledlife):
     ledlife("run", "gosper-gun", "--generations", "1e12", "--png", "a.png")
     with Image.open("a.png") as image:

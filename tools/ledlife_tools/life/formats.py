@@ -101,7 +101,7 @@ def _check_listable(universe: Universe) -> None:
 def _picture(universe: Universe, caption: str, mark: bytes) -> Iterator[str]:
     left, top, width, height = universe.box
     if width * height > MAX_AREA:
-        lists = "rle or json, " if _is_listable(universe) else ""
+        lists = "rle, json, " if _is_listable(universe) else ""
         raise UserError(
             f"a picture of {width}x{height} is over the limit of {MAX_AREA:,} cells: "
             f"use --format {lists}mc or population, or --png FILE"

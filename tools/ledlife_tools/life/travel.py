@@ -17,10 +17,11 @@ from ledlife_tools.life.universe import Universe
 _SHORT_RUN = 2048  # generations that are not worth a change of engine
 _FIRST_STAGE = 128  # of HashLife
 _FAIR_TRIAL = 1024  # in earlier stages even a machine looks like chaos, as nothing is known yet
+_BEYOND_DOUBT = 4  # times the plane's cost, at which those stages count after all
 _LEAST_STAGES = 8  # so that a progress bar moves
 _TILE_LEVEL = 7  # a square of this level is about as large as a tile
 _LEAVES_PER_TILE_STEP = 10  # stepping this many leaves takes as long as stepping a tile
-_MANY_TILES = 100
+_MANY_TILES = 300
 _FEW_LEAF_STEPS = 100_000  # a tenth of a second
 
 
@@ -95,40 +96,41 @@ class _Stages:
     def __init__(self, last: int) -> None:
         self._last = last
         self._longest = max(_FIRST_STAGE, 1 << (last // (2 * _LEAST_STAGES)).bit_length())
-        self._length = 0  # of HashLife's last stage
-        self._leaf_steps = self._tiles = 0  # before that stage
+        self._length = 0  # of the last stage, if it was HashLife's
+        self._began = self._tiles = self._leaf_steps = 0  # as that stage began
 
     def begin(self, universe: Universe, now: int) -> tuple[Universe, int]:
         """Return the universe in the engine for the next stage, and that stage's length."""
-        if isinstance(universe, HashLife):
-            if self._met_chaos(universe):
-                self._refuse_an_explosion(count_tiles(universe), now)
-                self._length = 0
-                return as_plane(universe), max(now, _SHORT_RUN)
-        elif self._last - now <= _SHORT_RUN:
-            return universe, _SHORT_RUN
-        universe = as_hashlife(universe)
+        if isinstance(universe, Plane):
+            self._refuse_an_explosion(len(universe.tiles), now)
+            if self._last - now <= _SHORT_RUN:
+                return universe, _SHORT_RUN
+        tree = as_hashlife(universe)
+        tiles = count_tiles(tree)
+        met_chaos = self._met_chaos(tree, tiles, now)
+        self._began, self._tiles, self._leaf_steps = now, tiles, tree.table.leaf_steps
+        if met_chaos:
+            self._length = 0
+            return as_plane(tree), max(now, _SHORT_RUN)
         self._length = min(max(_FIRST_STAGE, 2 * self._length), self._longest)
-        self._leaf_steps, self._tiles = universe.table.leaf_steps, count_tiles(universe)
-        return universe, self._length
+        return tree, self._length
 
-    def _met_chaos(self, universe: HashLife) -> bool:
-        """Return whether the plane would have been faster over the last stage."""
-        leaf_steps = universe.table.leaf_steps - self._leaf_steps
-        if self._length < min(_FAIR_TRIAL, self._longest) or leaf_steps < _FEW_LEAF_STEPS:
+    def _met_chaos(self, tree: HashLife, tiles: int, now: int) -> bool:
+        """Return whether the plane would have been faster over HashLife's last stage."""
+        leaf_steps = tree.table.leaf_steps - self._leaf_steps
+        if not self._length or leaf_steps < _FEW_LEAF_STEPS or tiles > MAX_TILES // 2:
             return False
-        tiles = count_tiles(universe)
-        mean_tiles = (self._tiles + tiles) // 2
-        plane_cost = mean_tiles * self._length * _LEAVES_PER_TILE_STEP
-        return tiles < MAX_TILES // 2 and leaf_steps > plane_cost
+        plane_cost = (self._tiles + tiles) // 2 * self._length * _LEAVES_PER_TILE_STEP
+        if self._length >= min(_FAIR_TRIAL, self._longest):
+            return leaf_steps > plane_cost
+        return now < _FAIR_TRIAL and leaf_steps > _BEYOND_DOUBT * plane_cost
 
     def _refuse_an_explosion(self, tiles: int, now: int) -> None:
         """Chaos that spreads in all directions would take hours to reach the limit: say so now."""
-        then = now - self._length
-        is_explosion = tiles > _MANY_TILES and then and tiles > self._tiles * (now / then) ** 1.5
-        reach = int(now * (MAX_TILES / tiles) ** 0.5)
-        if is_explosion and self._last > 2 * reach:
-            raise UserError(
-                f"the pattern is exploding into chaos, and would outgrow the limit of "
-                f"{MAX_TILES:,} tiles near generation {round(reach, -3):,}: ask for fewer"
-            )
+        if self._began and tiles > max(_MANY_TILES, self._tiles * (now / self._began) ** 1.3):
+            reach = int(now * (MAX_TILES / tiles) ** 0.5)
+            if self._last > 2 * reach:
+                raise UserError(
+                    "the pattern is exploding into chaos, and would outgrow the limit of "
+                    f"{MAX_TILES:,} tiles near generation {round(reach, -3):,}: ask for fewer"
+                )
