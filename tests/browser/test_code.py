@@ -58,10 +58,11 @@ def test_edited_code_runs_outlives_a_reload_and_gives_way_to_the_game(visitor):
         ("a = 1\nif a\n    pass", 2, "SyntaxError"),
         ("a = 1\nb = 2\nc = a / 0", 3, "ZeroDivisionError"),
         (CORNER + "kit.load('<b>')", 9, "ValueError"),
+        ("def f(): f()\nf()", 1, "RecursionError"),
         ("x = 0\nwhile True: x += 1", 2, "never waits"),
         (CORNER + "while True: pass", 9, "never waits"),
     ],
-    ids=["syntax", "at once", "later, in the library", "endless", "endless later"],
+    ids=["syntax", "at once", "later, in the library", "recursion", "endless", "endless later"],
 )
 def test_an_error_shows_its_line(visitor, code, line, message):
     run(visitor, code)

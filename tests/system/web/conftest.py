@@ -22,17 +22,17 @@ class Page:
 
     @property
     def rows(self):
-        self.command("step 0")  # time for a scanned display to show its picture
-        self._app._player.machine.look()
-        self.resize(800, 600)
+        self.wait(50)  # for a scanned display to show its picture
         return self.views["frame"]["text"].split()
 
     @property
     def notice(self):
         return self.views.get("notice", {}).get("text", "")
 
-    def field(self, name):
-        return next(field for field in self.views["form"] if field["name"] == name)
+    def wait(self, ms):
+        """Let the board's time pass, which a tick does only as fast as real time."""
+        self._app._player.machine.wait(ms)
+        self.command("")
 
     def draw(self, cells):
         self.command("clear")

@@ -108,3 +108,17 @@ def test_what_code_printed_before_its_mistake_is_shown(visit):
     page = visit("")
     page.run_code("print('so far')\n1 / 0")
     assert page.views["lines"][0] == "so far" and page.views["fault"]["line"] == 2
+
+
+def test_a_file_keeps_a_world_of_its_own(visit):
+    page = visit("board=pico")
+    page.load_pattern("a.rle", b"x = 3, y = 1, rule = B3/S23:P30,20\n3o!", False)
+    assert visit(page.link()).save_pattern().startswith("x = 30, y = 20, rule = B3/S23:P30,20")
+
+
+@pytest.mark.parametrize("code", ["raise SystemExit", "\0", "def f(): f()\nf()"])
+def test_odd_code_leaves_a_way_back_to_the_game(visit, code):
+    page = visit("")
+    page.run_code(code)
+    page.run_code(None)
+    assert "game" in page.views["status"]

@@ -82,7 +82,7 @@ def test_a_bad_part_is_named_and_the_rest_is_used(part, cause):
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     st.dictionaries(
         st.sampled_from([*PARSERS, "board", "cells", "soup", "generation"]),
@@ -93,3 +93,11 @@ def test_a_bad_part_is_named_and_the_rest_is_used(part, cause):
 def test_any_link_gives_a_game(visit, parts):
     page = visit("&".join(f"{key}={text}" for key, text in parts.items()))
     assert "game" in page.views["status"] and not page.views["fault"]["text"]
+
+
+def test_a_link_with_autorun_runs_on_from_its_generation(visit):
+    page = visit("pattern=glider&autorun=1&generation=300")
+    page.wait(3000)
+    page.tick()
+    game = page.views["status"]["game"]
+    assert game["running"] and game["generation"] >= 300

@@ -51,7 +51,7 @@ export function runCode(program) {
   remember("running", program);
   printed = [];
   showOutput();
-  return call("run_code", program);
+  return call("run_code", program?.toWellFormed());
 }
 
 export const isCodeRunning = () => isRunning;

@@ -19,7 +19,7 @@ from ledlife_tools.web.app.devices import Browser
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.guide import guide
 from ledlife_tools.web.app.links import read_link, write_link
-from ledlife_tools.web.app.player import Player
+from ledlife_tools.web.app.player import Player, has_room_for
 from ledlife_tools.web.app.project import DRAWING, Project
 from ledlife_tools.web.app.views import SPEEDS, Views
 
@@ -72,7 +72,7 @@ class App:
         return write_link(self._player.project)
 
     def tick(self) -> None:
-        self._player.controls.advance()
+        self._player.advance()
         if not self._is_in_stroke:
             self._player.follow()
 
@@ -104,6 +104,7 @@ class App:
         self.command(f"speed {SPEEDS[notch]:g}")
 
     def send(self, line: str) -> None:
+        self._catch_up(even_if_running=True)  # so that a new rule is told from a new start
         self._player.controls.send(line)
         self._catch_up()
 
@@ -135,14 +136,12 @@ class App:
         """Make a file the visitor's drawing. If it is too large, first offer a bigger board."""
         project = self._player.project
         drawing = Drawing.read(name, content)
-        for version in drawing, drawing.trimmed():
-            if gallery.fitted(replace(project, drawing=version), DRAWING):
-                self._show(replace(project, drawing=version), DRAWING)
-                return
-        if may_move:
+        if not has_room_for(project, drawing):
+            drawing = drawing.trimmed()
+        if may_move or gallery.fitted(replace(project, drawing=drawing), DRAWING):
             self._show(replace(project, drawing=drawing), DRAWING)
         else:
-            sizes = *drawing.trimmed().size, *project.world_size
+            sizes = *drawing.size, *project.world_size
             text = "{} is {}x{} cells, and this world is only {}x{}.".format(name, *sizes)
             self._views.notify(text, is_bad=True, offer="Use a bigger board")
 
@@ -197,11 +196,11 @@ class App:
         shown = gallery.fitted(project, name) or gallery.moved(project, name)
         if not self._player.controls.status:
             self._code = None
-        self._start(shown)
         if shown.board is not project.board:
             self._views.notify(f"That needs more room, so this is now a {shown.board.title}.")
         elif (edges := shown.settings.get("edges")) != project.settings.get("edges"):
             self._views.notify(f"That needs other edges, so they are now set to {edges or 'wrap'}.")
+        self._start(shown)
 
     def _start(self, project: Project) -> None:
         self._player.close()

@@ -37,7 +37,8 @@ def fitted(project: Project, name: str) -> Project | None:
     """Return the project showing a pattern, with the edges that it needs, if it has room."""
     if name == DRAWING:
         assert project.drawing
-        fits = all(map(int.__le__, project.drawing.size, project.world_size))
+        has_own_world = project.drawing.grid and "world" not in project.settings
+        fits = has_own_world or all(map(int.__le__, project.drawing.size, project.world_size))
         return project.showing(name) if fits else None
     wraps = project.settings.get("edges", "wrap").lower() == "wrap"
     if name in names_for(*project.world_size, wraps):

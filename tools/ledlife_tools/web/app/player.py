@@ -33,16 +33,25 @@ class Player:
         self.refusals: dict[str, str] = {name.lower(): why for name, why in refused}
         self._noted = self.controls.status
         self._first_generation = 0  # the board's count at the project's generation 0
+        self._is_to_run_on = False  # `step` pauses even a board that runs by itself
         if status := self.controls.status:
             self._speed = status.fields["speed"]
             self._take_start(status)
             if project.generation:
                 self.controls.ask(f"step {project.generation}")
+                self._is_to_run_on = status.running
                 self.follow()
 
     def close(self) -> None:
         with suppress(FirmwareError), self.machine:
             pass
+
+    def advance(self) -> None:
+        self.controls.advance()
+        status = self.controls.status
+        if self._is_to_run_on and status and status.fields["steps_left"] == "0":
+            self._is_to_run_on = False
+            self.controls.ask("run")
 
     def follow(self, may_be_edited: bool = False, even_if_running: bool = False) -> None:
         """Bring the project up to date with the last status.
@@ -85,3 +94,10 @@ class Player:
         self.machine.write_file("patterns/" + DRAWING, content)
         drawing = Drawing.read(DRAWING, content)
         self.project = replace(self.project.showing(DRAWING), drawing=drawing)
+
+
+def has_room_for(project: Project, drawing: Drawing) -> bool:
+    """Ask the firmware whether it can load a drawing whole, with its margins and its own grid."""
+    player = Player(replace(project, drawing=drawing).showing(DRAWING), code=None)
+    player.close()
+    return "pattern" in player.project.settings
