@@ -35,9 +35,9 @@ def visitor(_regular):
     """One tab serves most tests, since Python takes seconds to start. It is at `seed=7`."""
     _regular.page.set_viewport_size({"width": 1366, "height": 768})
     _regular.page.evaluate("document.querySelector('dialog[open]')?.close()")
-    _regular.open_tab("Rules")
+    _regular.follow("seed=7").open_tab("Rules")
     _regular.errors.clear()
-    yield _regular.follow("seed=7")
+    yield _regular
     assert _regular.errors == []
     assert [url for url in _regular.requests if not url.startswith(_regular.address)] == []
 

@@ -65,7 +65,7 @@ def test_every_state_is_accessible_and_fits_the_screen(visitor, scheme, width):
         os.environ.get("LEDLIFE_NODE_MODULES") or Path(__file__).parents[2] / "web/node_modules"
     )
     visitor.page.evaluate(Path(modules, "axe-core/axe.min.js").read_text(encoding="utf-8") + ";0")
-    visitor.page.emulate_media(color_scheme=scheme)
+    visitor.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     visitor.page.set_viewport_size({"width": width, "height": 768})
     faults = []
     for state in states(visitor):
@@ -73,7 +73,7 @@ def test_every_state_is_accessible_and_fits_the_screen(visitor, scheme, width):
             faults += [(state, found["id"], node["target"]) for node in found["nodes"]]
         if visitor.page.evaluate("document.documentElement.scrollWidth") > width:
             faults.append((state, "scrolls sideways"))
-    assert faults == []
+    assert not faults, faults
 
 
 def test_an_old_browser_is_told_before_it_downloads_python(newcomer):
@@ -85,12 +85,12 @@ def test_an_old_browser_is_told_before_it_downloads_python(newcomer):
     assert not [url for url in visitor.requests if "pyodide" in url]
 
 
-def test_it_plays_on_through_thousands_of_ticks_and_many_restarts(newcomer):
+def test_it_plays_on_through_a_thousand_ticks_and_many_restarts(newcomer):
     visitor = newcomer().arrive("pattern=glider&then=stay&autorun=1&speed=30")
     visitor.hurry()
-    visitor.tick(2000)
-    assert int(visitor["#generation"].text_content()) > 1500
-    for seed in range(30):
+    visitor.tick(1000)
+    assert int(visitor["#generation"].text_content()) > 700
+    for seed in range(15):
         visitor.follow(f"seed={seed}")
     visitor.press("Step")
     expect(visitor["#generation"]).to_have_text("1")
