@@ -50,7 +50,7 @@ class Loop:
 
     def _open_board(self, folder: str) -> None:
         # Imported here, so that nothing holds on to code that runs only once.
-        from ledlife.boards import BOARDS, wiring
+        from ledlife.boards import wiring
         from ledlife.settings import load_settings
 
         self.settings = settings = load_settings(folder)
@@ -65,7 +65,6 @@ class Loop:
         self._display = wiring.open_display(settings)
         self._buttons = [wiring.open_button(key, settings) for key in ("button_a", "button_b")]
         self.has_buttons = any(self._buttons)
-        BOARDS.clear()
 
     def _read_buttons(self) -> int:
         """Return 1 if A is down, plus 2 if B is."""
@@ -75,12 +74,11 @@ class Loop:
     def turn(self, is_busy: int = False) -> int:
         """Rest, unless there is work to do. Return the milliseconds since the last turn."""
         if not (is_busy or self.serial.lines):
-            # A scan takes its own time. And after work as long as a rest, more may be due.
             if self._display.is_scanned:
-                time.sleep(0)
+                time.sleep(0)  # lighting a row is rest enough
             elif runtime.ticks_ms() - self._read_at & _TICKS_MASK < _REST_MS:
-                time.sleep(_REST_SECONDS)
-            self._scanned_at = -1
+                time.sleep(_REST_SECONDS)  # but not after slow work, when more may be due
+            self._scanned_at = -1  # so that `breathe` does not pass this turn over
         self.breathe()
         elapsed_ms, self._elapsed_ms = self._elapsed_ms, 0
         self._display.tick(elapsed_ms)

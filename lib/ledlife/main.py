@@ -58,6 +58,7 @@ class Game:
             runtime.forget_reader()
         if self._editor and (player.running or not self._editor.tick(elapsed_ms)):
             self._editor = None
+            self._evolution.view.draw()  # without the cursor
             runtime.forget("ledlife.editor")
 
     def _act(self, has_ended: bool, gesture: int) -> None:

@@ -55,6 +55,7 @@ class Player:
         if self._run != evolution.runs:
             self._run = evolution.runs
             self._progress = self._ending_ms = self._border_ms = 0
+            elapsed_ms = 0  # it went on making this start, which has yet to be seen
         if self._border_ms > 0:
             self._border_ms -= elapsed_ms
             if self._border_ms <= 0:

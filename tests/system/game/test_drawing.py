@@ -158,3 +158,13 @@ def test_a_refused_edit_does_not_pause(boot):
     for command in ("flip 8 0", "draw 9o!"):
         assert answer(machine, command)[0].startswith("error: ")
     assert status(machine).items() >= {"running": 1, "pattern": "none"}.items()
+
+
+def test_the_cursor_goes_as_soon_as_a_slow_run_begins(boot):
+    machine = boot("pico", {"pattern": "block", "speed": 0.1})
+    block = lit(machine)
+    open_editor(machine)
+    while lit(machine) == block:
+        machine.wait(10)
+    machine.send("run")
+    assert lit(machine) == block

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from oracle import cells_of, step, successor
-from rigs import answer, pictures_since, printed, status
+from rigs import answer, pictures_since, printed, slow_firmware, status
 
 HOUR_MS = 60 * 60 * 1000
 
@@ -137,3 +137,11 @@ def test_b_reseeds_without_stopping_the_run(boot):
     machine.wait(700)
     soup = boot("feather", {"seed": line.split()[1]}).look().rows
     assert pictures_since(machine, reseeded_at) == [successor(soup, count) for count in range(5)]
+
+
+@pytest.mark.slow
+def test_a_soup_that_was_slow_to_sow_is_still_shown_for_a_whole_generation(boot):
+    machine = boot("pico", {"seed": 7, "autorun": 1, "world": "64x48"}, files=slow_firmware(50))
+    soup = machine.look().rows
+    machine.wait(150)
+    assert machine.look().rows == soup
