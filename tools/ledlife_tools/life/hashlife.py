@@ -22,7 +22,7 @@ from ledlife_tools.life import bitmap
 from ledlife_tools.life.bitmap import Box, Cell, Run
 from ledlife_tools.life.quadtree import LEAF, LEAF_LEVEL, STRIDE, Quadtree
 
-MAX_RESULTS = 3_000_000  # about 1 GB, with their nodes
+MAX_RESULTS = 3_000_000  # 0.5 to 1.3 GB, with their nodes
 
 _LEAF_CELLS = bitmap.rectangle(range(LEAF), range(LEAF), STRIDE)
 _FOUR_LEAVES = (1 << STRIDE**2) - 1
