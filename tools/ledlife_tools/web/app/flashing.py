@@ -61,6 +61,7 @@ class Flasher:
     @_reporting
     def download(self, project: Project, code: str | None) -> bytes:
         request = _request(project, code)
+        print("Your file is ready: look in your downloads.")  # a refusal takes its place
         if project.board.board_id != MICROBIT:
             return zipped(request.files(project.board.board_id))
         if not self._base:
