@@ -34,10 +34,10 @@ def mean_milliseconds(work):
     return total / GENERATIONS / 1000
 
 
-def measure(label, name, size, settings):
+def measure(is_native, label, name, size, settings):
     """Return a row: the milliseconds of a frame and of sending alone, and the bytes allocated."""
     gc.collect()
-    display = wiring.open_display(dict(settings, display=name, panel=size))
+    display = wiring.open_display(dict(settings, display=name, panel=size, native=is_native))
     if (display.width, display.height) != size:
         raise AssertionError("another display was opened")
     view = Screen(display, 0, False, 0, lambda: None).open((display.width, display.height, True))
@@ -59,5 +59,5 @@ def measure(label, name, size, settings):
 
 
 def main(engine):
-    rows = [measure(*case) for case in CASES]
+    rows = [measure(engine == "Native", *case) for case in CASES]
     print_table([engine + ": milliseconds", "Frame", "Sending", "Bytes"], rows)

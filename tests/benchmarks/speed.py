@@ -17,7 +17,7 @@ ON_A_PICO = {
     "code.py": """\
 import frames, steps, supervisor, timing
 
-frames.main("Bytecode")  # first, since drivers use the native module once it is loaded
+frames.main("Bytecode")  # first, while the heap is whole
 native = timing.load_native()
 steps.main("Pico", native, 3, 128)
 if native:
