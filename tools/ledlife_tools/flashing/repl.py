@@ -75,7 +75,7 @@ class RawRepl:
     def wake(self) -> None:
         """Stop the board's program, and get to the raw REPL from wherever it was."""
         heard = b""
-        for knock in (_CTRL_C, _CTRL_A) * (_KNOCKS // 2):  # the game heeds only a lone Ctrl-C
+        for knock in (_CTRL_C, _CTRL_A) * (_KNOCKS // 2):  # the game takes 100 ms to stop
             self._line.write(knock)
             heard += self._listen(re.compile(re.escape(_BANNER)), WAKE_SECONDS / _KNOCKS)
             if _BANNER in heard:
