@@ -99,6 +99,7 @@ class NativeWorld(World):
                 masks += [0 if count & digit else -1 for digit in (1, 2, 4, 8)]
                 masks += [-born, -(born != survives)]
         self._rule = rule
+        # Two words lead: whether the cases are needed, which for B3/S23 they are not, and how long.
         self._cases = array("i", [not rule.is_life, len(masks)] + masks)
 
     def step(self) -> None:
@@ -126,6 +127,7 @@ class NativeWorld(World):
 
 @micropython.viper
 def _join(row: ptr32, half: ptr16, plan: ptr32):
+    """Fill the bands. The plan is their count, the height, whether edges wrap, then the seams."""
     height = plan[1]
     crossing = 0 - plan[2]
     for _ in range(plan[0]):
