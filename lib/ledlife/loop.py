@@ -55,6 +55,7 @@ class Loop:
 
         self.settings = settings = load_settings(folder)
         self.breathe()
+        self._display = wiring.open_display(settings)
         if settings.get("native", True):
             try:
                 from ledlife import native
@@ -62,7 +63,6 @@ class Loop:
                 native.install()
             except Exception:  # missing, or refused in one of several ways: bytecode will do
                 pass
-        self._display = wiring.open_display(settings)
         self._buttons = [wiring.open_button(key, settings) for key in ("button_a", "button_b")]
         self.has_buttons = any(self._buttons)
 

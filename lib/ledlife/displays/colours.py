@@ -1,7 +1,5 @@
 """Palettes, and what the displays with red, green and blue LEDs share."""
 
-import sys
-
 from ledlife.displays.brush import Brush
 from ledlife.displays.painter import Painter, to_levels
 
@@ -10,6 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import MutableSequence, Sequence
     from typing import Any
 
+    from ledlife import native
     from ledlife.displays.painter import AnyBrush, Colour
     from ledlife.settings import Settings
 
@@ -38,9 +37,20 @@ def colour_cure(key: str, value: "Any", has_white: bool) -> str:
     return ""
 
 
-def native_brush() -> "type[Brush] | None":
-    """Return the brush in machine code, if the game has loaded that."""
-    return getattr(sys.modules.get("ledlife.native"), "Brush", None)
+def native_brush(setup: "Settings") -> "type[native.Brush] | None":
+    """Return the brush in machine code, if the board can load that.
+
+    Ask only once the panel has its buffers. CircuitPython's heap grows by doubling, and a little
+    more code before then can leave no room outside it for a large HUB75 panel.
+    """
+    if setup.get("native", True):
+        try:
+            from ledlife import native
+
+            return native.Brush
+        except Exception:  # missing, or refused in one of several ways
+            pass
+    return None
 
 
 class ColourPanel(Painter):
@@ -61,8 +71,8 @@ class ColourPanel(Painter):
     def make_brush(self, setup: "Settings", ages: int) -> "AnyBrush":
         size = len(self.pack((0, 0, 0)))
         layout = self.width, self.height, self.pixels, self._places, size
-        native = native_brush()
-        return native(*layout) if native else Brush(*layout, self.take_breath)
+        faster = native_brush(setup)
+        return faster(*layout) if faster else Brush(*layout, self.take_breath)
 
     def take_breath(self) -> None:
         """For the brush, which is made before anyone has set `breathe`."""

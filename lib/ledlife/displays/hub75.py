@@ -71,7 +71,7 @@ class Hub75Panel(ColourPanel):
 
     def make_brush(self, setup: "Settings", ages: int) -> "AnyBrush":
         trail = setup.get("trail", 0)
-        if native_brush() or setup.get("fade") or not can_paint(len(self.pixels), trail):
+        if native_brush(setup) or setup.get("fade") or not can_paint(len(self.pixels), trail):
             return super().make_brush(setup, ages)
         return Roller(self.width, self.height, self.pixels, ages, trail, self.take_breath)
 
