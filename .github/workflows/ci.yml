@@ -22,3 +22,5 @@ jobs:
         with:
           micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
       - run: PATH="$PATH:$RUNNER_TEMP/bin" .ci/run
+        env:
+          LEDLIFE_CHROMIUM: /usr/bin/google-chrome # Ubuntu's chromium is only a stub for a snap

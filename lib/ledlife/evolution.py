@@ -113,6 +113,7 @@ class Evolution:
         self.label = label
         self.generation = self.steps_left = 0
         self.view.draw()
+        self.screen.breathe()
         self._first = self._origin
         self._set_origin()
 

@@ -54,6 +54,7 @@ def find_lively(
     wanted = 12 if width * height < 64 else 30
     world = create_world(width, height, wrap=wrap)
     world.rule, world.breathe = rule, breathe
+    breathe()
     canvas = Canvas(world)
     best, longest = seed, -1
     for _ in range(_TRIES):

@@ -52,6 +52,7 @@ class Shelf:
 
     def open(self, wanted: str) -> "gallery.BuiltIn | PatternFile":
         name = find_name(wanted, self._files())
+        self._screen.breathe()
         for entry in gallery.GALLERY:
             if entry[0] == name:
                 return gallery.BuiltIn(name, entry[1])
