@@ -40,6 +40,7 @@ def test_the_microbit_gets_one_driver_and_only_what_that_needs(display):
     assert not {"ledlife.kit", "ledlife.native", "ledlife.boards.linux"} & modules_in(files)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in BOARDS if name != "microbit"])
 def test_a_board_with_room_gets_every_display_that_it_can_drive(name):
     files = bundle(BOARDS[name].board_id)
@@ -82,6 +83,7 @@ def test_source_is_shipped_where_there_is_no_compiler():
     assert printed.decode().split() == [*bundle("microbit_v2")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOARDS)
 def test_every_folder_is_a_package(name):
     files = bundle(BOARDS[name].board_id)
@@ -89,11 +91,13 @@ def test_every_folder_is_a_package(name):
     assert {folder + "/__init__.py" for folder in folders} <= {*files}
 
 
+@pytest.mark.slow
 def test_changing_one_bundle_leaves_the_next_alone():
     bundle("some_new_board").clear()
     assert {"code.py", *DRIVERS} <= {*bundle("some_new_board")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "name"), DRIVERS.items())
 def test_a_driver_keeps_its_notices(path, name):
     installed = distribution(name)

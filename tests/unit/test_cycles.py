@@ -71,6 +71,7 @@ def test_a_long_life_is_not_cut_short():
     assert start > 300
 
 
+@pytest.mark.slow
 @given(
     size=st.sampled_from([(1, 1), (4, 3), (5, 5), (8, 8), (16, 8), (17, 7), (30, 4)]),
     wrap=st.booleans(),

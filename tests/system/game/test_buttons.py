@@ -33,6 +33,7 @@ def test_nothing_moves_until_a_button_is_released(boot):
     assert machine.look().rows == successor(soup)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["microbit", "pico"])
 @pytest.mark.parametrize("bounce_ms", [1, 5, 10, 20])
 def test_a_bouncy_tap_counts_once(boot, board, bounce_ms):

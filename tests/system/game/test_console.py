@@ -160,6 +160,7 @@ def test_bytes_that_are_not_text_do_no_harm(machine):
     assert status(machine)["generation"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "key", ["\x1b[A", "\x1b[D", "\x1b[3~", "\x1bOH", "\x1b[1;5C", "\x1b[[A", "\x1b[200~", "\x1b"]
 )

@@ -49,6 +49,7 @@ def test_a_glider_drawn_with_the_buttons_flies(boot):
     assert printed(machine) == ["seed 7", "pattern drawing"]
 
 
+@pytest.mark.slow
 @every_display
 def test_the_cursor_shows_on_a_dead_cell_and_on_a_live_one(boot, board, rig):
     machine = boot(board, rig | {"pattern": "blinker"})

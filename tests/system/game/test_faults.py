@@ -20,6 +20,7 @@ I2C_RIGS = pytest.mark.parametrize(
 BUG = edited("lib/ledlife/evolution.py", "self.generation += 1", "self.generation += None")
 
 
+@pytest.mark.slow
 @I2C_RIGS
 def test_a_display_that_is_missing_at_boot_is_reported_once_and_found_later(boot, board, rig):
     soup = boot(board, rig | {"seed": 7}).look().rows
@@ -33,6 +34,7 @@ def test_a_display_that_is_missing_at_boot_is_reported_once_and_found_later(boot
     assert printed(machine) == ["display found"]
 
 
+@pytest.mark.slow
 @I2C_RIGS
 @pytest.mark.parametrize("away_ms", [0, 100, 5000])
 def test_a_display_that_loses_power_comes_back_as_it_was(boot, board, rig, away_ms):
@@ -49,6 +51,7 @@ def test_a_display_that_loses_power_comes_back_as_it_was(boot, board, rig, away_
         assert sum("display missing" in line for line in printed(machine)) <= 1
 
 
+@pytest.mark.slow
 @I2C_RIGS
 def test_the_game_runs_on_while_the_display_is_away(boot, board, rig):
     witness, machine = (boot(board, rig | {"seed": 7, "autorun": 1}) for _ in range(2))

@@ -43,6 +43,7 @@ def test_a_glider_flies_at_the_pace_of_wait(run, board):
     assert printed(machine) == []
 
 
+@pytest.mark.slow
 @every_display
 @pytest.mark.parametrize(
     "mounting", [{}, {"rotation": 90}, {"rotation": 180, "mirror": 1}], ids=str

@@ -90,6 +90,7 @@ def test_an_hour_never_stalls_and_never_cuts_a_soup_short(boot, board):
     assert HOUR_MS - soups[-1].ms < 3 * repeats_after_ms(soups[-1]) + 2000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("board", "least"), [("microbit", 12), ("pico", 30)])
 def test_every_soup_that_the_board_picks_is_lively_and_shows_at_once(boot, board, least):
     machine = boot(board, {"seed": 7})

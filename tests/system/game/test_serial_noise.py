@@ -18,6 +18,7 @@ def machine(boot):
     return machine
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stray", STRAYS)
 @pytest.mark.parametrize("gap_ms", [0, 40, 90])
 @pytest.mark.parametrize("order", [1, -1], ids=["stray first", "Ctrl-C first"])
