@@ -6,7 +6,7 @@ from ledlife_sim.clock import Clock
 from ledlife_sim.pins import Pin, claim_for_good
 
 _ROWS = 18
-_SCROLL_US = 273_000  # as measured on a CLUE in CircuitPython's issue 2667
+_SCROLL_US = 273_000  # as reported from a CLUE, on CircuitPython 5.0
 
 
 class ScreenDisplay:
