@@ -104,6 +104,7 @@ def test_the_lifespan_of_a_soup_against_the_oracle(fate, seed):
     assert lifespan < 6 or populations[lifespan - 6 : lifespan] != populations[-6:]
 
 
+@pytest.mark.slow
 def test_a_gun(fate):
     engine = {"period": 30, "dx": 0, "dy": 0}
     assert fate(at("gosper-gun")) == NOTHING_ELSE | {"fate": "gun", "engine": engine}

@@ -71,6 +71,7 @@ def test_a_window_holds_just_its_cells():
     assert set(both(cells)[0].cells_in((-3, 5, 20, 11))) == inside
 
 
+@pytest.mark.slow
 def test_a_full_table_is_collected_and_changes_nothing(monkeypatch):
     monkeypatch.setattr(hashlife, "MAX_RESULTS", 400)
     tree, tiles = both(ACORN)

@@ -24,6 +24,7 @@ def parent(ledlife):
 
 
 @pytest.mark.parametrize(("depth", "rule"), [(1, "B3/S23"), (4, "B3/S23"), (2, "B36/S125")])
+@pytest.mark.slow
 def test_the_answer_becomes_the_pattern_inside_its_box(parent, depth, rule):
     answer = parent("glider", "--depth", depth, "--rule", rule)
     assert answer["found"] is True

@@ -156,6 +156,7 @@ def test_a_finite_world_skips_whole_laps(run_json):
     assert cells(record) == oracle.cells_of(oracle.successor(start, 9))
 
 
+@pytest.mark.slow
 def test_a_gun_adds_a_glider_every_period(ledlife):
     result = ledlife("run", "gosper-gun", "--generations", "3e12", "--format", "population")
     assert result.out == f"3000000000000 {36 + 5 * 10**11}\n"

@@ -14,7 +14,7 @@ from ledlife_tools.life.hashlife import HashLife, Table
 from ledlife_tools.life.macrocell import is_macrocell, read_macrocell
 from ledlife_tools.life.plane import Plane
 
-_SMALL_AREA = 1_000_000
+_SMALL_AREA = 1_000_000  # larger patterns are mostly machines, and start in HashLife
 
 
 class Universe(Protocol):
