@@ -8,7 +8,7 @@ from ledlife.patterns.writer import rle_lines
 from ledlife_tools.errors import UserError
 from ledlife_tools.life.grid import MAX_AREA, Grid
 from ledlife_tools.life.hashlife import HashLife, Table
-from ledlife_tools.life.macrocell import grid_suffix, node_lines
+from ledlife_tools.life.macrocell_format import grid_suffix, node_lines
 from ledlife_tools.life.travel import as_hashlife
 from ledlife_tools.life.universe import Universe
 
