@@ -32,6 +32,7 @@ def test_every_choice_in_a_list_can_be_made(display):
             ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "cure"),
     [
@@ -116,6 +117,7 @@ def test_a_file_keeps_a_world_of_its_own(visit):
     assert visit(page.link()).save_pattern().startswith("x = 30, y = 20, rule = B3/S23:P30,20")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", ["raise SystemExit", "\0", "def f(): f()\nf()"])
 def test_odd_code_leaves_a_way_back_to_the_game(visit, code):
     page = visit("")

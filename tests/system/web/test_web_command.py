@@ -24,6 +24,9 @@ from ledlife_tools.web.archive import python_archive
 from ledlife_tools.web.server import open_server
 
 
+pytestmark = pytest.mark.slow
+
+
 def made_up(package):
     """Return a package with the same names, pinned to a tarball of our own, and that tarball."""
     tarball, content = io.BytesIO(), zipped({"os.py": b""})
@@ -146,7 +149,6 @@ def test_it_serves_on_loopback_and_opens_a_browser(ledlife, registry, monkeypatc
     assert list(seen.values()) == ["text/html", "text/javascript", "application/wasm"]
 
 
-@pytest.mark.slow
 def test_the_archive_has_every_library_that_the_page_imports(tmp_path):
     """It is run with no site-packages. Only greenlet is lent, which a browser does without."""
     with tarfile.open(fileobj=io.BytesIO(python_archive())) as archive:
