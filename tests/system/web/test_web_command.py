@@ -23,7 +23,6 @@ from ledlife_tools.web.app.flashing import zipped
 from ledlife_tools.web.archive import python_archive
 from ledlife_tools.web.server import open_server
 
-
 pytestmark = pytest.mark.slow
 
 
