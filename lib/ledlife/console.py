@@ -1,9 +1,9 @@
 """The serial console. A line is matched against a fixed list of words, and is never evaluated."""
 
 from ledlife.canvas import turned
+from ledlife.line_editor import MAX_LINE
 from ledlife.lines import parse_number, parse_speed
 from ledlife.rule import Rule
-from ledlife.serial_line import MAX_LINE
 from ledlife.soups import MAX_SEED
 
 TYPE_CHECKING = False

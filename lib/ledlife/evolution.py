@@ -25,33 +25,32 @@ class Evolution:
     _first: "Strips"  # generation 0
 
     def __init__(self, screen: "Screen") -> None:
+        """It has no world until one is opened."""
         self.screen = screen
-        self.grid: Grid = (0, 0, False)  # until the first world is opened
 
-    def open(self, grid: "Grid", fill: "Fill | None" = None) -> None:
-        """Change to a world of another shape. The old one stays until the new one is whole."""
+    def open(self, grid: "Grid") -> None:
+        """Change to an empty world of another shape. If there is no room, the old one stays."""
         try:
             view = self.screen.open(grid)
             watch, origin = CycleWatch(view.world), view.world.snapshot()
         except MemoryError:
             raise ValueError("{}x{} is too large for the memory".format(*grid))
-        if fill:
-            fill(view)
         self.grid, self.view, self.watch, self._origin = grid, view, watch, origin
 
     def start(self, rule: "Rule", grid: "Grid", fill: "Fill", label: str) -> None:
         """Show a new generation 0. If that fails, the old world stays as it is."""
-        if grid != self.grid:
-            self.open(grid, fill)
+        before = self.grid, self.view, self.watch, self._origin
+        cells = self.watch.remember()
+        if grid == self.grid:
+            self.view.world.clear()
         else:
-            world = self.view.world
-            kept = self.watch.remember()
-            world.clear()
-            try:
-                fill(self.view)
-            except Exception:
-                world.copy(kept, world.strips)
-                raise
+            self.open(grid)
+        try:
+            fill(self.view)
+        except Exception:
+            self.grid, self.view, self.watch, self._origin = before
+            self.view.world.copy(cells, self.view.world.strips)
+            raise
         self.view.world.rule = rule
         self._begin(label)
 

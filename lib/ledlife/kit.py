@@ -112,8 +112,8 @@ class Kit:
         loop.turn(True)  # time that the program has spent does not count
         waited_ms = 0
         while True:
-            if loop.serial.lines:  # only Ctrl-C is listened for
-                loop.serial.lines.clear()
+            if loop.serial.typed:  # only Ctrl-C is listened for
+                loop.serial.take()
             waited_ms += loop.turn()
             gesture = loop.gestures.take()
             if 0 < gesture < gestures.STUCK:

@@ -33,7 +33,7 @@ class Loop:
         self._display = Display()
         self._buttons: list[DigitalInOut | None] = [None, None]
         self.gestures = Gestures(0)
-        self.serial = SerialLine(runtime.read_byte, runtime.SERIAL_MAY_FLOAT)
+        self.serial = SerialLine(runtime.read_byte)
         self._read_at = runtime.ticks_ms()
         self._scanned_at = self._elapsed_ms = 0
         self.breathe()
@@ -71,9 +71,9 @@ class Loop:
         a, b = self._buttons
         return (1 if a and not a.value else 0) + (2 if b and not b.value else 0)
 
-    def turn(self, is_busy: int = False) -> int:
+    def turn(self, is_busy: object = False) -> int:
         """Rest, unless there is work to do. Return the milliseconds since the last turn."""
-        if not (is_busy or self.serial.lines):
+        if not is_busy:
             if self._display.is_scanned:
                 time.sleep(0)  # lighting a row is rest enough
             elif runtime.ticks_ms() - self._read_at & _TICKS_MASK < _REST_MS:

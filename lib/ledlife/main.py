@@ -4,6 +4,7 @@ import random
 
 from ledlife import gestures
 from ledlife.evolution import Evolution
+from ledlife.line_editor import LineEditor
 from ledlife.loop import Loop, runtime
 from ledlife.player import Player
 from ledlife.starts import Starts
@@ -37,6 +38,7 @@ class Game:
         self._evolution = Evolution(loop.screen)
         self._starts = Starts(self._evolution, loop.settings, folder, loop.say)
         self._player = Player(self._evolution, self._starts, loop.settings, loop.has_buttons)
+        self._typing = LineEditor(loop.serial, runtime.SERIAL_MAY_FLOAT)
         self._console: Console | None = None
         self._editor: Editor | None = None
         self._stepping_ms = 0
@@ -45,15 +47,15 @@ class Game:
 
     def turn(self) -> None:
         loop, player = self._loop, self._player
-        steps_left = self._evolution.steps_left
-        elapsed_ms = loop.turn(steps_left)
-        loop.serial.echo()
+        steps_left, lines = self._evolution.steps_left, self._typing.lines
+        elapsed_ms = loop.turn(steps_left or lines)
+        self._typing.tick(elapsed_ms)
         # A short `step` finishes before the next command is heard. A long one can be stopped.
         self._stepping_ms = self._stepping_ms + elapsed_ms if steps_left else 0
         is_listening = not steps_left or self._stepping_ms > _PATIENCE_MS
         has_ended = player.tick(elapsed_ms)
         gesture = loop.gestures.take()
-        if has_ended or gesture or (loop.serial.lines and is_listening):
+        if has_ended or gesture or (lines and is_listening):
             self._act(has_ended, gesture)
             runtime.forget_reader()
         if self._editor and (player.running or not self._editor.tick(elapsed_ms)):
@@ -78,7 +80,8 @@ class Game:
                 else:
                     player.react(gesture)
             elif not has_ended:
-                line = loop.serial.lines.pop(0)
+                line = self._typing.lines.pop(0)
+                loop.breathe()
                 (self._console or self._open_console()).obey(line, bool(self._editor))
         except MemoryError:
             print("out of memory")

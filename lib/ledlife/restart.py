@@ -21,12 +21,12 @@ def restart_after(error: Exception) -> None:
     except ImportError:  # the micro:bit
         print(repr(error))
     print("restarting; press Ctrl-C to stop here")
-    serial = SerialLine(runtime.read_byte, True)
+    serial = SerialLine(runtime.read_byte)
     try:
         for _ in range((_LONG_PAUSE_MS if runtime.was_reloaded() else _PAUSE_MS) // _SLICE_MS):
             time.sleep(_SLICE_MS / 1000)
             serial.poll(_SLICE_MS)
-            serial.lines.clear()
+            serial.take()
     except KeyboardInterrupt:
         raise error
     runtime.reload()

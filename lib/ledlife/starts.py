@@ -48,6 +48,7 @@ class Starts:
         except ValueError as error:
             self._say(f"LIFE_WORLD: {error}; using the panel's size")
             self._size = None
+            self._evolution.open(self._grid())
         if not ("pattern" in settings and self.load(settings["pattern"])):
             self.soup(settings.get("seed"))
 

@@ -24,7 +24,7 @@ SOURCE_LIMIT = 53 * KB  # of 55, and boot_out.txt takes a cluster
 MODULE_LIMIT = 4 * KB
 LATE_MODULE_LIMIT = 11 * KB // 4  # for those that are compiled when the heap is already half full
 LATE_MODULES = "console|writer|editor|gates|restart|shelf|header|marks|box|survey|reader|pattern"
-DEPTH_LIMIT = 18
+DEPTH_LIMIT = 16
 
 LOOKS = {"palette": "fire", "trail": "2", "fade": "200"}
 RIGS = {
@@ -104,7 +104,7 @@ def test_no_source_file_is_too_large_to_compile(rig):
 
 
 def test_calls_nest_no_deeper_than_the_stack_allows(boot, monkeypatch):
-    """The longest way down: an ending leads to a file, and a run of its cells polls the line."""
+    """The longest way down: an ending leads to a file, and reading that polls the serial line."""
     depths, available = set(), SerialPort.available
 
     def watched(port):

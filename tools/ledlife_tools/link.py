@@ -19,7 +19,7 @@ _FILES = (
     "lines rule",
     "world cycles canvas | soups engine",
     "displays gestures serial_line | view boards.circuitpython loop"
-    " | evolution starts | player main",
+    " | evolution starts | line_editor player main",
     "boards boards.wiring | settings",
     "card patterns.writer | console",
     "patterns.header | patterns.box patterns.survey | patterns.reader | patterns.pattern_file",

@@ -40,11 +40,11 @@ class PatternFile:
         """Read the pattern onto a canvas or, with none, only measure it."""
 
         def light_run(x: int, y: int, length: int) -> None:
+            # `Lines` breathes. From this deep in the calls, that could overflow a board's stack.
             if canvas:
                 left, top = self._corner
                 for column in range(left + x, left + x + length):
                     canvas.light(column, top + y)
-                self._breathe()
 
         if isinstance(self._source, bytes):
             return Pattern([(self._source, True)], light_run)

@@ -186,7 +186,7 @@ def test_reset_after_a_new_rule_goes_right_back_and_keeps_the_rule(machine):
     assert machine.look().rows == successor(soup, rule="B2/S")
 
 
-def test_more_commands_at_once_than_the_queue_holds_are_all_obeyed(boot):
+def test_more_commands_at_once_than_the_buffer_holds_are_all_obeyed(boot):
     machine = boot("feather", {"seed": 7})
     machine.send("step\r" * 100)
     machine.wait(1000)
