@@ -6,7 +6,7 @@ import sys
 import board
 import supervisor
 
-_RESERVE = 16_500  # bytes, for the console, the editor and the patterns to load later
+_RESERVE = 15_000  # bytes, for the console, the editor and the patterns to load later
 _byte = bytearray(1)
 
 _IS_MICROBIT = board.board_id == "microbit_v2"
