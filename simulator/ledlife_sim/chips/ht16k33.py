@@ -110,7 +110,7 @@ class Backpack(Model):
         return backpacks
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 4848
+        return 3020
 
 
 MODELS = (

@@ -108,7 +108,7 @@ class MicrobitMatrix(Model):
         return bool(self.own_leds(board))
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 5936 if setup.looks else 0
+        return 6000 if setup.looks else 0
 
 
 MODELS = (MicrobitMatrix(),)

@@ -22,7 +22,7 @@ from ledlife_tools.life.files import LoadedPattern
 from ledlife_tools.manifest import GAME, MICROBIT, imports_of, known_board, setup_of, switched_on
 from ledlife_tools.options import edit_settings, stored_settings
 
-_HEAP_LOST_TO_SOURCE = 3850  # bytes on the emulated micro:bit; the simulator has bytecode's figure
+_HEAP_LOST_TO_SOURCE = 1100  # bytes on the emulated micro:bit; the simulator has bytecode's figure
 
 
 @dataclass(frozen=True)

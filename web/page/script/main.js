@@ -22,7 +22,14 @@ const LONGEST_SILENCE_MS = 10_000;
 const WITHOUT_CODE = ["take_base", "download", "install"]; // these are slow, and run none of it
 const ADDRESS_MS = 350; // browsers limit how often the address may change
 
-const wantedLink = () => location.hash.slice(1) || (recall("link") ?? "");
+/** The address lags a little behind the board, and a reload must not lose that. */
+function wantedLink() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const unwritten = arrival?.type === "reload" ? recall("unwritten") : undefined;
+  return unwritten ?? (location.hash.slice(1) || (recall("link") ?? ""));
+}
 
 /** @param {string | undefined} code */
 async function launch(code) {
@@ -66,16 +73,19 @@ function keepAddress() {
   function write() {
     const written = latest;
     history.replaceState(null, "", `#${written}`);
+    remember("unwritten", undefined);
     isResting = true;
     setTimeout(() => {
       isResting = false;
-      if (latest !== written) write();
+      if (latest === written) remember("unwritten", undefined);
+      else write();
     }, ADDRESS_MS);
   }
   watch("link", (fragment) => {
     latest = fragment;
     remember("link", fragment);
-    if (!isResting) write();
+    if (isResting) remember("unwritten", fragment);
+    else write();
   });
   addEventListener("hashchange", ({ newURL }) => {
     dismiss();

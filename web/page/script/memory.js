@@ -1,9 +1,10 @@
 // What outlives a reload. A browser may refuse to store anything, and the page works on.
 
-/** @typedef {"link" | "code" | "running"} Key */
+/** @typedef {"link" | "code" | "running" | "unwritten"} Key */
 
-/** Whether the visitor's code is running belongs to one tab. The rest is kept for the next visit. */
-const storeOf = (/** @type {Key} */ key) => (key === "running" ? sessionStorage : localStorage);
+/** The link and the code are kept for the next visit. The rest belongs to one tab. */
+const storeOf = (/** @type {Key} */ key) =>
+  key === "link" || key === "code" ? localStorage : sessionStorage;
 
 /** @param {Key} key */
 export function recall(key) {
