@@ -4,7 +4,7 @@ from ledlife.serial_line import CTRL_C, is_stray
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ledlife.serial_line import SerialLine
+    from ledlife.loop import Loop
 
 MAX_LINE = 100
 _ESCAPE = 27
@@ -16,9 +16,9 @@ _IN_SEQUENCE = 2
 class LineEditor:
     """`lines` holds what has been typed. Whoever obeys a line takes it out."""
 
-    def __init__(self, serial: "SerialLine", may_float: bool) -> None:
+    def __init__(self, loop: "Loop", may_float: bool) -> None:
         self.lines: list[bytes] = []
-        self._serial = serial
+        self._loop = loop
         self._is_trusted = not may_float  # until a command has come
         self._is_noisy = False
         self._line = b""
@@ -26,10 +26,11 @@ class LineEditor:
 
     def tick(self, elapsed_ms: int) -> None:
         """Only an unfinished line is echoed. So a person sees their typing, and a program not."""
-        if self._serial.typed:
+        if self._loop.serial.typed:
             self._quiet_ms = 0
-            for byte in b"" if self.lines else self._serial.take():
+            for byte in b"" if self.lines else self._loop.serial.take():
                 self._receive(byte)
+                self._loop.breathe()
         elif self._line and self._echoed < len(self._line) and not self._is_noisy:
             self._quiet_ms += elapsed_ms
             if self._quiet_ms >= _ECHO_AFTER_MS:

@@ -38,7 +38,7 @@ class Game:
         self._evolution = Evolution(loop.screen)
         self._starts = Starts(self._evolution, loop.settings, folder, loop.say)
         self._player = Player(self._evolution, self._starts, loop.settings, loop.has_buttons)
-        self._typing = LineEditor(loop.serial, runtime.SERIAL_MAY_FLOAT)
+        self._typing = LineEditor(loop, runtime.SERIAL_MAY_FLOAT)
         self._console: Console | None = None
         self._editor: Editor | None = None
         self._stepping_ms = 0
@@ -81,7 +81,6 @@ class Game:
                     player.react(gesture)
             elif not has_ended:
                 line = self._typing.lines.pop(0)
-                loop.breathe()
                 (self._console or self._open_console()).obey(line, bool(self._editor))
         except MemoryError:
             print("out of memory")

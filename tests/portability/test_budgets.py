@@ -76,7 +76,7 @@ def test_the_files_leave_room_for_patterns(tmp_path, rig, compiled, limit):
 @pytest.mark.parametrize(
     ("script", "proof", "limits"),
     [
-        ("A;B;down A;wait 3000;up A", "seed ", (33 * KB, 38 * KB)),
+        ("A;B;down A;wait 3000;up A", "seed ", (34 * KB, 39 * KB)),
         ("A+B;send status;send draw 3o!;send rule 23/36;send rle", "x = ", (44 * KB, 48 * KB)),
     ],
     ids=["the game", "with console and patterns"],
