@@ -111,7 +111,7 @@ def _mention_little_heap(values: dict[str, str]) -> None:
     if not setup_of(MICROBIT, values).is_built_in or switched_on(values) & {"trail", "fade"}:
         print(
             "From source and with these settings, a micro:bit may lack the memory to read a "
-            "pattern file once its console is in use. Bytecode, by --port or --hex, leaves more."
+            "pattern file. Bytecode, by --port or --hex, leaves more."
         )
 
 
