@@ -12,7 +12,6 @@ from ledlife_sim.coroutine import Coroutine
 class Clock:
     def __init__(self) -> None:
         self.us = 0  # since power-up
-        self.sleep_ends = 0
         self.has_idled = False  # the firmware has finished starting, and waited for something
         self._deadline = 0
         self._program: Coroutine | None = None
@@ -54,7 +53,6 @@ class Clock:
         self.us += us
 
     def sleep(self, us: int) -> None:
-        self.sleep_ends = self.us + us
         self.spend(us)
         self.note_idle()
 
