@@ -13,7 +13,7 @@ from functools import partial
 from ledlife_tools.names import PRIVATE, bound_by, names_in
 
 # A line is one file of bytecode. Source is cut at each "|", since to compile a file a board needs
-# five times its size in heap. A file takes the name of its last module, and a base class comes
+# seven times its size in heap. A file takes the name of its last module, and a base class comes
 # before its children. A module that is not here has a file to itself.
 _FILES = (
     "lines rule",
