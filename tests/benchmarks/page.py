@@ -13,12 +13,12 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-sys.path[:0] = [str(ROOT / folder) for folder in ("lib", "simulator", "tools", "tests")]
+sys.path[:0] = [str(ROOT / folder) for folder in ("lib", "simulator", "tools", "tests/support")]
 
 import psutil  # noqa: E402
+from browser.visitor import Visitor, chromium, serving  # noqa: E402
 from intelhex import IntelHex  # noqa: E402
 
-from browser.visitor import Visitor, chromium, serving  # noqa: E402
 from ledlife_tools.cli import main as ledlife  # noqa: E402
 
 MICROBIT = {"board": "microbit", "pattern": "glider", "autorun": 1, "then": "stay"}

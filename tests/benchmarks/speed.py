@@ -8,8 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ledlife_sim.firmware import firmware_source
-from ledlife_tools.bundle import bundle
+from ledlife_sim.board.firmware import firmware_source
+from ledlife_tools.build.bundle import bundle
 
 COMPANIONS = ("baseline.py", "frames.py", "steps.py", "timing.py")
 NATIVE = "lib/ledlife/native.py"

@@ -1,6 +1,6 @@
 import pytest
-
 from browser.visitor import Visitor, chromium, serving
+
 from ledlife_tools.cli import main
 
 

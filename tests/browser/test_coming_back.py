@@ -1,9 +1,9 @@
 """Links, reloads, and a visit with no network."""
 
 import pytest
+from browser.visitor import serving
 from playwright.sync_api import expect
 
-from browser.visitor import serving
 from oracle import rows_of, successor
 
 CELLS = {(1, 1), (2, 2), (0, 3), (1, 3), (2, 3)}

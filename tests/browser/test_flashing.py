@@ -5,10 +5,10 @@ import zipfile
 
 import pytest
 import serial
+from browser.visitor import serving
 from intelhex import IntelHex
 from playwright.sync_api import expect
 
-from browser.visitor import serving
 from flash_helpers import (
     boot_out,
     circuitpy,

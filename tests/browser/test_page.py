@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ledlife_sim.boards import BOARDS
+from ledlife_sim.board.boards import BOARDS
 from rigs import DISPLAYS
 
 _FOLLOW_SCRIPT = """

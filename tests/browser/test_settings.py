@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from ledlife_sim.boards import BOARDS
+from ledlife_sim.board.boards import BOARDS
 from oracle import successor
 from rigs import DISPLAYS
 

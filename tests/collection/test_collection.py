@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ledlife_tools.life.files import load_pattern
+from ledlife_tools.formats.files import load_pattern
 from ledlife_tools.life.plane import Plane
 from ledlife_tools.life.universe import create_universe
 

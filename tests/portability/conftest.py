@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ledlife_sim.firmware import driver_source
-from ledlife_tools.bundle import bundle
+from ledlife_sim.board.firmware import driver_source
+from ledlife_tools.build.bundle import bundle
 
 HERE = Path(__file__).parent
 PACKAGE = "@micropython/micropython-webassembly-pyscript"

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from flash_helpers import run_tool
-from ledlife_sim.boards import BOARDS
+from ledlife_sim.board.boards import BOARDS
+from ledlife_sim.board.serial_port import SerialPort
 from ledlife_sim.chips import DISPLAYS, displays_for
-from ledlife_sim.serial_port import SerialPort
-from ledlife_tools.bundle import bundle
+from ledlife_tools.build.bundle import bundle
 from ledlife_tools.flashing.fat import SECTOR, build_image
 from ledlife_tools.flashing.stamps import stamp
 from probes import use_bytecode

@@ -6,11 +6,11 @@ from functools import cache
 
 import pytest
 
-from ledlife_sim.boards import BOARDS
+from ledlife_sim.board.boards import BOARDS
+from ledlife_sim.board.firmware import DRIVER_PACKAGES, firmware_source
 from ledlife_sim.chips import displays_for
-from ledlife_sim.firmware import DRIVER_PACKAGES, firmware_source
-from ledlife_tools.bundle import bundle
-from ledlife_tools.manifest import GAME, KIT, MICROBIT, needed_paths
+from ledlife_tools.build.bundle import bundle
+from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, needed_paths
 
 SHIPPED = {"ledlife", *DRIVER_PACKAGES}
 FOR_A_DESKTOP = {"code.py": {"sysconfig"}}  # which it imports only there

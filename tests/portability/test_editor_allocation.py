@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledlife_tools.bundle import bundle
+from ledlife_tools.build.bundle import bundle
 
 pytestmark = pytest.mark.slow
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import oracle
-from ledlife_sim.firmware import firmware_source
-from ledlife_tools.bundle import bundle
-from ledlife_tools.native import processor_for
+from ledlife_sim.board.firmware import firmware_source
+from ledlife_tools.build.bundle import bundle
+from ledlife_tools.build.native import processor_for
 
 SOURCE = "lib/ledlife/native.py"
 LIFE = "B3/S23"

@@ -7,7 +7,7 @@ import pytest
 import python_minifier
 
 import oracle
-from ledlife_sim.boards import BOARDS
+from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.chips import DISPLAYS as MODELS
 from rigs import DISPLAYS
 

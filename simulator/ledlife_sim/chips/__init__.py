@@ -6,8 +6,8 @@ They are written from data sheets, schematics and the vendors' own drivers, neve
 from importlib import import_module
 from pkgutil import iter_modules
 
-from ledlife_sim.boards import Board
-from ledlife_sim.model import Model
+from ledlife_sim.board.boards import Board
+from ledlife_sim.board.model import Model
 
 DISPLAYS: dict[str, Model] = {
     model.name: model

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from itertools import permutations
 
-from ledlife_sim.boards import Board
-from ledlife_sim.model import Model, Setup
-from ledlife_sim.panel import Panel
-from ledlife_sim.picture import Picture
-from ledlife_sim.wires import Wires
+from ledlife_sim.board.boards import Board
+from ledlife_sim.board.model import Model, Setup
+from ledlife_sim.board.panel import Panel
+from ledlife_sim.board.picture import Picture
+from ledlife_sim.board.wires import Wires
 
 _MOST_LEDS = 1024
 _STACK_BYTES = 3 * 24  # so few need no heap

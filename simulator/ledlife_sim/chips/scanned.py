@@ -8,13 +8,13 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ledlife_sim.boards import Board
-from ledlife_sim.clock import Clock
-from ledlife_sim.model import Model, Setup
-from ledlife_sim.panel import KEPT_PICTURES, Panel
-from ledlife_sim.picture import Picture, paint
-from ledlife_sim.pins import Pin
-from ledlife_sim.wires import Wires
+from ledlife_sim.board.boards import Board
+from ledlife_sim.board.clock import Clock
+from ledlife_sim.board.model import Model, Setup
+from ledlife_sim.board.panel import KEPT_PICTURES, Panel
+from ledlife_sim.board.picture import Picture, paint
+from ledlife_sim.board.pins import Pin
+from ledlife_sim.board.wires import Wires
 
 _AFTERIMAGE_US = 50_000  # a frame that takes longer is seen unfinished
 

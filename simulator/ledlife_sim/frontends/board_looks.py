@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledlife_sim.boards import Board
+from ledlife_sim.board.boards import Board
 from ledlife_sim.frontends.display_looks import DENSE_LEDS, PIXELS, TINY_LEDS, DisplayLook
 from ledlife_sim.frontends.shapes import (
     GOLD,

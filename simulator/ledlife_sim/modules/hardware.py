@@ -5,12 +5,12 @@ from functools import cache, partial
 from types import ModuleType
 from typing import Any
 
-from ledlife_sim.circuit import Circuit
+from ledlife_sim.board.circuit import Circuit
+from ledlife_sim.board.pins import Pin
 from ledlife_sim.modules import module
 from ledlife_sim.modules.blinka import blinka_modules
 from ledlife_sim.modules.displayio import displayio_modules
 from ledlife_sim.modules.rgbmatrix import RGBMatrix, matrix_names
-from ledlife_sim.pins import Pin
 
 _PIXEL_BYTE_US = 10
 

@@ -2,8 +2,8 @@
 
 from typing import Self
 
-from ledlife_sim.pins import HardwareError, Pin, claim
-from ledlife_sim.wires import Wires
+from ledlife_sim.board.pins import HardwareError, Pin, claim
+from ledlife_sim.board.wires import Wires
 
 
 class SPI:

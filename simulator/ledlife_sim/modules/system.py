@@ -11,10 +11,10 @@ from enum import Enum
 from types import ModuleType, SimpleNamespace
 from typing import IO, Any
 
-from ledlife_sim.circuit import Circuit
-from ledlife_sim.drive import Drive
+from ledlife_sim.board.circuit import Circuit
+from ledlife_sim.board.drive import Drive
+from ledlife_sim.board.serial_port import SerialPort
 from ledlife_sim.modules import module
-from ledlife_sim.serial_port import SerialPort
 
 _TICKS_PERIOD = 1 << 29
 _TICKS_AT_POWER_UP = _TICKS_PERIOD - 65_536

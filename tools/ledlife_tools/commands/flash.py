@@ -7,9 +7,9 @@ from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.discovery import find_target
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.routes import flash_drive, flash_hex, flash_port
-from ledlife_tools.life.files import load_pattern
-from ledlife_tools.options import add_board_options, find_board, parse_settings
+from ledlife_tools.formats.files import load_pattern
 from ledlife_tools.program import read_program
+from ledlife_tools.settings.options import add_board_options, find_board, parse_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

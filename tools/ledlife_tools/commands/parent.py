@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ledlife_tools.errors import UserError
+from ledlife_tools.formats.writers import as_rle
 from ledlife_tools.life.arguments import add_pattern_arguments, number_up_to
 from ledlife_tools.life.bitmap import box_around
 from ledlife_tools.life.forced import Forced, find_forced
-from ledlife_tools.life.formats import as_rle
 from ledlife_tools.life.parent import MAX_CELLS, States, find_parent, states_of
 from ledlife_tools.life.universe import Universe, load_universe
 

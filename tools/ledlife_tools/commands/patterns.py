@@ -3,8 +3,8 @@
 import argparse
 
 from ledlife.patterns.gallery import GALLERY
+from ledlife_tools.formats.files import read_pattern
 from ledlife_tools.life.catalogue import CATALOGUE
-from ledlife_tools.life.files import read_pattern
 
 _ROW = "{:16}{:29}{:7}{:8}{:8}{}"
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ledlife_tools.errors import UserError
+from ledlife_tools.formats.writers import FORMATS
 from ledlife_tools.life.arguments import add_pattern_arguments, explained, parse_count
-from ledlife_tools.life.formats import FORMATS
 from ledlife_tools.life.progress import Progress
 from ledlife_tools.life.travel import travel
 from ledlife_tools.life.universe import load_universe

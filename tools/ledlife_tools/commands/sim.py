@@ -10,23 +10,23 @@ from functools import partial
 from pathlib import Path
 
 from ledlife_sim import FirmwareError, Machine
-from ledlife_sim.boards import Board
+from ledlife_sim.board.boards import Board
+from ledlife_sim.board.serial_port import SerialLine
 from ledlife_sim.frontends import pictures
 from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
-from ledlife_sim.serial_port import SerialLine
 from ledlife_sim.watchdog import watchdog
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.patterns import check_fit, pattern_files
-from ledlife_tools.hardware import check_hardware, hardware_notes
-from ledlife_tools.life.files import load_pattern
-from ledlife_tools.options import (
+from ledlife_tools.formats.files import load_pattern
+from ledlife_tools.program import describe_fault, read_program
+from ledlife_tools.settings.hardware import check_hardware, hardware_notes
+from ledlife_tools.settings.options import (
     add_board_options,
     edit_settings,
     find_board,
     parse_settings,
     stored_settings,
 )
-from ledlife_tools.program import describe_fault, read_program
 
 _LONGEST_BOUNCE_MS = 1000
 _LONGEST_SCRIPT_BYTES = 10_000_000

@@ -7,7 +7,8 @@ from pathlib import Path
 import psutil
 from serial.tools import list_ports
 
-from ledlife_sim.boards import Board
+from ledlife_sim.board.boards import Board
+from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.identity import (
     BOOT_OUT,
@@ -17,7 +18,6 @@ from ledlife_tools.flashing.identity import (
     is_microbit_drive,
     micropython_error,
 )
-from ledlife_tools.manifest import MICROBIT
 
 _FAT_TYPES = ("fat", "msdos", "lifs")  # as Linux and Windows, macOS, and macOS 13 name them
 _INTERFACE_CHIP = (0x0D28, 0x0204)  # USB vendor and product; Arm's other boards have them too

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from intelhex import IntelHex, IntelHexError
 
-from ledlife_tools.bytecode import takes_bytecode
+from ledlife_tools.build.bytecode import takes_bytecode
+from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
 from ledlife_tools.flashing.folder import Folder
@@ -18,7 +19,6 @@ from ledlife_tools.flashing.identity import (
 )
 from ledlife_tools.flashing.install import write_whole
 from ledlife_tools.flashing.request import Request
-from ledlife_tools.manifest import MICROBIT
 
 _FILES_START = 0x6F000
 _FILES_END = _FILES_START + fat.SECTORS * fat.SECTOR

@@ -4,9 +4,9 @@ It searches the root of the drive before lib/. In each folder it tries a folder 
 name, then NAME.py, then NAME.mpy.
 """
 
-from ledlife_sim.firmware import DRIVER_PACKAGES
+from ledlife_sim.board.firmware import DRIVER_PACKAGES
+from ledlife_tools.build.manifest import imports_of, sources
 from ledlife_tools.flashing.survey import Survey
-from ledlife_tools.manifest import imports_of, sources
 
 # CircuitPython's other built-in modules are found before any file.
 _OVERRIDABLE = {"array", "binascii", "collections", "errno", "io", "json", "re", "select"}

@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from ledlife_sim.boards import BOARDS, Board
+from ledlife_sim.board.boards import BOARDS, Board
+from ledlife_tools.build.manifest import MICROBIT, known_board
 from ledlife_tools.errors import UserError
-from ledlife_tools.manifest import MICROBIT, known_board
 
 BOOT_OUT = "boot_out.txt"
 

@@ -4,12 +4,12 @@ import errno
 from collections.abc import Callable
 from contextlib import suppress
 
+from ledlife_tools.build.manifest import imports_of, is_computer
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.plan import SCRATCH, SETTINGS, START, Plan, bytes_needed, make_plan
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.store import Store
 from ledlife_tools.flashing.survey import Survey
-from ledlife_tools.manifest import imports_of, is_computer
 
 Progress = Callable[[int, int, str], object]  # bytes written, bytes in all, and the present file
 

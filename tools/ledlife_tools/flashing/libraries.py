@@ -4,8 +4,8 @@ import ast
 import io
 from pathlib import PurePosixPath
 
-from ledlife_tools.bytecode import MAGIC
-from ledlife_tools.manifest import UNPARSABLE
+from ledlife_tools.build.bytecode import MAGIC
+from ledlife_tools.build.manifest import UNPARSABLE
 
 # The names that a copy has if it is new enough and whole. The last one stands at its very end.
 _SIGNS = {

@@ -8,12 +8,12 @@ from ledlife.patterns.reader import PatternError
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife.settings import PARSERS
 from ledlife.world import MAX_WORLD_SIDE
-from ledlife_sim.boards import Board
+from ledlife_sim.board.boards import Board
+from ledlife_sim.board.setups import set_up
 from ledlife_sim.machine import Machine
-from ledlife_sim.setups import set_up
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.survey import fat_name
-from ledlife_tools.life.files import LoadedPattern
+from ledlife_tools.formats.files import LoadedPattern
 
 Size = tuple[int, int]
 

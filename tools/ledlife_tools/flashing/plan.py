@@ -6,12 +6,12 @@ from itertools import count
 from math import ceil
 from pathlib import PurePosixPath
 
+from ledlife_tools.build.manifest import sources
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.hiding import hiders
 from ledlife_tools.flashing.libraries import can_serve
 from ledlife_tools.flashing.stamps import is_stamped
 from ledlife_tools.flashing.survey import DRIVERS, OUR_PACKAGE, Survey, fat_name
-from ledlife_tools.manifest import sources
 
 SCRATCH = "ledlife.tmp"  # each file is written here, and gets its name only when it is whole
 SETTINGS = "settings.toml"

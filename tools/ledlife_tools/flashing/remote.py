@@ -4,15 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from stat import S_ISDIR
 
-from ledlife_sim.boards import Board
-from ledlife_tools.bytecode import takes_bytecode
+from ledlife_sim.board.boards import Board
+from ledlife_tools.build.bytecode import takes_bytecode
+from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import identity
 from ledlife_tools.flashing.install import Progress, install
 from ledlife_tools.flashing.repl import BoardError, Line, RawRepl
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.store import Space
-from ledlife_tools.manifest import MICROBIT
 
 _READ_BYTES, _WRITE_BYTES = 1024, 2048
 

@@ -15,9 +15,9 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, Protocol
 
+from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.identity import download_page
-from ledlife_tools.manifest import MICROBIT
 
 WAKE_SECONDS = 8.0  # a micro:bit that was just plugged in must start the game before it can stop
 RESEND_SECONDS = 0.5

@@ -5,8 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ledlife.patterns.shelf import find_name
-from ledlife_sim.boards import Board
-from ledlife_tools.bundle import Prepared, bundle
+from ledlife_sim.board.boards import Board
+from ledlife_tools.build.bundle import Prepared, bundle
+from ledlife_tools.build.manifest import (
+    GAME,
+    MICROBIT,
+    imports_of,
+    known_board,
+    setup_of,
+    switched_on,
+)
 from ledlife_tools.flashing import fat
 from ledlife_tools.flashing.patterns import (
     check_fit,
@@ -17,10 +25,9 @@ from ledlife_tools.flashing.patterns import (
 from ledlife_tools.flashing.plan import SETTINGS, START
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.trial import try_program
-from ledlife_tools.hardware import check_hardware, hardware_notes, power_advice
-from ledlife_tools.life.files import LoadedPattern
-from ledlife_tools.manifest import GAME, MICROBIT, imports_of, known_board, setup_of, switched_on
-from ledlife_tools.options import edit_settings, stored_settings
+from ledlife_tools.formats.files import LoadedPattern
+from ledlife_tools.settings.hardware import check_hardware, hardware_notes, power_advice
+from ledlife_tools.settings.options import edit_settings, stored_settings
 
 _HEAP_LOST_TO_SOURCE = 1100  # bytes on the emulated micro:bit; the simulator has bytecode's figure
 

@@ -10,7 +10,8 @@ from typing import Never
 
 from tqdm import tqdm
 
-from ledlife_sim.boards import Board
+from ledlife_sim.board.boards import Board
+from ledlife_tools.build.manifest import MICROBIT, is_computer, known_board
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import identity
 from ledlife_tools.flashing.discovery import read_note, refuse_bootloader
@@ -21,7 +22,6 @@ from ledlife_tools.flashing.install import Progress, install
 from ledlife_tools.flashing.port import open_port
 from ledlife_tools.flashing.remote import flash_line
 from ledlife_tools.flashing.request import Request
-from ledlife_tools.manifest import MICROBIT, is_computer, known_board
 
 
 def flash_drive(drive: Path, named: Board | None, request: Request) -> None:

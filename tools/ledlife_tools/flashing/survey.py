@@ -3,7 +3,7 @@
 import errno
 import unicodedata
 
-from ledlife_sim.firmware import DRIVER_PACKAGES
+from ledlife_sim.board.firmware import DRIVER_PACKAGES
 from ledlife_tools.flashing.store import Store
 
 OUR_PACKAGE = "lib/ledlife/"

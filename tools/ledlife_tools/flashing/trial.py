@@ -9,9 +9,9 @@ import tempfile
 from pathlib import Path
 
 from ledlife_sim import FirmwareError, Machine
-from ledlife_sim.boards import BOARDS, Board
+from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.watchdog import watchdog
-from ledlife_tools import bytecode
+from ledlife_tools.build import bytecode
 from ledlife_tools.program import describe_fault
 
 _TRIAL_MS = 2000

@@ -7,7 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import TypeVar
 
-from ledlife_tools.rules import parse_rule
+from ledlife_tools.settings.rules import parse_rule
 
 _Value = TypeVar("_Value")
 

@@ -7,12 +7,12 @@ from typing import Protocol, Self
 from ledlife.patterns.reader import PatternError
 from ledlife.rule import Rule
 from ledlife_tools.errors import UserError
+from ledlife_tools.formats.files import LoadedPattern, find_source, parse_source
+from ledlife_tools.formats.macrocell import is_macrocell
+from ledlife_tools.formats.macrocell_format import read_macrocell
 from ledlife_tools.life.bitmap import Box, Cell, Run
-from ledlife_tools.life.files import LoadedPattern, find_source, parse_source
 from ledlife_tools.life.grid import MAX_AREA, MAX_SIDE, Grid
 from ledlife_tools.life.hashlife import HashLife, Table
-from ledlife_tools.life.macrocell import is_macrocell
-from ledlife_tools.life.macrocell_format import read_macrocell
 from ledlife_tools.life.plane import Plane
 
 _SMALL_AREA = 1_000_000  # larger patterns are mostly machines, and start in HashLife

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import ledlife_sim
 import ledlife_tools
-from ledlife_sim.firmware import firmware_source
-from ledlife_tools.bundle import prepare
+from ledlife_sim.board.firmware import firmware_source
+from ledlife_tools.build.bundle import prepare
 from ledlife_tools.web.app.flashing import PREPARED, zipped
 
 # The libraries that run in the browser, and which of their files.

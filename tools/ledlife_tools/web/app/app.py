@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ledlife_sim import FirmwareError
-from ledlife_sim.boards import BOARDS
+from ledlife_sim.board.boards import BOARDS
 from ledlife_tools.errors import UserError
 from ledlife_tools.program import describe_fault
 from ledlife_tools.web.app import gallery

@@ -6,7 +6,7 @@ from typing import Self
 from ledlife.patterns.writer import rle_lines
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_tools.errors import UserError
-from ledlife_tools.life.files import load_content
+from ledlife_tools.formats.files import load_content
 
 MAX_FILE_MB = 1
 

@@ -9,15 +9,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ParamSpec
 
-from ledlife_tools import bundle
+from ledlife_tools.build import bundle
+from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import hexfile, identity
 from ledlife_tools.flashing.identity import BOOT_OUT
 from ledlife_tools.flashing.install import install
 from ledlife_tools.flashing.remote import flash_line
 from ledlife_tools.flashing.request import Request
-from ledlife_tools.life.files import load_content
-from ledlife_tools.manifest import MICROBIT
+from ledlife_tools.formats.files import load_content
 from ledlife_tools.web.app.devices import Browser, BrowserFolder, BrowserLine
 from ledlife_tools.web.app.project import DRAWING, Project
 
@@ -118,7 +118,7 @@ def _without_flags(text: str) -> str:
 @cache
 def _prepared() -> bundle.Prepared | None:
     """On a desktop there is none, and the flasher makes what it needs."""
-    path = Path(bundle.__file__).parents[1] / PREPARED
+    path = Path(bundle.__file__).parents[2] / PREPARED
     if not path.exists():
         return None
     with zipfile.ZipFile(path) as archive:

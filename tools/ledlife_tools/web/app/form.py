@@ -3,11 +3,11 @@
 from typing import Any
 
 from ledlife.settings import DEFAULTS, PARSERS
+from ledlife_sim.board.setups import spell_size
 from ledlife_sim.chips import DISPLAYS, displays_for
-from ledlife_sim.setups import spell_size
-from ledlife_tools.drivers import PALETTES
-from ledlife_tools.rules import NAMED_RULES
-from ledlife_tools.setting_kinds import kind_of
+from ledlife_tools.settings.drivers import PALETTES
+from ledlife_tools.settings.kinds import kind_of
+from ledlife_tools.settings.rules import NAMED_RULES
 from ledlife_tools.web.app.project import DRAWING, GALLERY_NAMES, PARTICULAR, Project
 
 _RULES_OFFERED = 6

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from ledlife_tools.build.manifest import MICROBIT, is_computer
 from ledlife_tools.flashing.identity import download_page
-from ledlife_tools.manifest import MICROBIT, is_computer
 from ledlife_tools.web.app.project import DRAWING, Project
 
 Step = dict[str, object]

@@ -10,7 +10,7 @@ from ledlife.lines import parse_number
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife.soups import MAX_SEED
 from ledlife_tools.errors import UserError
-from ledlife_tools.options import find_board
+from ledlife_tools.settings.options import find_board
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.project import DRAWING, Project
 

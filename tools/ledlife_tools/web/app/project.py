@@ -8,12 +8,12 @@ from typing import Self
 from ledlife.patterns.gallery import GALLERY
 from ledlife.rule import LIFE
 from ledlife.settings import PARSERS
-from ledlife_sim.boards import BOARDS, Board
+from ledlife_sim.board.boards import BOARDS, Board
+from ledlife_sim.board.model import Setup
+from ledlife_sim.board.setups import set_up
 from ledlife_sim.chips import DISPLAYS
-from ledlife_sim.model import Setup
-from ledlife_sim.setups import set_up
-from ledlife_tools.options import check_setting, suggest
-from ledlife_tools.setting_kinds import kind_of
+from ledlife_tools.settings.kinds import kind_of
+from ledlife_tools.settings.options import check_setting, suggest
 from ledlife_tools.web.app.drawings import Drawing
 
 DRAWING = "drawing.rle"  # its name in patterns/

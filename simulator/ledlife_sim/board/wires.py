@@ -1,0 +1,33 @@
+"""A board's pins and buses, for parts to be wired to."""
+
+from collections.abc import Callable
+
+from ledlife_sim.board.boards import Board
+from ledlife_sim.board.clock import Clock
+from ledlife_sim.board.i2c import Bus
+from ledlife_sim.board.pins import Pin
+
+SpiChip = Callable[[bytes, int, int], None]  # given bytes, their speed in hertz, and the SPI mode
+
+
+class Wires:
+    def __init__(self, board: Board, clock: Clock) -> None:
+        self.board = board
+        self.clock = clock
+        self.processor_pins = {
+            name: Pin(name, clock) for name in (*board.processor.pins, *board.pins.values())
+        }
+        self.pins = {name: self.processor_pins[pin] for name, pin in board.pins.items()}
+        for name in board.pulled_up:
+            self.pins[name].is_pulled_up = True
+        self.spi_chips: dict[tuple[Pin, Pin], SpiChip] = {}  # by their clock and data pins
+        self._buses: dict[tuple[Pin, Pin], Bus] = {}
+
+    def pin(self, name: str) -> Pin:
+        return self.pins.get(name) or self.processor_pins[name]
+
+    def bus(self, scl: Pin, sda: Pin) -> Bus:
+        """Return the I2C wires on two pins, if the processor can make a bus of them."""
+        if not self.board.processor.makes_i2c(scl.name, sda.name):
+            raise ValueError("Invalid pins")
+        return self._buses.setdefault((scl, sda), Bus(scl, sda))

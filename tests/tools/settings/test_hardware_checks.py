@@ -1,0 +1,172 @@
+"""What `flash` and `sim` refuse, and what they say about a display."""
+
+import re
+from itertools import product
+
+import pytest
+
+from ledlife_sim.board.boards import BOARDS
+from ledlife_sim.board.setups import set_up
+from ledlife_sim.chips import DISPLAYS as MODELS
+from ledlife_tools.settings.drivers import DRIVERS, PALETTES
+from ledlife_tools.settings.hardware import (
+    SettingError,
+    check_hardware,
+    hardware_notes,
+    power_advice,
+    worst_milliamps,
+)
+from rigs import DISPLAYS
+
+
+def settings_in(text):
+    return dict(pair.split("=") for pair in text.split())
+
+
+@pytest.mark.parametrize(
+    ("board", "settings", "cure"),
+    [
+        ("microbit", "display=hub75", "scanned, .*max7219"),
+        ("raspberry-pi", "display=neopixel", "max7219"),
+        ("picoed-v1", "display=scrollbit", "is31fl3731"),
+        ("pico", "panel=16x16", "use 8x8"),
+        ("pico", "display=max7219 panel=12x8", "multiples of 8"),
+        ("pico", "display=max7219 panel=136x8", "16 modules"),
+        ("pico", "display=max7219 wiring=rows", "fc16, generic, parola, icstation"),
+        ("pico", "display=max7219 data=GP16", r"GP18\+GP19"),
+        ("pico", "display=max7219 select=GP19", "in use"),
+        ("pico", "display=max7219 clock=GP19", "in use"),
+        ("pico", "display=max7219 data=GP18", "twice"),
+        ("pico", "display=neopixel panel=33x32", "1,024"),
+        ("pico", "display=neopixel wiring=fc16", "zigzag-rows"),
+        ("pico", "display=neopixel order=RRB", "GRB"),
+        ("pico", "display=neopixel data=D6", "GP0 GP1"),
+        ("pico", "display=neopixel data=GP14", "button_a"),
+        ("pico", "button_a=GP15", "button_b"),
+        ("pico", "display=hub75 button_a=GP9", "use one of GP10 GP16"),
+        ("pico", "scl=GP2", r"GP5\+GP4"),
+        ("pico-w", "display=neopixel data=LED", "no connector"),
+        ("microbit", "display=max7219 select=P16", "no connector"),
+        ("microbit", "button_a=P3", "in use"),  # a column of its LEDs
+        ("microbit", "display=neopixel panel=16x16", "memory.*8x8"),
+        ("matrixportal", "panel=64x48", "16, 32 or 64"),
+        ("matrixportal", "palette=lava", "classic, fire"),
+        (None, "display=max7219 data=IO3 wiring=rows", "fc16"),
+    ],
+)
+def test_what_cannot_work_is_refused_with_what_can(board, settings, cure):
+    values = settings_in(settings)
+    with pytest.raises(SettingError, match=cure) as caught:
+        check_hardware(BOARDS.get(board), values)
+    assert caught.value.setting == list(values)[-1]
+
+
+@pytest.mark.parametrize(
+    ("board", "settings"),
+    [
+        ("pico", "display=MAX7219 panel=16X16 wiring=FC16 data=board.gp3 clock=GP2"),
+        ("pico", "display=neopixel order=grbw data=GP14 button_a=GP2"),
+        ("pico", "button_a=GP15 button_b=GP14"),
+        ("pico", "display=ht16k33-wing address=0x70,0x71 panel=32x8"),
+        ("microbit", "display=ht16k33-8x8 scl=P0_26 button_a=P3"),
+        ("interstate75", "panel=128x64"),
+        ("matrixportal", "panel=128x64"),
+        ("clue", "display=neopixel panel=32x32"),
+        (None, "display=max7219 data=IO3 clock=IO4 select=IO5"),
+    ],
+)
+def test_what_can_work_is_taken_without_a_word(board, settings):
+    assert hardware_notes(BOARDS.get(board), settings_in(settings)) == []
+
+
+def test_the_firmware_and_the_models_have_the_same_displays():
+    assert DRIVERS.keys() == MODELS.keys()
+    for name, model in MODELS.items():
+        assert DRIVERS[name].SIZES[name] == model.size
+        assert getattr(DRIVERS[name], "WIRINGS", ()) == model.wirings
+
+
+@pytest.mark.parametrize("display", [name for name, model in MODELS.items() if model.sizes])
+def test_the_board_refuses_the_sizes_that_flash_does(display):
+    for size in product([*range(1, 42), *range(48, 200, 8), 512], repeat=2):
+        assert bool(DRIVERS[display].cure("panel", size)) != MODELS[display].takes_size(*size)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [["sim", "--script=look"], ["flash"]])
+def test_both_commands_refuse_and_write_nothing(refusal, tmp_path, command):
+    place = ["--drive", tmp_path] * (command == ["flash"])
+    line = refusal(*command, *place, "--board=pico", "--set=display=max7219", "--set=panel=9x8")
+    assert "multiples of 8" in line and not list(tmp_path.iterdir())
+
+
+def test_a_setting_is_judged_with_those_already_on_the_board():
+    pico, stored = BOARDS["pico"], {"display": "neopixel", "wiring": "columns"}
+    with pytest.raises(SettingError):
+        check_hardware(pico, {"wiring": "fc16"}, stored)
+    check_hardware(pico, {"display": "max7219"}, stored)
+    (note,) = hardware_notes(pico, stored | {"display": "max7219"})
+    assert "LIFE_WIRING" in note and "fc16" in note
+
+
+def test_settings_that_can_have_no_effect_are_named():
+    values = settings_in("display=max7219 palette=fire fade=100 address=0x71 speed=3 wiring=fc16")
+    notes = hardware_notes(BOARDS["pico"], values)
+    assert [note.split()[0] for note in notes] == ["LIFE_PALETTE", "LIFE_FADE", "LIFE_ADDRESS"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("settings", "milliamps"),
+    [
+        ("display=neopixel palette=ffffff", 64 * 60.6),
+        ("display=neopixel palette=0000ff,00ff00,ff0000,ffff00,0000ff", 64 * 40.6),
+        ("display=hub75 palette=ffffff", 4000),
+        ("display=max7219 panel=8x8", 320),
+    ],
+)
+def test_the_worst_current_at_full_brightness_is_the_vendors(settings, milliamps):
+    values = settings_in(settings + " brightness=100")
+    assert worst_milliamps(set_up(BOARDS["pico"], values), values) == pytest.approx(
+        milliamps, rel=0.07
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("palette", PALETTES)
+@pytest.mark.parametrize(
+    ("board", "rig"),
+    [*DISPLAYS.values(), *(("pico", {"display": "neopixel", "panel": size})
+                           for size in ("8x8", "10x10", "16x8", "14x14", "16x16")),
+     ("pico", {"display": "max7219", "panel": "64x8"})],
+)  # fmt: skip
+def test_the_default_brightness_is_safe_on_usb(board, rig, palette):
+    values = rig | {"palette": palette}
+    assert 0 < worst_milliamps(set_up(BOARDS[board], values), values) < 500
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("board", "settings", "advice"),
+    [
+        ("pico", "display=max7219 brightness=25", r"\d mA\.$"),
+        ("microbit", "display=max7219 brightness=25", "190 mA .* separate supply of 0.5 A"),
+        ("pico", "display=neopixel panel=16x16 brightness=100", "500 mA .* separate supply"),
+        ("bpi-bit", "brightness=100", "500 mA of USB: lower"),
+    ],
+)
+def test_a_display_that_draws_too_much_gets_advice(board, settings, advice):
+    assert re.search(advice, power_advice(BOARDS[board], settings_in(settings)))
+
+
+@pytest.mark.slow
+def test_flash_prints_the_current_and_the_notes(ledlife, tmp_path):
+    flags = "--set=display=max7219", "--set=brightness=100", "--set=trail=2"
+    result = ledlife("flash", "--board=pico", "--drive", tmp_path, *flags)
+    assert result.status == 0
+    assert "separate supply" in result.out and "LIFE_TRAIL has no effect" in result.out
+
+
+def test_the_list_has_every_board_and_display(ledlife):
+    first_words = {line.split()[0] for line in ledlife("boards").out.splitlines() if line}
+    assert first_words >= {*BOARDS, *MODELS}

@@ -1,0 +1,1 @@
+"""Turns the firmware's source into the files that one board gets."""

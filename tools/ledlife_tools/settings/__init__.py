@@ -1,0 +1,1 @@
+"""Checks the settings that a user gives, against the firmware's tables and the board."""
