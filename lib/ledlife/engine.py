@@ -46,6 +46,7 @@ reaches a function's first sixteen variables soonest, so the busiest are listed 
 """
 
 from ledlife.rule import LIFE, Rule
+from ledlife.system.breath import breathe
 from ledlife.world import World
 
 TYPE_CHECKING = False
@@ -57,7 +58,7 @@ if TYPE_CHECKING:
 _WORD_BITS = 30
 _STRIP_COLUMNS = 24  # 27 would fit, but whole bytes are quicker to draw
 
-faster_layout: "type[World] | None" = None  # set by `native`, where the board can load that
+faster_layout: "type[World] | None" = None  # set by `life.native`, where the board can load that
 
 
 def create_world(width: int, height: int, rule: str = LIFE, wrap: bool = True) -> World:
@@ -72,7 +73,8 @@ def create_world(width: int, height: int, rule: str = LIFE, wrap: bool = True) -
 def storage_bytes(width: int, height: int, copies: int) -> int:
     """Return about how much of a board's heap a world takes, in so many copies of its cells."""
     strips = (width - 1) // _STRIP_COLUMNS + 1
-    return strips * (copies * (4 * height + 32) + 192)  # lists, and each strip's step function
+    each_copy = 32 + strips * (4 * height + 32)  # a list of lists
+    return copies * each_copy + strips * 192  # and each strip's step function
 
 
 def _ones(count: int) -> int:
@@ -87,16 +89,17 @@ class WordWorld(World):
         strip = [0]
         all_cells = _ones(width * height)
         east_column = all_cells // _ones(width)
+        rows_down = height - 1 if wrap else height
 
         def step(
             words: "list[int]" = strip,
             everywhere: int = all_cells,
             not_west: int = all_cells ^ east_column << width - 1,
-            east_edge: int = east_column * wrap,  # the cells that cross the east edge
-            bottom_edge: int = _ones(width) * wrap,  # the cells that cross the bottom edge
+            east_edge: int = east_column if wrap else 0,  # the cells that cross the east edge
+            bottom_edge: int = _ones(width) if wrap else 0,  # the cells that cross the bottom edge
             across: int = width - 1,  # shift from the east column to the west
             row: int = width,  # shift from one row to the next
-            down: int = width * (height - wrap),  # shift from the top row to the bottom, or off it
+            down: int = width * rows_down,  # shift from the top row to the bottom, or off it
             world: World = self,
         ) -> None:
             cells = words[0]
@@ -175,10 +178,10 @@ class StripWorld(World):
                 if cells & east_edge:
                     east_words[here] |= west_guard
                 here += 1  # noqa: SIM113 (`enumerate` allocates)
-            self.breathe()
+            breathe()
         for step in self._steps:
             step()
-            self.breathe()
+            breathe()
 
     def _make_step(self, strip: "list[int]", columns: int, lanes: int) -> "Callable[[], None]":
         pitch = columns + 2
@@ -198,7 +201,7 @@ class StripWorld(World):
             lane: int = pitch,  # shift from one lane to the next
             span: int = pitch * (lanes - 1),  # shift from the first lane to the last
             upper_lanes: int = _ones(pitch * (lanes - 1)),  # all but the last
-            crossing: int = _ones(pitch) * self.wrap,  # the cells that cross the top or bottom edge
+            crossing: int = _ones(pitch) if self.wrap else 0,  # what crosses the top or bottom edge
             world: World = self,
         ) -> None:  # fmt: skip
             decide = world.rule.decide

@@ -1,8 +1,12 @@
 """Life-like rules: how they are spelt, and how one is applied to a whole word of cells."""
 
+from ledlife.system.memory import make_room
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ledlife.gates import Decide
+    from collections.abc import Callable
+
+    Decide = Callable[[int, int, int, int, int, int], int]
 
 LIFE = "B3/S23"
 
@@ -16,14 +20,19 @@ class Rule:
     """
 
     def __init__(self, text: str) -> None:
-        self.name = spell(text)
+        self.births, self.survivals = _read_counts(text)  # of neighbours, in rising order
+        self.name = _name(self.births, self.survivals)
         self.is_life = self.name == LIFE
-        self.born_from_nothing = self.name[1] == "0"
-        self.decide: Decide | None = None  # B3/S23 needs none, and so never loads `gates`
+        self.decide: Decide | None = None  # the engine has B3/S23 written out, which is quicker
         if not self.is_life:
-            from ledlife.gates import wire
+            source = self._wire()
+            make_room()  # the compiler needs long stretches of heap
+            self.decide = eval(source, {})
 
-            self.decide = wire(*self.name.split("/"))
+    def _wire(self) -> str:
+        from ledlife.life.gates import wire
+
+        return wire(self.births, self.survivals)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rule) and self.name == other.name
@@ -68,9 +77,18 @@ class Rule:
 
 def spell(text: str) -> str:
     """Return the one name of a rule, however people write it. This is quicker than a `Rule`."""
+    return _name(*_read_counts(text))
+
+
+def _name(births: "tuple[int, ...]", survivals: "tuple[int, ...]") -> str:
+    return "B{}/S{}".format("".join(map(str, births)), "".join(map(str, survivals)))
+
+
+def _read_counts(text: str) -> "list[tuple[int, ...]]":
+    """Return the counts of neighbours for a birth, and then those for survival."""
     spelling = "".join(text.lower().split()).replace("_", "/")
     if spelling == "life":
-        return LIFE
+        spelling = "b3/s23"
     cut = max(spelling.find("b"), spelling.find("s"))
     if "/" not in spelling and cut >= 0:  # a later letter starts the second half, or it is empty
         cut = cut or len(spelling)
@@ -82,5 +100,5 @@ def spell(text: str) -> str:
             birth, survival = halves
         birth, survival = birth.lstrip("b"), survival.lstrip("s")
         if not (birth + survival).strip("012345678"):
-            return "".join(["B"] + sorted(set(birth)) + ["/S"] + sorted(set(survival)))
+            return [tuple(sorted(map(int, set(digits)))) for digits in (birth, survival)]
     raise ValueError("not a two-state B/S rule with digits 0 to 8, such as B3/S23")

@@ -1,5 +1,7 @@
 """What every world offers, whichever way `engine` packs its cells."""
 
+from ledlife.system.breath import breathe
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -8,7 +10,8 @@ if TYPE_CHECKING:
 
     Strips = list[list[int]]
     Grid = tuple[int, int, bool]  # width, height, and whether the edges wrap
-    # A strip, shifts right and then left, the bits to keep, the first byte, and the words to read.
+    # How one column of bytes in a frame gets its pixels: from which strip, shifted how far right
+    # and then left, into which bits, from which byte of the frame on, and from which words.
     Copy = tuple[int, int, int, int, int, range]
 
 MAX_WORLD_SIDE = 512  # on a display; `create_world` has no limit
@@ -24,8 +27,6 @@ class World:
         self.height = height
         self.rule = rule
         self.wrap = bool(wrap)
-        # Called now and then during long work, so that the owner can watch its buttons.
-        self.breathe: Callable[[], None] = lambda: None
         # The whole state, as lists of words: equal strips mean equal pictures.
         self.strips = self.lay_out()
 
@@ -53,27 +54,33 @@ class World:
     def __setitem__(self, cell: "tuple[int, int]", alive: int) -> None:
         strip, index, bit = self._find(*cell)
         words = self.strips[strip]
-        words[index] = words[index] & ~(1 << bit) | bool(alive) << bit
+        words[index] = words[index] | 1 << bit if alive else words[index] & ~(1 << bit)
 
     # For a desktop's `copy` and `pickle`, which would otherwise share this world's `step`.
     def __reduce__(self) -> "tuple[object, ...]":
         return type(self), (self.width, self.height, self.rule, self.wrap), self.snapshot()
 
     def __setstate__(self, strips: "Strips") -> None:
-        self.copy(strips, self.strips)
+        self.restore(strips)
 
     def snapshot(self) -> "Strips":
         """Return a new copy of the state."""
         return [words[:] for words in self.strips]  # on a board, `list(words)` takes up to double
 
-    def copy(self, source: "Strips", target: "Strips") -> None:
-        """Copy between `strips` and a snapshot, either way, without allocating."""
+    def save(self, snapshot: "Strips") -> None:
+        """Bring a snapshot up to date, without allocating."""
+        self.copy_strips(self.strips, snapshot)
+
+    def restore(self, snapshot: "Strips") -> None:
+        self.copy_strips(snapshot, self.strips)
+
+    def copy_strips(self, source: "Strips", target: "Strips") -> None:
         for strip in range(len(source)):
             old, new = source[strip], target[strip]
             for index in range(len(old)):
                 new[index] = old[index]
             if strip:
-                self.breathe()
+                breathe()
 
     def render(self, copies: "list[Copy]", frame: bytearray, stride: int) -> None:
         """Copy cells into a frame whose rows are `stride` bytes apart, a column at a time."""
@@ -98,21 +105,21 @@ class World:
         for words in self.strips:
             for index in range(len(words)):
                 words[index] = 0
-            self.breathe()
+            breathe()
 
     def is_dead(self) -> bool:
         """Is it empty, and bound to stay so?"""
         for words in self.strips:
             if any(words):
                 return False
-        return not self.rule.born_from_nothing
+        return 0 not in self.rule.births
 
     def population(self) -> int:
         count = 0
         for words in self.strips:
             for word in words:
                 if word:
-                    self.breathe()
+                    breathe()
                 while word:
                     word &= word - 1  # drops the lowest set bit
                     count += 1

@@ -7,9 +7,9 @@ import displayio
 import microcontroller
 from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_cells, sow
 
-from ledlife.boards import wiring
-from ledlife.cycles import CycleWatch
-from ledlife.view import Screen
+from ledlife.life.cycles import CycleWatch
+from ledlife.picture.view import Screen
+from ledlife.system import wiring
 
 SCAN_US = 4170
 LOOK = {"palette": "fire", "trail": 2}

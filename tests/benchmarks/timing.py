@@ -42,7 +42,7 @@ def sow(world, soup):
 def load_native():
     """Return the native module, or None, after saying why not."""
     try:
-        from ledlife import native
+        from ledlife.life import native
     except Exception as error:  # as in the game
         print(f"No native engine here: {error!r}\n")
         return None

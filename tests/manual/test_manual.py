@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from ledlife.settings import PARSERS
+from ledlife.system.settings import PARSERS
 from ledlife_sim.board.boards import BOARDS
 from rigs import printed
 

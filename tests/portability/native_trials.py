@@ -5,14 +5,14 @@ from array import array
 
 import micropython
 
-from ledlife import native
-from ledlife.cycles import CycleWatch
 from ledlife.displays import Display
-from ledlife.displays.brush import Brush
-from ledlife.displays.colours import ColourPanel
 from ledlife.engine import create_world
+from ledlife.life import native
+from ledlife.life.cycles import CycleWatch
+from ledlife.picture.brush import Brush
+from ledlife.picture.colours import ColourPanel
+from ledlife.picture.view import Screen
 from ledlife.rule import Rule
-from ledlife.view import Screen
 
 GUARD = bytes([0xA5]) * 1024
 fenced = []

@@ -5,31 +5,20 @@ in the top bit.
 
 A driver is a file here, named as LIFE_DISPLAY is up to any "-". It declares:
 
-    SIZES             each of its names, with the usual width and height
-    PINS              the settings that name its pins
-    cure(key, value)  if it has a choice of panel, wiring, order or palette: what to use in place
-                      of this value, or "" if it will do
-    create(setup)     its Display; `setup` is the settings, filled out with the board's own
+    SIZES                     each of its names, with the usual width and height
+    PINS                      the settings that name its pins
+    problem_with(key, value)  if it has a choice of panel, wiring or order: what to use in place of
+                              this value, or "" if it will do
+    create(setup)             its Display; `setup` is the settings, filled out with the board's own
 
-It needs what it imports. Hardware is imported inside functions, so a desktop can read it too.
+Hardware is imported inside functions, so that a desktop can read a driver too.
 """
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import MutableSequence, Sequence
 
-    from microcontroller import Pin
-
-
-def find_pin(name: str) -> "Pin":
-    import board
-    import microcontroller
-
-    pins = microcontroller.pin  # type: ignore[attr-defined]
-    pin = getattr(board, name, None) or getattr(pins, name, None)
-    if not isinstance(pin, microcontroller.Pin):
-        raise ValueError("this board has no pin " + name)
-    return pin
+    Colour = Sequence[int]  # red, green and blue, or one grey
 
 
 def reverse_bits(byte: int) -> int:
@@ -44,9 +33,9 @@ class Display:
     width = height = 8
     by_columns = False  # True asks for frames whose rows are the panel's columns, top pixel first
     is_scanned = False  # True if it is lit only during `scan`
-    has_greys = False  # True if `greys` can dim its LEDs one by one
+    is_colour = False  # True if it is `Paintable`, and takes frames only through a painter
+    has_greys = False  # True if it has `with_greys()`, which returns it in a `Paintable` form
     memory = 0  # how many past generations the picture depends on
-    period_ms = 0  # how long a generation lasts, as the game says; 0 while it is paused
 
     def show(self, frame: bytearray, follows: bool) -> None:
         """Show a frame, which `follows` if it is the generation after the last one."""
@@ -54,17 +43,40 @@ class Display:
     def note(self, frame: bytearray, follows: bool) -> None:
         """Take a generation into the past, without showing it."""
 
-    def stain(self, frame: bytearray, colour: "Sequence[int]") -> None:
+    def tint(self, frame: bytearray, colour: "Colour") -> None:
         """Give these lit pixels a colour until the next frame, if there are colours."""
 
     def set_brightness(self, percent: int) -> None:
         """Take effect at once. At 0 the picture is dim, but not dark."""
 
-    def breathe(self) -> None:
-        """Called during long work. The owner puts its own here, to keep its buttons alive."""
+    def set_period(self, period_ms: int) -> None:
+        """Learn how long a generation lasts, so that a fade can end in time. 0 means paused."""
 
     def scan(self) -> None:
         """Light the next row for a moment."""
 
     def tick(self, elapsed_ms: int) -> None:
         """Let time pass."""
+
+    def deinit(self) -> None:
+        """Free the pins, if the panel may prove too large and be opened again at another size."""
+
+
+if TYPE_CHECKING:
+
+    class Paintable(Display):
+        """LEDs whose light can be set one by one, which is what `picture.painter` does."""
+
+        pixels: MutableSequence[int]  # the chip's buffer
+        typecode: str  # of its items, as for an `array`
+        places: Sequence[int] | None  # each pixel's first item, unless they are in reading order
+        brightness: int  # percent, to start with
+
+        def top_level(self, percent: int) -> int:
+            """Return the level of a fully lit LED at this brightness."""
+
+        def pack(self, levels: Colour) -> Colour:
+            """Return a pixel's levels as the buffer holds them."""
+
+        def send(self) -> None:
+            """Light what is in the buffer."""

@@ -5,12 +5,13 @@ Their driver sets the chips up. Its `show` allocates, so ready frames go straigh
 
 from ledlife.displays import reverse_bits
 from ledlife.displays.i2c import I2CDisplay
+from ledlife.system.memory import made_once, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import I2C
 
-    from ledlife.settings import Settings
+    from ledlife.system.settings import Settings
 
 SIZES = {
     "ht16k33-8x8": (8, 8),
@@ -25,18 +26,20 @@ _DISPLAY_ON = 0x81
 _BRIGHTNESS = 0xE0
 
 
+@made_once
 class Backpacks(I2CDisplay):
     advice = ", or set LIFE_ADDRESS"
 
     def __init__(self, setup: "Settings") -> None:
         from adafruit_ht16k33.ht16k33 import HT16K33
 
+        unload("adafruit_ht16k33", "adafruit_bus_device")
         self._driver: type[HT16K33] | None = HT16K33  # let go after one use, to free its memory
         self._layout = layout = setup["display"][8:]
         addresses = setup.get("address", [0x70])
         self.width = len(addresses) * SIZES[setup["display"]][0]
         self.by_columns = layout in ("wing", "bicolor")
-        self.memory = int(layout == "bicolor")
+        self.memory = 1 if layout == "bicolor" else 0
         self._previous = bytearray(self.width)
         # A packet is RAM address 0, then the chip's RAM.
         self._packets = [(address, bytearray(17)) for address in addresses]
@@ -65,8 +68,9 @@ class Backpacks(I2CDisplay):
         self.revive()
 
     def note(self, frame: bytearray, follows: bool) -> None:
-        for index in range(self.width * self.memory):
-            self._previous[index] = frame[index]
+        if self.memory:
+            for index in range(self.width):
+                self._previous[index] = frame[index]
 
     def show(self, frame: bytearray, follows: bool) -> None:
         layout, count = self._layout, len(self._packets)

@@ -2,17 +2,17 @@
 
 import struct
 
-from ledlife.displays import find_pin
-from ledlife.displays.colours import ColourPanel, colour_cure, native_brush
-from ledlife.displays.roller import Roller, can_paint
+from ledlife.displays.rgb import RgbDisplay, problem_with_order
+from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ledlife.displays.painter import AnyBrush, Colour
-    from ledlife.settings import Settings
+    from ledlife.displays import Colour
+    from ledlife.system.settings import Settings
 
+NEEDED_BY = ("room",)
 SIZES = {"hub75": (64, 32)}
 PINS = ()
 
@@ -26,10 +26,10 @@ _ADDRESS_LINES = {16: 3, 32: 4, 64: 5}  # by height
 _DIMMEST = 32  # of 255; the panel shows the top four bits of each channel
 
 
-def cure(key: str, value: "Any") -> str:
+def problem_with(key: str, value: "Any") -> str:
     if key == "panel" and not (value[0] in (32, 64, 96, 128) and value[1] in _ADDRESS_LINES):
         return "use a width of 32, 64, 96 or 128, and a height of 16, 32 or 64"
-    return colour_cure(key, value, False)
+    return problem_with_order(value, False) if key == "order" else ""
 
 
 def _connector() -> "list[Any]":  # the stubs have `rgbmatrix` take the wrong type of pin
@@ -41,7 +41,7 @@ def _connector() -> "list[Any]":  # the stubs have `rgbmatrix` take the wrong ty
     raise ValueError("it lacks the pins")
 
 
-class Hub75Panel(ColourPanel):
+class Hub75Panel(RgbDisplay):
     typecode = "H"
 
     def __init__(self, setup: "Settings") -> None:
@@ -49,6 +49,7 @@ class Hub75Panel(ColourPanel):
         import rgbmatrix
 
         width, height = setup["panel"]
+        super().__init__((width, height), setup.get("order", "RGB"), setup.get("brightness", 10))
         pins = _connector()
         displayio.release_displays()  # a display outlives the program that made it
         self._matrix = matrix = rgbmatrix.RGBMatrix(
@@ -64,16 +65,8 @@ class Hub75Panel(ColourPanel):
         # It is already showing whatever was in that memory, and 10.2 takes no buffer of ours.
         pixels: Any = memoryview(matrix)  # type: ignore[arg-type]
         struct.pack_into(f"{2 * width * height}s", pixels, 0, b"")
+        self.pixels = pixels
         self.send()
-        super().__init__(
-            setup, pixels, None, setup.get("order", "RGB"), setup.get("brightness", 10)
-        )
-
-    def make_brush(self, setup: "Settings", ages: int) -> "AnyBrush":
-        trail = setup.get("trail", 0)
-        if native_brush(setup) or setup.get("fade") or not can_paint(len(self.pixels), trail):
-            return super().make_brush(setup, ages)
-        return Roller(self.width, self.height, self.pixels, ages, trail, self.take_breath)
 
     def top_level(self, percent: int) -> int:
         return (_DIMMEST + (255 - _DIMMEST) * percent // 100) >> 4

@@ -1,6 +1,7 @@
 """A display on I2C wires, which may be missing at first or lose its power at any time."""
 
-from ledlife.displays import Display, find_pin
+from ledlife.displays import Display
+from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """The Pico:ed's 17x7 matrix, on an IS31FL3731. Adafruit's driver would send each pixel apart."""
 
 from ledlife.displays.i2c import I2CDisplay
+from ledlife.system.memory import made_once
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,7 +9,8 @@ if TYPE_CHECKING:
 
     from busio import I2C
 
-    from ledlife.settings import Settings
+    from ledlife.displays import Colour
+    from ledlife.system.settings import Settings
 
 SIZES = {"is31fl3731": (17, 7)}
 PINS = ()
@@ -32,9 +34,11 @@ def _led_at(x: int, y: int) -> int:
     return 16 * x + 7 - y if x < 9 else 16 * (17 - x) + 8 + y
 
 
+@made_once
 class Charlieplex(I2CDisplay):
     width, height = 17, 7
     has_greys = True
+    typecode = "B"
     address = 0x74
     frequency = 400_000  # a frame is 145 bytes
 
@@ -49,6 +53,12 @@ class Charlieplex(I2CDisplay):
         self.brightness: int = setup.get("brightness", 12)
         self._running = bytearray(2)
         super().__init__(wirings)
+
+    def with_greys(self) -> "Charlieplex":
+        return self
+
+    def pack(self, levels: "Colour") -> "Colour":
+        return levels
 
     def top_level(self, percent: int) -> int:
         return max(1, percent * 255 // 100)

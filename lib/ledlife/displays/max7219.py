@@ -5,7 +5,9 @@ A transfer gives every chip a register's number and its value. Nothing can be re
 makes real modules lose their registers, so all are sent again twice a second.
 """
 
-from ledlife.displays import Display, find_pin, reverse_bits
+from ledlife.displays import Display, reverse_bits
+from ledlife.system.memory import made_once
+from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from busio import SPI
     from microcontroller import Pin
 
-    from ledlife.settings import Settings
+    from ledlife.system.settings import Settings
 
 SIZES = {"max7219": (32, 8)}
 PINS = ("data", "clock", "select")
@@ -29,7 +31,7 @@ _RUN = 12
 _LAMP_TEST = 15
 
 
-def cure(key: str, value: "Any") -> str:
+def problem_with(key: str, value: "Any") -> str:
     if key == "panel" and (value[0] % 8 or value[1] % 8 or value[0] * value[1] > 16 * 64):
         return "use multiples of 8, such as 32x8, and up to 16 modules"
     if key == "wiring" and value not in WIRINGS:
@@ -52,6 +54,7 @@ def _open_bus(clock: "Pin", data: "Pin") -> "SPI":
         decoy.deinit()
 
 
+@made_once
 class Chain(Display):
     def __init__(self, setup: "Settings") -> None:
         import digitalio
@@ -111,6 +114,10 @@ class Chain(Display):
         if self._waited_ms >= _RESEND_MS:
             self._waited_ms = 0
             self._send(self._everything)
+
+    def deinit(self) -> None:
+        self._spi.deinit()
+        self._select.deinit()
 
     def _send(self, transfers: "list[bytearray]") -> None:
         for transfer in transfers:

@@ -2,14 +2,15 @@
 
 from array import array
 
-from ledlife.displays import find_pin
-from ledlife.displays.colours import ColourPanel, colour_cure
+from ledlife.displays.rgb import RgbDisplay, problem_with_order
+from ledlife.system.memory import made_once
+from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ledlife.settings import Settings
+    from ledlife.system.settings import Settings
 
 SIZES = {"neopixel": (8, 8)}
 PINS = ("data",)
@@ -18,12 +19,12 @@ WIRINGS = ("rows", "columns", "zigzag-rows", "zigzag-columns")
 _MOST_LEDS = 1024
 
 
-def cure(key: str, value: "Any") -> str:
+def problem_with(key: str, value: "Any") -> str:
     if key == "panel" and value[0] * value[1] > _MOST_LEDS:
         return f"use up to {_MOST_LEDS} LEDs, such as 16x16"
     if key == "wiring" and value not in WIRINGS:
         return "use one of " + ", ".join(WIRINGS)
-    return colour_cure(key, value, True)
+    return problem_with_order(value, True) if key == "order" else ""
 
 
 def _link_at(x: int, y: int, width: int, height: int, wiring: str) -> int:
@@ -34,7 +35,8 @@ def _link_at(x: int, y: int, width: int, height: int, wiring: str) -> int:
     return line * length + (length - 1 - along if "zigzag" in wiring and line % 2 else along)
 
 
-class NeoPixels(ColourPanel):
+@made_once
+class NeoPixels(RgbDisplay):
     def __init__(self, setup: "Settings") -> None:
         import digitalio
         import microcontroller
@@ -43,7 +45,9 @@ class NeoPixels(ColourPanel):
         width, height = setup["panel"]
         wiring, order = setup.get("wiring", "rows"), setup.get("order", "GRB")
         count = width * height
-        self._bytes = bytearray(len(order) * count)
+        usual_brightness = max(4, min(10, 1024 // count))  # under 500 mA, up to 256 LEDs
+        super().__init__((width, height), order, setup.get("brightness", usual_brightness))
+        self.pixels = self._bytes = bytearray(len(order) * count)
         self._write = neopixel_write
         self._pin = digitalio.DigitalInOut(find_pin(setup["data"]))
         self._pin.switch_to_output()
@@ -53,15 +57,16 @@ class NeoPixels(ColourPanel):
             if hasattr(microcontroller.pin, "P0_02"):  # type: ignore[attr-defined]
                 bytearray(16 * len(self._bytes) + 4)
             self.send()
-            places = array("H", bytes(2 * count))
+            self.places = places = array("H", bytes(2 * count))
             for pixel in range(count):
                 link = _link_at(pixel % width, pixel // width, width, height, wiring)
                 places[pixel] = len(order) * link
-            usual = max(4, min(10, 1024 // count))  # under 500 mA, up to 256 LEDs
-            super().__init__(setup, self._bytes, places, order, setup.get("brightness", usual))
         except MemoryError:
-            self._pin.deinit()
+            self.deinit()
             raise
+
+    def deinit(self) -> None:
+        self._pin.deinit()
 
     def top_level(self, percent: int) -> int:
         return max(2, percent * 255 // 100)

@@ -5,13 +5,15 @@ A row is lit only inside `scan`, for a counted time. However long other work tak
 outshine the rest, and the columns change only in the dark, where they leave no ghost.
 """
 
-from ledlife.displays import Display, find_pin
+from ledlife.displays import Display
+from ledlife.system.memory import made_once
+from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from digitalio import DigitalInOut
 
-    from ledlife.settings import Settings
+    from ledlife.system.settings import Settings
 
 SIZES = {"scanned": (5, 5)}
 PINS = ()
@@ -28,6 +30,7 @@ def _outputs(prefix: str, level: bool) -> "list[DigitalInOut]":
     return pins
 
 
+@made_once
 class ScannedMatrix(Display):
     width = height = 5
     is_scanned = has_greys = True
@@ -45,6 +48,11 @@ class ScannedMatrix(Display):
     def set_brightness(self, percent: int) -> None:
         self.brightness = percent
         self._lit_us = _ROW_US * max(percent, 1) // 100
+
+    def with_greys(self) -> Display:
+        from ledlife.displays.scanned_greys import ScannedGreys
+
+        return ScannedGreys(self)
 
     def show(self, frame: bytearray, follows: bool) -> None:
         self._next_frame = frame

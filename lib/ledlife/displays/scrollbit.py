@@ -4,7 +4,7 @@ from ledlife.displays.is31fl3731 import Charlieplex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ledlife.settings import Settings
+    from ledlife.system.settings import Settings
 
 SIZES = {"scrollbit": (17, 7)}
 PINS = ("scl", "sda")

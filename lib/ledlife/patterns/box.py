@@ -1,16 +1,17 @@
 """The box around a pattern's live cells, and where it goes in a world."""
 
 TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ledlife.patterns.header import Header
 
 
 class PatternError(ValueError):
-    """A pattern cannot be read, or does not fit. The message gives the cause."""
+    """A pattern cannot be found, read or placed. The message gives the cause."""
+
+
+class DoesNotFitError(PatternError):
+    """It is larger than the world."""
 
 
 class Box:
-    header: "Header"
     left = top = width = height = 0
 
     def include(self, x: int, y: int, length: int) -> None:
@@ -25,15 +26,15 @@ class Box:
         """Return what to add to x and y to centre it, unless it was drawn for this very world."""
         spare_x, spare_y = width - self.width, height - self.height
         if spare_x < 0 or spare_y < 0:
-            raise PatternError(
+            raise DoesNotFitError(
                 f"it is {self.width}x{self.height} and the world is {width}x{height}"
             )
-        header = self.header
-        size, x, y = header.size, 0, 0
-        if header.grid and header.grid[:2] == (width, height) and size[1]:  # as Golly places it
-            x, y = header.corner or (-(size[0] // 2), -(size[1] // 2))
-            size, x, y = (width, height), x + width // 2, y + height // 2
-        is_inside = 0 <= x + self.left <= spare_x and 0 <= y + self.top <= spare_y
-        if size == (width, height) and is_inside:
-            return x, y
+        own = self.own_place(width, height)
+        if own and 0 <= own[0] + self.left <= spare_x and 0 <= own[1] + self.top <= spare_y:
+            return own
         return spare_x // 2 - self.left, spare_y // 2 - self.top
+
+    if TYPE_CHECKING:  # each reader has its own
+
+        def own_place(self, width: int, height: int) -> tuple[int, int] | None:
+            """Return what to add to x and y, if it was drawn for a world of this size."""

@@ -1,84 +1,37 @@
-"""The built-in patterns. `ledlife patterns` says what each one is, and who found it.
+"""The built-in patterns. `ledlife patterns` says what each one is, and who found it."""
 
-They are plain pictures, so that a micro:bit can show them without loading the reader of files.
-"""
+UNLOAD_AFTER_USE = True
 
-from ledlife.rule import LIFE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ledlife.canvas import Canvas
-    from ledlife.world import Grid
-
-# A name, a picture, then the smallest world in which it behaves as named: width and height with
+# A name, its RLE, then the smallest world in which it behaves as named: width and height with
 # wrapped edges, then with dead edges. 0 means that no world will do: a spaceship crashes into a
 # dead edge, and on a torus the gun is shot by its own gliders.
 GALLERY = (
-    ("block", b"OO\nOO", 3, 3, 2, 2),
-    ("beehive", b".OO\nO..O\n.OO", 5, 4, 4, 3),
-    ("loaf", b".OO\nO..O\n.O.O\n..O", 6, 6, 4, 4),
-    ("boat", b"OO\nO.O\n.O", 5, 5, 3, 3),
-    ("blinker", b"OOO", 4, 4, 3, 3),
-    ("toad", b".OOO\nOOO", 5, 5, 4, 4),
-    ("beacon", b"OO\nOO\n..OO\n..OO", 6, 6, 4, 4),
+    ("block", b"2o$2o!", 3, 3, 2, 2),
+    ("beehive", b"b2o$o2bo$b2o!", 5, 4, 4, 3),
+    ("loaf", b"b2o$o2bo$bobo$2bo!", 6, 6, 4, 4),
+    ("boat", b"2o$obo$bo!", 5, 5, 3, 3),
+    ("blinker", b"3o!", 4, 4, 3, 3),
+    ("toad", b"b3o$3o!", 5, 5, 4, 4),
+    ("beacon", b"2o$2o$2b2o$2b2o!", 6, 6, 4, 4),
     (
         "pulsar",
-        b"..OOO...OOO\n"
-        b".\n"
-        b"O....O.O....O\n"
-        b"O....O.O....O\n"
-        b"O....O.O....O\n"
-        b"..OOO...OOO\n"
-        b".\n"
-        b"..OOO...OOO\n"
-        b"O....O.O....O\n"
-        b"O....O.O....O\n"
-        b"O....O.O....O\n"
-        b".\n"
-        b"..OOO...OOO",
+        b"2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$"
+        b"2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!",
         16, 16, 15, 15,
     ),
-    ("pentadecathlon", b"..O....O\nOO.OOOO.OO\n..O....O", 17, 10, 16, 9),
-    ("glider", b".O\n..O\nOOO", 5, 5, 0, 0),
-    ("lwss", b".O..O\nO\nO...O\nOOOO", 7, 6, 0, 0),
-    ("r-pentomino", b".OO\nOO\n.O", 52, 20, 73, 27),
-    ("acorn", b".O\n...O\nOO..OOO", 47, 30, 75, 35),
-    ("diehard", b"......O\nOO\n.O...OOO", 15, 16, 20, 34),
+    ("pentadecathlon", b"2bo4bo$2ob4ob2o$2bo4bo!", 17, 10, 16, 9),
+    ("glider", b"bo$2bo$3o!", 5, 5, 0, 0),
+    ("lwss", b"bo2bo$o$o3bo$4o!", 7, 6, 0, 0),
+    ("r-pentomino", b"b2o$2o$bo!", 52, 20, 73, 27),
+    ("acorn", b"bo$3bo$2o2b3o!", 47, 30, 75, 35),
+    ("diehard", b"6bo$2o$bo3b3o!", 15, 16, 20, 34),
     (
         "gosper-gun",
-        b"........................O\n"
-        b"......................O.O\n"
-        b"............OO......OO............OO\n"
-        b"...........O...O....OO............OO\n"
-        b"OO........O.....O...OO\n"
-        b"OO........O...O.OO....O.O\n"
-        b"..........O.....O.......O\n"
-        b"...........O...O\n"
-        b"............OO",
+        b"24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
+        b"10bo5bo7bo$11bo3bo$12b2o!",
         0, 0, 36, 30,
     ),
-    (
-        "puffer",
-        b"...O\n"
-        b"....O\n"
-        b"O...O\n"
-        b".OOOO\n"
-        b".\n"
-        b".\n"
-        b".\n"
-        b"O\n"
-        b".OO\n"
-        b"..O\n"
-        b"..O\n"
-        b".O\n"
-        b".\n"
-        b".\n"
-        b"...O\n"
-        b"....O\n"
-        b"O...O\n"
-        b".OOOO",
-        35, 20, 44, 20,
-    ),
+    ("puffer", b"3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!", 35, 20, 44, 20),
 )  # fmt: skip
 
 
@@ -90,29 +43,3 @@ def names_for(width: int, height: int, wrap: bool) -> "list[str]":
         if 0 < least_width <= width and least_height <= height:
             names.append(entry[0])
     return names
-
-
-class BuiltIn:
-    """A gallery pattern. As with a `PatternFile`, `place` it and then `fill` a world with it."""
-
-    rule = LIFE
-    grid = None
-
-    def __init__(self, name: str, picture: bytes) -> None:
-        self.name = name
-        self._rows = picture.split()
-
-    def place(self, grid: "Grid") -> None:
-        width, height = max(map(len, self._rows)), len(self._rows)
-        if width > grid[0] or height > grid[1]:
-            raise ValueError(f"it is {width}x{height} and the world is {grid[0]}x{grid[1]}")
-        self._corner = (grid[0] - width) // 2, (grid[1] - height) // 2
-
-    def fill(self, canvas: "Canvas") -> None:
-        left, y = self._corner
-        for row in self._rows:
-            for x in range(len(row)):
-                if row[x] == ord("O"):
-                    canvas.light(left + x, y)
-            y += 1
-            canvas.world.breathe()

@@ -27,8 +27,8 @@ def judge(words: "list[bytes]", line: bytes) -> int:
         return _DOUBTFUL if cells.isdigit() or (cells.isalpha() and len(cells) < 20) else RLE
     has_markup = any(tag in line for tag in b"[/ [quote </ <p <br &n".split())
     has_a_row = any(word[1:] and not word.strip(b".o") for word in words)
-    letters = sum(chr(byte) in "acdefghijklmnpqrstuvwyz" for byte in line)
-    return _DOUBTFUL if has_markup or has_a_row or letters < 2 else 0
+    letters = [byte for byte in line if chr(byte) in "acdefghijklmnpqrstuvwyz"]
+    return _DOUBTFUL if has_markup or has_a_row or len(letters) < 2 else 0
 
 
 def decide(

@@ -1,20 +1,20 @@
-"""Reads RLE, plaintext, Life 1.05 and Life 1.06, told apart by their content.
+"""Reads RLE, plaintext, Life 1.05 and Life 1.06, told apart by their content."""
 
-No cell is stored: runs of live cells go to a callback as they are met. So a board reads a file
-twice, once to measure it and once to place it, and needs the same memory for any size.
-"""
-
-from ledlife.patterns.box import Box
-from ledlife.patterns.box import PatternError as PatternError
+from ledlife.patterns.box import Box, PatternError
 from ledlife.patterns.header import PAIRS, PICTURE, RLE, parse_pair, quote, tidy
+from ledlife.patterns.pattern import Pattern
 from ledlife.patterns.survey import survey
+from ledlife.system.lines import Lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
+    from typing import IO
+
+NEEDED_BY = ("room",)
 
 
-class Pattern(Box):
+class TolerantReader(Box):
     """Reads a `Lines` or a list like it, and calls `on_run(x, y, length)` for each live run.
 
     Afterwards `left`, `top`, `width` and `height` box the live cells, in the coordinates of those
@@ -52,6 +52,14 @@ class Pattern(Box):
         elif self._count or self._reach < width or rows < (height or max(2, self._y + 1)):
             raise PatternError("it is cut short: the RLE ends early, with no '!'")
 
+    def own_place(self, width: int, height: int) -> "tuple[int, int] | None":
+        header = self.header
+        size = header.size
+        if header.grid and header.grid[:2] == (width, height) and size[1]:  # as Golly places it
+            x, y = header.corner or (-(size[0] // 2), -(size[1] // 2))
+            return x + width // 2, y + height // 2
+        return (0, 0) if size == (width, height) else None
+
     def _start_line(self, line: bytes, number: int) -> bool:
         """Return True if the line holds cells."""
         header = self.header
@@ -63,9 +71,8 @@ class Pattern(Box):
             return True
         if number > header.last or line[:1] == b"!":
             return False
-        if header.format == PICTURE and (
-            line or header.label != b"#life1.05"
-        ):  # blank rows are dead
+        is_row = line or header.label != b"#life1.05"  # elsewhere a blank line is a dead row
+        if header.format == PICTURE and is_row:
             if header.dead == "." and b" " in line:
                 raise ValueError("it has both dots and spaces: take the spaces out")
             self._x, self._y = self._margin, self._row
@@ -105,3 +112,16 @@ class Pattern(Box):
         self.include(self._x, self._y, length)
         self._on_run(self._x, self._y, length)
         self._x += length
+
+
+class TolerantPattern(Pattern):
+    """A start from a file in any of these formats."""
+
+    def read_file(self, file: "IO[bytes]") -> None:
+        self._reader = TolerantReader(Lines(file), self.add_run)
+        self.rule, grid = self._reader.header.rule, self._reader.header.grid
+        if grid:
+            self.world_size, self.edges = grid[:2], "wrap" if grid[2] else "dead"
+
+    def own_place(self, width: int, height: int) -> "tuple[int, int] | None":
+        return self._reader.own_place(width, height)

@@ -2,16 +2,20 @@
 
 import os
 
-from ledlife.patterns import gallery
+from ledlife.patterns.box import PatternError
+from ledlife.patterns.gallery import GALLERY, names_for
+from ledlife.patterns.pattern import Pattern
+from ledlife.system.breath import breathe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ledlife.patterns.pattern_file import PatternFile
-    from ledlife.view import Screen
     from ledlife.world import Grid
+
+UNLOAD_AFTER_USE = True
 
 MAX_FILE_BYTES = 256 * 1024  # a board takes many seconds to read this much
 _FOLDER = "patterns/"
+_IS_FOLDER = 0x4000  # in the mode that `os.stat` gives
 
 
 def find_name(wanted: str, files: "list[str]") -> str:
@@ -19,7 +23,7 @@ def find_name(wanted: str, files: "list[str]") -> str:
 
     A file that has a gallery pattern's name goes by `patterns/NAME`.
     """
-    built_in = [entry[0] for entry in gallery.GALLERY]
+    built_in = [entry[0] for entry in GALLERY]
     names = [_FOLDER + name if name.lower() in built_in else name for name in files] + built_in
     if wanted in names:
         return wanted
@@ -28,43 +32,41 @@ def find_name(wanted: str, files: "list[str]") -> str:
             for name in names:
                 if spelling == name.lower().rsplit(".", ending)[0]:
                     return name
-    raise ValueError("it is not in the gallery or in patterns/")
+    raise PatternError("it is not in the gallery or in patterns/")
 
 
-class Shelf:
-    def __init__(self, folder: str, screen: "Screen") -> None:
-        self._folder = folder + "/" + _FOLDER
-        self._screen = screen
+def _list_files(folder: str) -> "list[str]":
+    try:
+        names = os.listdir(folder + "/" + _FOLDER[:-1])
+    except OSError:
+        return []
+    return sorted(name for name in names if name[0] != ".")  # macOS leaves ._name files
 
-    def _files(self) -> "list[str]":
-        try:
-            names = os.listdir(self._folder[:-1])
-        except OSError:
-            return []
-        return sorted(name for name in names if name[0] != ".")  # macOS leaves ._name files
 
-    def names_after(self, last: str, grid: "Grid | None") -> "list[str]":
-        """Return the gallery that suits a grid, if there is one, and the files, once round."""
-        names = gallery.names_for(*grid) if grid else []
-        names += [find_name(_FOLDER + name, [name]) for name in self._files()]
-        start = names.index(last) + 1 if last in names else 0
-        return names[start:] + names[:start]
+def names_after(folder: str, last: str, grid: "Grid | None") -> "list[str]":
+    """Return the gallery that suits a grid, if there is one, and the files, once round."""
+    names = names_for(*grid) if grid else []
+    for name in _list_files(folder):
+        breathe()
+        names.append(find_name(_FOLDER + name, [name]))
+    start = names.index(last) + 1 if last in names else 0
+    return names[start:] + names[:start]
 
-    def open(self, wanted: str) -> "gallery.BuiltIn | PatternFile":
-        name = find_name(wanted, self._files())
-        self._screen.breathe()
-        for entry in gallery.GALLERY:
-            if entry[0] == name:
-                return gallery.BuiltIn(name, entry[1])
-        path = self._folder + name.split("/")[-1]
-        status = os.stat(path)
-        if status[0] & 0x4000 or status[6] > MAX_FILE_BYTES:
-            raise ValueError(f"it is a folder, or over {MAX_FILE_BYTES // 1024} KB")
-        return self.reader()(name, path, self._screen.breathe)
 
-    def reader(self) -> "type[PatternFile]":
-        """Return the reader of files, whose code takes no memory until it is needed."""
-        self._screen.make_room()
-        from ledlife.patterns.pattern_file import PatternFile
-
-        return PatternFile
+def open_pattern(folder: str, wanted: str) -> Pattern:
+    """`folder` is where the program is, with patterns/ beside it."""
+    breathe()
+    name = find_name(wanted, _list_files(folder))
+    breathe()
+    for entry in GALLERY:
+        if entry[0] == name:
+            return Pattern(name, entry[1])
+    path = folder + "/" + _FOLDER + name.split("/")[-1]
+    status = os.stat(path)
+    if status[0] & _IS_FOLDER or status[6] > MAX_FILE_BYTES:
+        raise PatternError(f"it is a folder, or over {MAX_FILE_BYTES // 1024} KB")
+    try:
+        from ledlife.patterns.reader import TolerantPattern
+    except ImportError:  # a micro:bit, whose files were converted as it was flashed
+        return Pattern(name, path)
+    return TolerantPattern(name, path)

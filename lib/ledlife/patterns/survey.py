@@ -5,6 +5,7 @@ such as "#Life 1.06". Beyond that it is for `marks` to say.
 """
 
 from ledlife.patterns.header import PAIRS, Header, parse_pair, tidy
+from ledlife.patterns.marks import decide, judge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,8 @@ def survey(lines: "Iterable[tuple[bytes, bool]]") -> Header:
     rule = None
     number = comments = widest = 0  # `widest` is the length of the longest of those lines
     for text, starts in lines:
-        number += starts
+        if starts:
+            number += 1
         words = tidy(text).split()
         if not (starts and words):
             continue
@@ -34,7 +36,8 @@ def survey(lines: "Iterable[tuple[bytes, bool]]") -> Header:
         elif line[:10] == b"#cxrlepos=":
             header.corner = parse_pair(line[10:].split(b"g")[0])
         elif line[:1] == b"!" or (line[:1] == b"#" and line.strip(b"#.")):
-            comments += line[:1] == b"#"
+            if line[:1] == b"#":
+                comments += 1
             if words[0].rstrip(b"bs/012345678") == b"#r" and (len(words) == 2 or b"/" in line):
                 rule = line[2:]
         elif header.read_size(line) or b"rule=" in line:  # a header may be broken in two
@@ -45,8 +48,6 @@ def survey(lines: "Iterable[tuple[bytes, bool]]") -> Header:
             if b"$" in line or b"!" in line:
                 break
         else:
-            from ledlife.patterns.marks import judge  # most files start with a header
-
             if kind := judge(words, line):
                 firsts[kind] = firsts.get(kind, number)
                 header.last, widest = number, max(widest, len(line))
@@ -54,7 +55,5 @@ def survey(lines: "Iterable[tuple[bytes, bool]]") -> Header:
     if rule is not None:
         header.read_rule(rule)
     if not header.format:
-        from ledlife.patterns.marks import decide
-
         decide(header, firsts, marks, comments, widest)
     return header

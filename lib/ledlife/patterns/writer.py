@@ -1,10 +1,14 @@
 """Writes RLE, line by line, so that no whole file is ever in memory."""
 
+from ledlife.system.breath import breathe
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from ledlife.canvas import Canvas
+    from ledlife.life.canvas import Canvas
+
+UNLOAD_AFTER_USE = True
 
 _LINE_LENGTH = 70
 
@@ -14,7 +18,7 @@ def rle_lines(
 ) -> "Iterator[str]":
     """Yield the lines of a file. `cells` gives each live cell's (x, y), in reading order."""
     yield f"x = {width}, y = {height}, rule = {rule}"
-    items: list[str] = []  # a board searches all its names for each string that it builds
+    items: list[str] = []  # joined at the end, since a board is slow to make each new string
     length = 0
     for count, tag in _runs(cells):
         item = tag if count == 1 else f"{count}{tag}"
@@ -40,7 +44,7 @@ def _live_cells(canvas: "Canvas") -> "Iterator[tuple[int, int]]":
         for x in range(canvas.width):
             if row[x]:
                 yield x, y
-        canvas.world.breathe()
+        breathe()
 
 
 def _runs(cells: "Iterable[tuple[int, int]]") -> "Iterator[tuple[int, str]]":

@@ -3,14 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 
+from ledlife.system.numbers import parse_number
 from ledlife_sim.board.boards import Board, OwnLeds
 from ledlife_sim.board.panel import Panel
 from ledlife_sim.board.picture import Picture, Size
 from ledlife_sim.board.wires import Wires
 
-_GAME_BYTES = 14_000  # of the free heap, which the world, the console and the patterns need
+_GAME_BYTES = 8500  # of the free heap, which the game needs to work in
 I2C_KEYS, SPI_KEYS = ("scl", "sda"), ("data", "clock", "select")
+
+
+def _whole(text: str | None) -> int:
+    return parse_number(text, 0, 1000) if text else 0
 
 
 @dataclass(frozen=True)
@@ -25,13 +31,21 @@ class Setup:
     addresses: tuple[int, ...]  # from left to right
     pins: tuple[str, ...]  # the display's
     is_built_in: bool
-    looks: tuple[str, ...]  # those of the model's that are switched on
+    looks: Mapping[str, str]  # those of the model's that are switched on, with their values
     buttons: Mapping[str, str]  # the pins of "A" and "B", as far as there are any
     faults: Mapping[str, str]  # the settings that cannot work: why not, and what can
 
     @property
     def led_count(self) -> int:
         return self.size[0] * self.size[1]
+
+    @property
+    def table_entries(self) -> int:
+        """At most how many colours the firmware works out beforehand, for all stages of a fade."""
+        ages = 8 if "palette" in self.looks else 2 if self.model.is_colour else 1
+        shades = max(2 * ages, 2 * _whole(self.looks.get("trail")) + 1)
+        stages = min(ceil(_whole(self.looks.get("fade")) / 25), 24)
+        return stages * (2 * shades + 16) if stages > 1 else shades  # a table's own cost is 16
 
     def has_room_for(self, held_bytes: int) -> bool:
         """Can CircuitPython take so much heap for the display, and leave enough for the game?"""

@@ -14,7 +14,8 @@ from typing import Any
 
 import tomlkit
 
-from ledlife.settings import find_settings, read_texts, split_setting
+from ledlife.system.settings import read_texts
+from ledlife.system.toml import find_settings, split_setting
 
 _LONGEST_VALUE = 20  # lines, such as those of an array of addresses
 _UP_TO_COMMENT = re.compile(r"""(?:[^=#]*=[ \t]*(?:"[^"]*"|'[^']*'))?(?:[ \t]*[^# \t\r\n])*""")
@@ -33,10 +34,10 @@ def find_names(content: bytes) -> dict[str, list[tuple[int, bool]]]:
     """Return, by short name, the index of each LIFE_ line and whether it is at the top level."""
     names = defaultdict(list)
     try:
-        for index, line, is_top in find_settings(io.BytesIO(content)):
+        for number, line, is_top in find_settings(io.BytesIO(content)):
             key = line.partition(b"=")[0]
             if key.isascii():
-                names[split_setting(key)[0]].append((index, is_top))
+                names[split_setting(key)[0]].append((number - 1, is_top))
     except ValueError as error:
         raise EditError(f"settings.toml cannot be edited: {error}") from None
     return dict(names)

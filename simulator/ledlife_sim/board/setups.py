@@ -55,7 +55,7 @@ class _Planner:
             addresses,
             pins,
             is_built_in=bool(own),
-            looks=tuple(key for key in model.looks if self._values.get(key, "0") != "0"),
+            looks={k: text for k in model.looks if (text := self._values.get(k, "0")) != "0"},
             buttons={},
             faults=self._faults,
         )

@@ -110,7 +110,7 @@ class Backpack(Model):
         return backpacks
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 3020
+        return 2100 + 550 * len(setup.addresses)
 
 
 MODELS = (

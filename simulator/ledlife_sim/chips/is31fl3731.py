@@ -90,7 +90,7 @@ class PicoedMatrix(Model):
         return bool(self.own_leds(board))
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 8700 if setup.looks else 2600
+        return 6400 + 2 * setup.table_entries if setup.looks else 2600
 
 
 class ScrollBit(PicoedMatrix):

@@ -140,7 +140,7 @@ class Max7219Modules(Model):
         return width % 8 == height % 8 == 0 and width * height <= 64 * _MOST_MODULES
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 1800 + setup.led_count
+        return 1100 + setup.led_count
 
 
 MODELS = (Max7219Modules(),)

@@ -84,7 +84,7 @@ class NeoPixelPanel(Model):
         return width * height <= _MOST_LEDS
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 7500 + setup.led_count * (len(setup.order) + 3)
+        return 6050 + (setup.led_count + setup.table_entries) * (len(setup.order) + 3)
 
     def held_bytes(self, setup: Setup) -> int:
         return _pulse_bytes(setup.board, setup.led_count * len(setup.order))

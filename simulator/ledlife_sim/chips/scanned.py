@@ -108,7 +108,7 @@ class MicrobitMatrix(Model):
         return bool(self.own_leds(board))
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 6000 if setup.looks else 0
+        return 4900 + 2 * setup.table_entries if setup.looks else 0
 
 
 MODELS = (MicrobitMatrix(),)

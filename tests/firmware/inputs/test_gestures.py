@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 import pytest
 
-from ledlife.gestures import CHORD, HOLD_A, HOLD_B, HOLD_CHORD, STUCK, TAP_A, TAP_B, Gestures
+from ledlife.inputs.buttons import CHORD, HOLD_A, HOLD_B, HOLD_CHORD, STUCK, TAP_A, TAP_B, Gestures
 
 BOUNCE_MS = 12
 

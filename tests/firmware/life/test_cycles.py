@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from ledlife.cycles import CycleWatch
 from ledlife.engine import create_world
+from ledlife.life.cycles import CycleWatch
 
 GLIDER = [".#.", "..#", "###"]
 R_PENTOMINO = [".##", "##.", ".#."]

@@ -28,7 +28,7 @@ def test_spellings_share_one_name(name, spellings):
         rule = Rule(spelling)
         assert rule.name == spell(spelling) == name
         assert rule.is_life == (name == "B3/S23")
-        assert rule.born_from_nothing == name.startswith("B0")
+        assert (0 in rule.births) == name.startswith("B0")
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ledlife
-from ledlife.lines import Lines
-from ledlife.patterns.reader import Pattern, PatternError
+from ledlife.patterns.box import PatternError
+from ledlife.patterns.reader import TolerantReader
+from ledlife.system.lines import Lines
 from ledlife_tools.formats.files import read_pattern
 from oracle import cells_of
 
@@ -68,12 +69,12 @@ def test_so_it_does_on_micropython(micropython):
     program = f"""
 import io, sys
 sys.path.append({str(Path(ledlife.__file__).parents[1])!r})
-from ledlife.lines import Lines
-from ledlife.patterns.reader import Pattern
+from ledlife.system.lines import Lines
+from ledlife.patterns.reader import TolerantReader
 for content in {contents}:
     cells = []
     on_run = lambda x, y, length: cells.extend((x + i, y) for i in range(length))
-    box = Pattern(Lines(io.BytesIO(content)), on_run)
+    box = TolerantReader(Lines(io.BytesIO(content)), on_run)
     print(sorted((x - box.left, y - box.top) for x, y in cells))
 """
     printed = subprocess.check_output([micropython, "-c", program], text=True)
@@ -241,7 +242,7 @@ def test_refusals_name_the_cause(content, cause):
 def test_100_kb_on_one_line_is_refused_in_bounded_memory_with_both_sizes():
     file = io.BytesIO((b"ob" * 500 + b"$") * 100 + b"!")
     tracemalloc.start()
-    pattern = Pattern(Lines(file), lambda x, y, length: None)
+    pattern = TolerantReader(Lines(file), lambda x, y, length: None)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 5000

@@ -3,7 +3,7 @@
 import pytest
 
 from ledlife.patterns.gallery import GALLERY
-from ledlife.patterns.pattern_file import MODULES
+from ledlife.patterns.pattern import MODULES
 from oracle import cells_of, rows_of, step, successor
 from probes import announcing
 from rigs import answer, every_display, printed, status

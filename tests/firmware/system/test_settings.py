@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledlife.settings import PARSERS
+from ledlife.system.settings import PARSERS
 from ledlife_sim import Machine
 from oracle import cells_of, successor
 from rigs import printed, status

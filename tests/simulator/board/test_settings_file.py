@@ -9,7 +9,7 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledlife.settings import PARSERS, read_texts
+from ledlife.system.settings import PARSERS, read_texts
 from ledlife_sim.board.settings_file import EditError, read_values, with_values
 from ledlife_tools.errors import UserError
 from ledlife_tools.settings.kinds import kind_of

@@ -37,7 +37,7 @@ def test_the_microbit_gets_one_driver_and_only_what_that_needs(display):
     assert display in drivers_in(files)
     assert not {"scanned", "neopixel", "max7219"} - {display} & drivers_in(files)
     assert ("adafruit_ht16k33" in modules_in(files)) == display.startswith("ht16k33")
-    assert not {"ledlife.kit", "ledlife.native", "ledlife.boards.linux"} & modules_in(files)
+    assert not {"ledlife.kit", "ledlife.life.native", "ledlife.system.linux"} & modules_in(files)
 
 
 @pytest.mark.slow
@@ -46,9 +46,9 @@ def test_a_board_with_room_gets_every_display_that_it_can_drive(name):
     files = bundle(BOARDS[name].board_id)
     assert drivers_in(files) >= {*displays_for(BOARDS[name])}
     assert "scanned" not in drivers_in(files)
-    for_linux = {"ledlife.boards.linux", "adafruit_bus_device"}
-    expected = for_linux if BOARDS[name].is_linux else {"ledlife.boards.circuitpython", "boot"}
-    assert modules_in(files) & {*for_linux, "ledlife.boards.circuitpython", "boot"} == expected
+    for_linux = {"ledlife.system.linux", "adafruit_bus_device"}
+    expected = for_linux if BOARDS[name].is_linux else {"ledlife.system.runtime", "boot"}
+    assert modules_in(files) & {*for_linux, "ledlife.system.runtime", "boot"} == expected
 
 
 def test_a_module_ships_only_if_it_is_imported_and_needed(monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledlife.patterns.reader import PatternError
+from ledlife.patterns.box import PatternError
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats import files
 from ledlife_tools.formats.files import load_content, read_pattern

@@ -3,7 +3,7 @@
 import pytest
 
 from ledlife.patterns.gallery import GALLERY
-from ledlife.settings import PARSERS
+from ledlife.system.settings import PARSERS
 from ledlife_tools.web.app.form import WORDS, fields
 from ledlife_tools.web.app.links import read_link
 from oracle import cells_of, rows_of, successor

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledlife.settings import PARSERS
+from ledlife.system.settings import PARSERS
 from ledlife_tools.web.app.links import read_link, write_link
 from oracle import rows_of, successor
 

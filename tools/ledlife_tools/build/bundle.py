@@ -1,21 +1,36 @@
 """Makes the files that the manifest names: minified, and compiled where the board can take that."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from math import prod
+from pathlib import PurePath
 
-from ledlife_tools.build import bytecode, link, manifest, native
-from ledlife_tools.build.manifest import GAME, KIT, MICROBIT
+from ledlife.system.boards import BOARDS, describe_board
+from ledlife.system.settings import PARSERS
+from ledlife_tools.build import bytecode, manifest
+from ledlife_tools.build.layout import Limits
+from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, PUBLIC
 
 # Each file as `prepare` made it, by "form/path". With these a bundle needs no minifier or compiler.
 Prepared = Mapping[str, bytes]
 
-# The forms of a file. That of machine code is the name of its processor.
-_LIBRARY = "library"  # a file for each module, with its public names
-_LINKED_SOURCE, _LINKED_BYTECODE = "linked-source", "linked-bytecode"  # the game on a micro:bit
-_NATIVE_SOURCE, _NATIVE = "lib/ledlife/native.py", "lib/ledlife/native.mpy"
+
+# The forms of the firmware. That of machine code is the name of its processor.
+_LIBRARY = "library"  # a file for each module
+# For the micro:bit: the modules that keep their names, and how large a file may be. To compile a
+# file takes seven times its size in heap. To load bytecode takes half, and leaves that in holes.
+_SOURCE_LIMITS, _BYTECODE_LIMITS = Limits(early=1900, late=1400), Limits(early=99_999, late=4200)
+_LINKED = {
+    "game-bytecode": ((GAME,), _BYTECODE_LIMITS),
+    "game-source": ((GAME,), _SOURCE_LIMITS),
+    "program-bytecode": (PUBLIC, _BYTECODE_LIMITS),
+    "program-source": (PUBLIC, _SOURCE_LIMITS),
+}
+_INDEX = "index.json"  # in each form: the file that has each module's code, if it has any
 _NO_LINE_TABLES = "-O3"  # the lines of a minified file would tell nobody anything
+_FEWEST_LEDS_FOR_MACHINE_CODE = 256  # bytecode keeps up with a smaller panel
 
 
 def bundle(
@@ -44,38 +59,45 @@ def bundle(
         paths.append("boot.py")
     paths += manifest.needed_paths(board_id, values, imports)
 
-    form = _LIBRARY
-    if board_id == MICROBIT and _can_link(imports):
-        compiled = compiled and bool(get(_LINKED_BYTECODE, "lib/ledlife/main.mpy"))  # a compiler?
-        form = _LINKED_BYTECODE if compiled else _LINKED_SOURCE
-        paths = [link.file_of(path, compiled) for path in paths]
+    compiled = compiled and bool(get("game-bytecode", "lib/ledlife/main.mpy"))  # any compiler?
+    form = _form_for(board_id, imports, compiled)
+    homes = json.loads(get(form, _INDEX) or "")
     files = {}
-    for path in dict.fromkeys(paths):
+    for path in dict.fromkeys(homes[path] for path in paths if path in homes):
         if compiled and (content := get(form, _compiled_path(path))):
             files[_compiled_path(path)] = content
         else:
             files[path] = get(form, path) or b""
-    processor = native.processor_for(board_id, prod(manifest.setup_of(board_id, values).size))
-    is_switched_off = "native" in values and "native" not in manifest.switched_on(values)
-    if processor and not is_switched_off and (content := get(processor, _NATIVE)):
-        files[_NATIVE] = content
+    if processor := _processor_for_machine_code(board_id, values):
+        for path in map(_compiled_path, manifest.machine_code_paths()):
+            if content := get(processor, path):
+                files[path] = content
     return files
 
 
 def prepare() -> Prepared:
     """Make every file that a bundle can hold, for a place where the tools cannot run."""
-    parts = [(processor, _NATIVE) for processor in native.PROCESSORS]
-    for form in (_LIBRARY, _LINKED_SOURCE, _LINKED_BYTECODE):
+    processors = {board["machine_code"] for board in BOARDS.values() if "machine_code" in board}
+    parts = [(one, _compiled_path(p)) for one in processors for p in manifest.machine_code_paths()]
+    for form in (_LIBRARY, *_LINKED):
         parts += [(form, path) for path in _minified(form)]
-        if form != _LINKED_SOURCE:
+        if not form.endswith("-source"):
             parts += [(form, _compiled_path(path)) for path in _minified(form)]
     return {f"{form}/{path}": made for form, path in sorted(parts) if (made := _make(form, path))}
 
 
-def _can_link(imports: Iterable[str]) -> bool:
-    """The game fits only when it is linked. A program on Kit alone fits as it is."""
-    ours = {name for name in imports if name.startswith("ledlife") and manifest.path_of(name)}
-    return GAME in ours and ours <= link.OFFERED_MODULES
+def _form_for(board_id: str, imports: Iterable[str], compiled: bool) -> str:
+    """A program that imports some other module of ours gets them all as they are, if they fit."""
+    ours = {name for name in imports if name.startswith("ledlife.") and manifest.path_of(name)}
+    if board_id != MICROBIT or not ours <= {*PUBLIC}:
+        return _LIBRARY
+    return ("game" if ours == {GAME} else "program") + ("-bytecode" if compiled else "-source")
+
+
+def _processor_for_machine_code(board_id: str, values: Mapping[str, object]) -> str | None:
+    is_wanted = PARSERS["native"](str(values.get("native", 1)))
+    is_large = prod(manifest.setup_of(board_id, values).size) >= _FEWEST_LEDS_FOR_MACHINE_CODE
+    return describe_board(board_id, {}).get("machine_code") if is_wanted and is_large else None
 
 
 def _compiled_path(path: str) -> str:
@@ -93,8 +115,9 @@ def _make(form: str, path: str) -> bytes | None:
         return small and notices + small
     if not (path.startswith("lib/") and bytecode.has_compiler()):
         return None
-    name = source_path.removeprefix("lib/")
-    if path == _NATIVE:  # as it is, since viper reads the annotations
+    # A board keeps this name for tracebacks. A micro:bit already has the short one in its heap.
+    name = source_path.removeprefix("lib/") if form not in _LINKED else PurePath(path).stem
+    if source_path in manifest.machine_code_paths():  # as it is, since viper reads the annotations
         return bytecode.compile_module(name, source, f"-march={form}")
     if small := _minified(form).get(source_path):  # a board reads no further than the code
         return bytecode.compile_module(name, small, _NO_LINE_TABLES) + notices
@@ -103,15 +126,28 @@ def _make(form: str, path: str) -> bytes | None:
 
 @cache
 def _minified(form: str) -> dict[str, bytes]:
+    """Return the source of every file of a form, and its index."""
     from ledlife_tools.build import minify  # which a browser lacks
 
     sources = manifest.sources()
-    ours = {path: text for path, text in sources.items() if path.startswith("lib/ledlife/")}
-    ours.pop(_NATIVE_SOURCE)
-    others = {path: sources[path] for path in manifest.needed_paths("", {}, ()) if path not in ours}
+    paths = {
+        manifest.module_at(path): path
+        for path in sources
+        if path.startswith("lib/ledlife/") and path not in manifest.machine_code_paths()
+    }
+    ours = {module: sources[path] for module, path in paths.items()}
     if form == _LIBRARY:
-        files = minify.minify_package(ours)
+        made, homes = minify.minify_package(ours, PUBLIC), {module: module for module in ours}
     else:
-        files = minify.minify_linked(ours, form == _LINKED_BYTECODE, others.values())
-    others |= {path: sources[path] for path in ("code.py", "boot.py")}
-    return files | {path: minify.minify_library(text) for path, text in others.items()}
+        ours = {module: ours[module] for module in ours if manifest.may_go_to_microbit(module)}
+        made, homes = minify.minify_linked(ours, *_LINKED[form])
+
+    def path_of(module: str) -> str:
+        return paths.get(module, f"lib/{module.replace('.', '/')}.py")
+
+    files = {path_of(module): text for module, text in made.items()}
+    index = {paths[module]: path_of(home) for module, home in homes.items()}
+    for path in ("code.py", "boot.py", *manifest.needed_paths("", {}, ())):
+        if not path.startswith("lib/ledlife/"):
+            files[path], index[path] = minify.minify_library(sources[path]), path
+    return files | {_INDEX: json.dumps(index).encode()}

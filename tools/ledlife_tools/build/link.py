@@ -2,205 +2,189 @@
 
 There a file wastes half a cluster, takes 20 ms to import, and keeps a table of names in the heap.
 So modules that load together travel together, and an import between them becomes a plain name.
+
+Only imports and global names change, never an attribute or a string. A module whose meaning could
+depend on its file, such as one that calls `globals()`, stops the build.
 """
 
 import ast
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Collection, Mapping
 
-from ledlife_tools.build.names import PRIVATE, bound_by, names_in
-
-# A line is one file of bytecode. Source is cut at each "|", since to compile a file a board needs
-# seven times its size in heap. A file takes the name of its last module, and a base class comes
-# before its children. A module that is not here has a file to itself.
-_FILES = (
-    "lines rule",
-    "world cycles canvas | soups engine",
-    "displays gestures serial_line | view boards.circuitpython loop"
-    " | evolution starts | line_editor player main",
-    "boards boards.wiring | settings",
-    "card patterns.writer | console",
-    "patterns.header | patterns.box patterns.survey | patterns.reader | patterns.pattern_file",
-    "patterns.marks",
-    "displays.brush displays.painter",
-    "patterns patterns.gallery patterns.shelf",
+from ledlife_tools.build.layout import Layout, Limits
+from ledlife_tools.build.modules import (
+    Fold,
+    LinkError,
+    Module,
+    numbers_in,
+    rename_globals,
+    texts_in,
 )
-_ABSENT = ("ledlife.boards.linux", "ledlife.native")
-_BOARD_ID = "microbit_v2"
 
-# What users' programs may import, and the names in it that they may use.
-OFFERED_MODULES = {"ledlife", "ledlife.engine", "ledlife.kit", "ledlife.main", "ledlife.rule"}
-OFFERED = {
-    "play", "create_world", "step", "width", "height", "wrap", "rule", "population", "clear",
-    "is_dead", "Rule", "name", "Kit", "seed", "blank", "soup", "load", "show", "wait", "breathe",
-}  # fmt: skip
+Origin = tuple[str, str]  # the module that defines a global, and its name there
+
+_SEE_THE_FILE = {"globals", "locals", "vars", "dir", "eval", "exec", "__name__", "__file__"}
+_FORGETS_FILES = "ledlife.system.memory"  # the one user of `sys.modules`, which is written for this
 
 
-def file_of(path: str, is_compiled: bool) -> str:
-    """Return the path of the source file that has this one's code."""
-    module = _module_at(path)
-    if not module.startswith("ledlife."):
-        return path
-    return "lib/" + _home(module, is_compiled).replace(".", "/") + ".py"
+def link(
+    trees: Mapping[str, ast.Module], public: Collection[str], limits: Limits
+) -> tuple[dict[str, ast.Module], dict[str, str]]:
+    """Return the files by their names as modules, and the file that has each module's code."""
+    modules = {name: Module(name, tree, trees) for name, tree in trees.items()}
+    layout = Layout(modules, public, limits)
+    return _Linker(modules, layout).join(), layout.homes
 
 
-def _home(module: str, is_compiled: bool) -> str:
-    """Return what a module is called once it is linked. No folder is left inside ledlife/."""
-    name = module.removeprefix("ledlife.")
-    for line in _FILES:
-        for part in [line] if is_compiled else line.split("|"):
-            if name in part.split():
-                return "ledlife." + part.split()[-1].split(".")[-1]
-    return "ledlife." + name.split(".")[-1]
-
-
-def _module_at(path: str) -> str:
-    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-
-
-def join(trees: dict[str, ast.Module], is_compiled: bool) -> dict[str, ast.Module]:
-    """Return the files that these become, by their paths."""
-    paths = {_module_at(path): path for path in trees if _module_at(path) not in _ABSENT}
-    modules = {module: _Specialise().visit(trees[path]) for module, path in paths.items()}
-    home = partial(_home, is_compiled=is_compiled)
-    listed = ["ledlife." + name for name in " ".join(_FILES).split()]
-    symbols = _Symbols(modules)
-    files: dict[str, ast.Module] = {}
-    for module in dict.fromkeys(name for name in (*listed, *modules) if name in modules):
-        tree = _Relink(module, symbols, home).visit(modules[module])
-        own = [name for line in tree.body for name in bound_by(line) if PRIVATE.fullmatch(name)]
-        for node in ast.walk(tree):  # another module in the file may use the same private name
-            for field in ("id", "name") if node in tree.body or isinstance(node, ast.Name) else ():
-                if getattr(node, field, None) in own:
-                    setattr(node, field, getattr(node, field) + "_in_" + module.replace(".", "_"))
-        path = file_of(paths[module], is_compiled)
-        files.setdefault(path, ast.Module([], [])).body += tree.body
-    for path, tree in files.items():
-        made = Counter(name for line in tree.body for name in bound_by(line))
-        if twice := [name for name, times in made.items() if times > 1]:
-            raise ValueError(f"two modules in {path} define {twice[0]}: rename one")
-    return files
-
-
-class _Specialise(ast.NodeTransformer):
-    """Settles what is known of a micro:bit: which modules it lacks, and its line of the table."""
-
-    def visit_Try(self, node: ast.Try) -> ast.AST | list[ast.stmt]:
-        if _imports_absent(node.body[0]):
-            return node.handlers[0].body
-        if any(_imports_absent(handler.body[0]) for handler in node.handlers):
-            return node.body
-        return self.generic_visit(node)
-
-    def visit_Dict(self, node: ast.Dict) -> ast.AST:
-        for key, value in zip(node.keys, node.values, strict=True):
-            if isinstance(key, ast.Constant) and key.value == _BOARD_ID:
-                return ast.Dict([key], [value])
-        return self.generic_visit(node)
-
-
-def _imports_absent(statement: ast.stmt) -> bool:
-    return any(f"{module}.{name}" in _ABSENT for _, module, name in _imported(statement))
-
-
-def _imported(node: ast.AST) -> Iterator[tuple[str, str, str]]:
-    """Yield the local name, the module and the name there, for an import from the firmware."""
-    if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith("ledlife"):
-        for alias in node.names:
-            yield alias.asname or alias.name, node.module, alias.name
-
-
-class _Symbols:
-    """Knows what each imported name really is, and which names are constant numbers."""
-
-    def __init__(self, modules: dict[str, ast.Module]) -> None:
-        self.modules = {*modules}
-        self.imports = {
-            (module, local): (source, name)
-            for module, tree in modules.items()
-            for node in ast.walk(tree)
-            for local, source, name in _imported(node)
+class _Linker:
+    def __init__(self, modules: Mapping[str, Module], layout: Layout) -> None:
+        self._modules, self._layout = modules, layout
+        texts = {text for module in modules.values() for text in texts_in(module.tree)}
+        self._numbers = {
+            (name, constant): number
+            for name, module in modules.items()
+            for constant, number in numbers_in(module.tree, module.scopes).items()
+            if constant not in texts and not self._is_public(name, constant)
         }
-        self.numbers: dict[tuple[str, str], int] = {}
-        for module, tree in modules.items():
-            for line in tree.body:
-                match line:
-                    case ast.Assign([ast.Name(name)], ast.Constant(int(number))) if name.isupper():
-                        self.numbers[module, name] = number
-
-    def origin(self, module: str, name: str) -> tuple[str, str]:
-        """Follow imports back to a module and a name in it. For a module itself the name is ""."""
-        while (module, name) in self.imports and f"{module}.{name}" not in self.modules:
-            module, name = self.imports[module, name]
-        return (f"{module}.{name}", "") if f"{module}.{name}" in self.modules else (module, name)
-
-
-class _Relink(ast.NodeTransformer):
-    """Turns `soups.sow` into `sow` and a constant into its number, and mends the imports."""
-
-    def __init__(self, module: str, symbols: _Symbols, home: Callable[[str], str]) -> None:
-        self._module, self._symbols, self._home = module, symbols, home
-
-    def visit_Module(self, node: ast.Module) -> ast.AST:
-        self._members = [
-            origin for child in ast.walk(node) if (origin := self._member_meant_by(child))
-        ]
-        variables = {
-            name
-            for child, _, name in names_in(node)
-            if isinstance(child, ast.arg)
-            or (isinstance(child, ast.Name) and isinstance(child.ctx, ast.Store))
+        self._aliases = {
+            (name, alias): origin
+            for name, module in modules.items()
+            for alias, origin in self._imported_by(module).items()
         }
-        if hidden := variables & {name for _, name in self._members}:
-            raise ValueError(f"in {self._module}, a variable would hide {min(hidden)}: rename it")
-        return self.generic_visit(node)
+        self._spellings: dict[tuple[str, Origin], str] = {}  # of each global, in each file
 
-    def _member_meant_by(self, node: ast.AST) -> tuple[str, str] | None:
-        match node:
-            case ast.Attribute(ast.Name(owner), member) if (
-                self._module, owner
-            ) in self._symbols.imports:  # fmt: skip
-                module, name = self._symbols.origin(self._module, owner)
-                return None if name else self._symbols.origin(module, member)
-        return None
+    def join(self) -> dict[str, ast.Module]:
+        for file, held in self._layout.files.items():
+            for name in held:
+                self._check(self._modules[name])
+            self._choose_spellings(file, held)
+        return {file: self._join_file(file, held) for file, held in self._layout.files.items()}
 
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        if origin := self._member_meant_by(node):
-            return self._value(origin, ast.Name(origin[1], node.ctx))
-        return self.generic_visit(node)
+    def _is_public(self, module: str, name: str) -> bool:
+        return module in self._layout.keep_names and not name.startswith("_")
 
-    def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        if isinstance(node.value, str) and re.fullmatch(r"ledlife\.[\w.]+", node.value):
-            return ast.Constant(self._home(node.value))  # for a module that is found by its name
-        return node
+    def _check(self, module: Module) -> None:
+        nodes = list(ast.walk(module.tree))
+        with_own_globals = [n.func for n in nodes if isinstance(n, ast.Call) and len(n.args) > 1]
+        for node in nodes:
+            match node:
+                case ast.Name(name) if name in _SEE_THE_FILE and node not in with_own_globals:
+                    raise LinkError(module.name, f"`{name}` would see its file's other modules")
+                case ast.Attribute(attr="modules") | ast.alias("modules") if (
+                    module.name != _FORGETS_FILES
+                ):
+                    raise LinkError(module.name, "`sys.modules` would list files, and not modules")
+                case ast.ImportFrom(source, names, level) if level or names[0].name == "*":
+                    raise LinkError(module.name, "it has a relative import, or `import *`")
+                case ast.Import(names) | ast.ImportFrom(names=names):
+                    source = getattr(node, "module", None)
+                    wholes = {f"{source}.{one.name}" if source else one.name for one in names}
+                    if joined := wholes & self._modules.keys():
+                        raise LinkError(module.name, f"it imports all of {min(joined)}: name parts")
 
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return self._value(self._symbols.origin(self._module, node.id), node)
+    def _imported_by(self, module: Module) -> dict[str, Origin]:
+        """Return the globals that are for good the very thing that another module defines."""
+        origins = {}
+        for line in module.tree.body:
+            match line:
+                case ast.ImportFrom(str(source), names):
+                    theirs = self._modules.get(source)
+                    for name in (one.name for one in names if not one.asname):
+                        if not (theirs and name in theirs.scopes.changing):
+                            origins[name] = source, name
+                case ast.Import(names):
+                    origins |= {one.name: (one.name, "") for one in names if not one.asname}
+        return {name: origins[name] for name in origins.keys() & module.scopes.bound_once}
 
-    def _value(self, origin: tuple[str, str], name: ast.Name) -> ast.expr:
-        numbers = self._symbols.numbers
-        return ast.Constant(numbers[origin]) if origin in numbers else name
+    def _origin(self, module: str, name: str) -> Origin:
+        origin = module, name
+        while origin in self._aliases:
+            origin = self._aliases[origin]
+        return origin
 
-    def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        is_folded = (self._module, ast.unparse(node.targets[0])) in self._symbols.numbers
-        return ast.Pass() if is_folded else self.generic_visit(node)
+    def _choose_spellings(self, file: str, held: list[str]) -> None:
+        """A global keeps its name, unless that means something else to another module here."""
+        modules = [self._modules[name] for name in reversed(held)]  # a public one is the last
+        taken = {"ledlife"}.union(*(module.scopes.undefined for module in modules))
+        for module in modules:
+            for name in sorted(module.scopes.globals):
+                origin = self._origin(module.name, name)
+                if (file, origin) not in self._spellings:
+                    spelling = name
+                    if name in taken:
+                        spelling = f"_{name}_in_{module.name.replace('.', '_')}".replace("__", "_")
+                    self._spellings[file, origin] = spelling
+                    taken.add(spelling)
 
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | list[ast.stmt]:
-        wanted: dict[str, set[str]] = {}
-        for _, source, imported in _imported(node):
-            module, name = self._symbols.origin(source, imported)
-            origins = [(module, name)] if name else [m for m in self._members if m[0] == module]
-            names = {name for _, name in {*origins} - self._symbols.numbers.keys()}
-            if names or not origins:  # with no origins, it is imported only to load it
-                wanted.setdefault(self._home(module), set()).update(names)
-        if not any(_imported(node)):
-            return node
-        wanted.pop(self._home(self._module), None)
-        return [
-            ast.ImportFrom(home, [ast.alias(name) for name in sorted(names)], 0)
-            if names
-            else ast.Import([ast.alias(home)])
-            for home, names in wanted.items()
-        ] or ast.Pass()
+    def _join_file(self, file: str, held: list[str]) -> ast.Module:
+        body: list[ast.stmt] = []
+        imported: set[object] = {file}  # the files and globals that earlier lines have brought in
+        for module in map(self._modules.__getitem__, held):
+            origins = {name: self._origin(module.name, name) for name in module.scopes.globals}
+            spellings = {name: self._spellings[file, origin] for name, origin in origins.items()}
+            renamed = {name: new for name, new in spellings.items() if new != name}
+            for name in renamed:
+                if name in module.scopes.local or self._is_public(module.name, name):
+                    raise LinkError(module.name, f"{name} clashes with another name: rename it")
+            lines: list[ast.stmt] = []
+            for line in module.tree.body:
+                if isinstance(line, ast.ImportFrom) and line.module in self._modules:
+                    lines += self._relink(file, module, line, imported)
+                else:
+                    lines.append(self._redirect_imports(line))
+            # A package's own code runs before that of the modules in it.
+            lines[:0] = self._load(module.needs[:1], imported)
+            tree = ast.Module(lines, [])
+            numbers = {n: self._numbers[o] for n, o in origins.items() if o in self._numbers}
+            if hidden := numbers.keys() & module.scopes.local:
+                raise LinkError(module.name, f"a variable hides {min(hidden)}: rename it")
+            rename_globals(Fold(numbers).visit(tree), renamed)
+            body += tree.body
+        return ast.Module(body, [])
+
+    def _relink(
+        self, file: str, module: Module, line: ast.ImportFrom, imported: set[object]
+    ) -> list[ast.stmt]:
+        """Return what takes the place of an import at the top of a module: often nothing."""
+        lines: list[ast.stmt] = []
+        home = self._layout.homes.get(str(line.module))
+        for alias in line.names:
+            name = alias.asname or alias.name
+            origin = self._origin(module.name, name)
+            is_alias = origin != (module.name, name)
+            if not is_alias or not (home == file or origin in self._numbers or origin in imported):
+                lines.append(self._fetch(str(line.module), alias))
+                imported |= {home, origin}
+        return lines + self._load([str(line.module)], imported)
+
+    def _load(self, modules: list[str], imported: set[object]) -> list[ast.stmt]:
+        """Import the files of these modules, for the sake of the code that they run."""
+        files = [self._layout.homes.get(name, "ledlife") for name in modules]
+        files = [file for file in files if file not in imported and file != "ledlife"]
+        imported.update(files)
+        return [ast.Import([ast.alias(file)]) for file in files]
+
+    def _fetch(self, source: str, alias: ast.alias) -> ast.stmt:
+        """Return a statement that binds one name from a module. A file may import itself."""
+        origin, home = self._origin(source, alias.name), self._layout.homes.get(source, source)
+        if alias.name not in self._modules[source].scopes.globals:
+            raise LinkError(source, f"it is asked for {alias.name}, which it does not define")
+        name, spelling = alias.asname or alias.name, self._spellings[home, origin]
+        if origin in self._numbers:
+            return ast.parse(f"{name} = {self._numbers[origin]}").body[0]
+        return ast.ImportFrom(home, [ast.alias(spelling, name if name != spelling else None)], 0)
+
+    def _redirect_imports(self, statement: ast.stmt) -> ast.stmt:
+        """Point the imports inside a function or a `try` at the files that now have those names."""
+        for node in list(ast.walk(statement)):
+            for field in ("body", "orelse", "finalbody"):
+                if isinstance(block := getattr(node, field, None), list):
+                    block[:] = [new for line in block for new in self._redirected(line)]
+        return statement
+
+    def _redirected(self, line: ast.stmt) -> list[ast.stmt]:
+        if not (isinstance(line, ast.ImportFrom) and line.module in self._modules):
+            return [line]
+        lines = [self._fetch(str(line.module), alias) for alias in line.names]
+        if not isinstance(lines[0], ast.ImportFrom):  # a number, which loads nothing
+            lines[:0] = ast.parse(f"__import__({self._layout.homes[str(line.module)]!r})").body
+        return lines

@@ -1,16 +1,23 @@
 """Says which modules a board needs, by following imports from its program and its displays.
 
-A module that only some settings need names them in a line of its own, `NEEDED_BY = ("fade",)`.
-The micro:bit gets such a module only while one of them is on, and one display. Boards with room get
-every module that their program can reach, and every display that they can drive.
+A module that is not always needed says when it is, in a line such as `NEEDED_BY = ("fade",)`:
+
+    trail, fade  that look is switched on, and the display can show it
+    colour       the display has colours
+    computer     the board is a Raspberry Pi computer
+    room         the board is no micro:bit
+
+A micro:bit gets only what its settings need, and one display. Boards with room get every look, and
+every display that they can drive. A module that says `IS_MACHINE_CODE = True` is never sent as
+source: `bundle` compiles it for the boards that can use it.
 """
 
 import ast
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
-from ledlife.settings import PARSERS
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.board.firmware import DRIVER_PACKAGES, driver_source, firmware_source
 from ledlife_sim.board.model import Setup
@@ -19,10 +26,11 @@ from ledlife_sim.chips import displays_for
 from ledlife_tools.settings.drivers import DRIVERS
 
 MICROBIT = "microbit_v2"
-GAME, KIT, NATIVE = "ledlife.main", "ledlife.kit", "ledlife.native"
+GAME, KIT = "ledlife.main", "ledlife.kit"
+# What the manual and the examples have programs import.
+PUBLIC = (GAME, KIT, "ledlife.engine", "ledlife.rule", "ledlife.world")
+_LOOKS = {"trail", "fade", "colour"}
 UNPARSABLE = SyntaxError, ValueError, RecursionError, MemoryError  # the last two, if deeply nested
-
-_ON_A_BOARD, _ON_A_COMPUTER = "ledlife.boards.circuitpython", "ledlife.boards.linux"
 
 
 @cache
@@ -47,29 +55,43 @@ def setup_of(board_id: str, values: Mapping[str, object]) -> Setup:
     return set_up(known_board(board_id), {name: str(value) for name, value in values.items()})
 
 
-def switched_on(values: Mapping[str, object]) -> set[str]:
-    return {name for name, value in values.items() if PARSERS[name](str(value))}
-
-
 def is_computer(board_id: str) -> bool:
     return board_id.startswith("RASPBERRY_PI")
 
 
+def module_at(path: str) -> str:
+    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+@cache
+def machine_code_paths() -> list[str]:
+    return [path for path, text in sources().items() if _declared(text, "IS_MACHINE_CODE")]
+
+
+def may_go_to_microbit(module: str) -> bool:
+    needed_by = _declared(sources()[path_of(module) or ""], "NEEDED_BY")
+    return not needed_by or bool(_LOOKS.intersection(needed_by))
+
+
 def needed_paths(board_id: str, values: Mapping[str, object], imports: Iterable[str]) -> list[str]:
     """Return the files in lib/ for a program that has these imports, given its valid settings."""
-    left_out = {NATIVE, _ON_A_BOARD if is_computer(board_id) else _ON_A_COMPUTER}
-    if board := known_board(board_id):
-        left_out |= board.modules  # which it has built in
-    paths = set()
+    setup, board = setup_of(board_id, values), known_board(board_id)
+    if board_id == MICROBIT:
+        displays, features = [setup.model.name], {*setup.looks}
+        features |= {"colour"} if setup.model.is_colour else set()
+    else:
+        displays, features = displays_for(setup.board), _LOOKS | {"room"}
+        features |= {"computer"} if is_computer(board_id) else set()
     waiting = [name for name in imports if name.startswith("ledlife")]  # the rest are the user's
-    waiting += _display_modules(board_id, values)
+    waiting += [DRIVERS[name].__name__ for name in displays]
+    paths = set()
     while waiting:
         module = waiting.pop()
-        path = path_of(module)
-        if not path or path in paths or left_out & {module, module.split(".")[0]}:
+        path, is_built_in = path_of(module), board and module.split(".")[0] in board.modules
+        if not path or path in paths or is_built_in or path in machine_code_paths():
             continue
-        needed_by = _needed_by(sources()[path])
-        if board_id != MICROBIT or not needed_by or needed_by & switched_on(values):
+        needed_by = _declared(sources()[path], "NEEDED_BY")
+        if not needed_by or features.intersection(needed_by):
             paths.add(path)
             waiting += [module.rpartition(".")[0], *imports_of(sources()[path])]
     return sorted(paths)
@@ -88,18 +110,12 @@ def imports_of(source: bytes) -> frozenset[str]:
     return frozenset(names)
 
 
-def _display_modules(board_id: str, values: Mapping[str, object]) -> set[str]:
-    setup = setup_of(board_id, values)
-    names = [setup.model.name] if board_id == MICROBIT else displays_for(setup.board)
-    return {DRIVERS[name].__name__ for name in names}
-
-
-def _needed_by(source: bytes) -> set[str]:
+@cache
+def _declared(source: bytes, name: str) -> Any:
     for statement in _parse(source).body:
-        match statement:
-            case ast.Assign([ast.Name("NEEDED_BY")], names):
-                return set(ast.literal_eval(names))
-    return set()
+        if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == name:
+            return ast.literal_eval(statement.value)
+    return None
 
 
 @cache

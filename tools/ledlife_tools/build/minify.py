@@ -5,48 +5,66 @@ only because the whole firmware is in view.
 """
 
 import ast
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import python_minifier
 
-from ledlife_tools.build import link
+from ledlife_tools.build.layout import Limits
+from ledlife_tools.build.link import link
+from ledlife_tools.build.modules import Fold, Scopes, numbers_in, texts_in
 from ledlife_tools.build.names import (
     PRIVATE,
     free_parameter_names,
-    hide_public_names,
-    names_in,
+    offered_by,
     shorten_private_names,
 )
 
-_FOR_DESKTOPS = {"__reduce__", "__setstate__", "__all__", "NEEDED_BY", "TYPE_CHECKING"}
+_FOR_THE_TOOLS = {"NEEDED_BY", "TYPE_CHECKING"}
+_FOR_PICKLE = {"__reduce__", "__setstate__"}  # which a micro:bit lacks
+_SAFE_EVAL = "eval_that_has_its_own_globals"
 
 
-def minify_package(sources: dict[str, bytes]) -> dict[str, bytes]:
-    """Minify files that are the only users of their private names. Public names stay."""
-    return _write_all({path: _parse(source) for path, source in sources.items()})
+def minify_package(sources: Mapping[str, bytes], public: Collection[str]) -> dict[str, bytes]:
+    """Minify modules, by their names. Programs may use those that are `public`."""
+    trees = {name: _parse(source) for name, source in sources.items()}
+    return _write_all(trees, _offered(trees, public))
 
 
 def minify_linked(
-    sources: dict[str, bytes], is_compiled: bool, drivers: Collection[bytes]
-) -> dict[str, bytes]:
-    """Join the firmware into a few files for the micro:bit. Only the names on offer stay."""
-    trees = link.join({path: _parse(source) for path, source in sources.items()}, is_compiled)
-    theirs = {name for source in drivers for _, _, name in names_in(ast.parse(source))}
-    hide_public_names([*trees.values()], link.OFFERED | theirs)
-    return _write_all(trees)
+    sources: Mapping[str, bytes], public: Collection[str], limits: Limits
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    """Join them first. Return the files, and the file that has each module's code."""
+    trees = {name: _parse(source, _FOR_PICKLE) for name, source in sources.items()}
+    offered = _offered(trees, public)
+    files, homes = link(trees, public, limits)
+    return _write_all(files, offered), homes
 
 
-def _write_all(trees: dict[str, ast.Module]) -> dict[str, bytes]:
-    shorten_private_names([*trees.values()])
-    free_parameter_names([*trees.values()])
-    return {path: _write(tree) for path, tree in trees.items()}
+def _offered(trees: Mapping[str, ast.Module], public: Collection[str]) -> set[ast.AST]:
+    return {function for name in public for function in offered_by(trees[name])}
+
+
+def _write_all(trees: Mapping[str, ast.Module], offered: set[ast.AST]) -> dict[str, bytes]:
+    imported = {n.name for t in trees.values() for n in ast.walk(t) if isinstance(n, ast.alias)}
+    for tree in trees.values():
+        _fold_private_numbers(tree, imported)
+    shorten_private_names(trees.values())
+    free_parameter_names(trees.values(), offered)
+    return {name: _write(tree) for name, tree in trees.items()}
+
+
+def _fold_private_numbers(tree: ast.Module, imported: Collection[str] = ()) -> None:
+    scopes = Scopes(tree)
+    kept = scopes.local | texts_in(tree) | {*imported}
+    numbers = numbers_in(tree, scopes)
+    Fold({n: numbers[n] for n in numbers if PRIVATE.fullmatch(n) and n not in kept}).visit(tree)
 
 
 def minify_library(source: bytes) -> bytes:
     """Minify a file that other code may use in any way."""
     tree = _parse(source)
     tree.body = [statement for statement in tree.body if not _imports_types(statement)]
+    _fold_private_numbers(tree)
     return _write(tree)
 
 
@@ -57,22 +75,37 @@ def _imports_types(statement: ast.stmt) -> bool:
     )
 
 
-def _parse(source: bytes) -> ast.Module:
-    return _FoldConstants.apply(_Simplify().visit(ast.parse(source)))
+def _parse(source: bytes, unused_methods: Collection[str] = ()) -> ast.Module:
+    tree: ast.Module = _Simplify(unused_methods).visit(ast.parse(source))
+    tree.body = [line for line in tree.body if not _does_nothing(line)]
+    return tree
+
+
+def _does_nothing(line: ast.stmt) -> bool:
+    is_docstring = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+    return is_docstring or isinstance(line, ast.Pass)
 
 
 def _write(tree: ast.Module) -> bytes:
+    # The minifier renames no variable in a file with an `eval`, even one that cannot see them.
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("eval") as function, [_, ast.Dict()]):
+                function.id = _SAFE_EVAL
     text: str = python_minifier.minify(
         ast.unparse(ast.fix_missing_locations(tree)),
         remove_annotations=True,
         remove_literal_statements=True,
         hoist_literals=False,  # each would take a global, and a board shares short strings anyway
     )
-    return text.encode()
+    return text.replace(_SAFE_EVAL, "eval").encode()
 
 
 class _Simplify(ast.NodeTransformer):
     """Drops what only a desktop reads, and spells f-strings as a board's compiler does."""
+
+    def __init__(self, unused_methods: Collection[str]) -> None:
+        self._unused_methods = unused_methods
 
     def visit_If(self, node: ast.If) -> ast.AST:
         if ast.unparse(node.test) == "TYPE_CHECKING" and not node.orelse:
@@ -80,10 +113,14 @@ class _Simplify(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        return ast.Pass() if node.name in _FOR_DESKTOPS else self.generic_visit(node)
+        node.returns = None
+        return ast.Pass() if node.name in self._unused_methods else self.generic_visit(node)
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        return ast.arg(node.arg)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        if ast.unparse(node.targets[0]) in _FOR_DESKTOPS:
+        if ast.unparse(node.targets[0]) in _FOR_THE_TOOLS:
             return ast.Pass()
         return self.generic_visit(node)
 
@@ -112,33 +149,3 @@ class _Simplify(ast.NodeTransformer):
             else:
                 text += ast.literal_eval(part).replace("{", "{{").replace("}", "}}")
         return text
-
-
-class _FoldConstants(ast.NodeTransformer):
-    """Puts the number in place of each `_NAME = 12`, or `const(12)`, that is bound only once."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
-
-    @classmethod
-    def apply(cls, tree: ast.Module) -> ast.Module:
-        folder = cls()
-        bindings = Counter(
-            name
-            for node, _, name in names_in(tree)
-            if not isinstance(getattr(node, "ctx", None), ast.Load)
-        )
-        for statement in list(tree.body):
-            match statement:
-                case ast.Assign(
-                    [ast.Name(name)],
-                    ast.Constant(int(number))
-                    | ast.Call(ast.Name("const"), [ast.Constant(int(number))]),
-                ) if PRIVATE.fullmatch(name) and bindings[name] == 1:
-                    folder._numbers[name] = number
-                    tree.body.remove(statement)
-        folder.visit(tree)
-        return tree
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return ast.Constant(self._numbers[node.id]) if node.id in self._numbers else node

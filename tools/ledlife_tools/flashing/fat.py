@@ -21,6 +21,9 @@ _FIXED_DISK, _END_OF_CHAIN = 0xF8, 0xFFF
 _VOLUME, _LONG_NAME, _FOLDER, _FILE = 0x08, 0x0F, 0x10, 0x20
 _LOWER_CASE, _LAST_PIECE = 0x18, 0x40
 _DATE = (2000 - 1980) << 9 | 1 << 5 | 1  # fixed, so that the same files give the same image
+# CircuitPython makes this file about 2 s after it first starts, on that date. To find it there
+# already, with that very time, saves it the fifth of a second that rewriting a page takes.
+_BOOT_OUT, _TWO_SECONDS = "boot_out.txt", 1
 _SHORT_NAME = re.compile(r"([a-z0-9_-]{1,8})(?:\.([a-z0-9_-]{1,3}))?")
 
 Tree = dict[str, "bytes | Tree"]
@@ -29,7 +32,7 @@ Tree = dict[str, "bytes | Tree"]
 def build_image(files: dict[str, bytes]) -> bytes:
     """Return a volume that holds these files, given by their paths."""
     check_room(files)
-    volume = _Volume(files)
+    volume = _Volume({_BOOT_OUT: b""} | files)
     table = sum(link << 12 * cluster for cluster, link in enumerate(volume.links))
     return (
         _boot_record()
@@ -123,7 +126,8 @@ def _spell(name: str, number: int) -> tuple[bytes, bytes]:
 
 def _entry(short: bytes, kind: int, cluster: int = 0, size: int = 0) -> bytes:
     case = 0 if kind == _VOLUME or short.startswith(b".") else _LOWER_CASE
-    return struct.pack("<11sBB11xHHI", short, kind, case, _DATE, cluster, size)
+    made = changed = _TWO_SECONDS, _DATE
+    return struct.pack("<11sBBxHH4xHHHI", short, kind, case, *made, *changed, cluster, size)
 
 
 def _boot_record() -> bytes:

@@ -4,8 +4,9 @@ import errno
 from collections.abc import Callable
 from contextlib import suppress
 
-from ledlife_tools.build.manifest import imports_of, is_computer
+from ledlife_tools.build.manifest import MICROBIT, imports_of, is_computer
 from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.plan import SCRATCH, SETTINGS, START, Plan, bytes_needed, make_plan
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.store import Store
@@ -26,6 +27,7 @@ def install(
             found.read(SETTINGS),
             [found.spell(path).partition("/")[2] for path in found.files_in("patterns/")],
             compiled=compiled,
+            is_trial=board_id == MICROBIT and isinstance(store, Folder),  # it has no drive
             resident=_resident_imports(found, request),
         )
         plan = make_plan(found, wanted, is_computer(board_id))

@@ -3,15 +3,13 @@
 import re
 import unicodedata
 
+from ledlife.patterns.box import PatternError
 from ledlife.patterns.gallery import GALLERY
-from ledlife.patterns.reader import PatternError
 from ledlife.patterns.shelf import MAX_FILE_BYTES
-from ledlife.settings import PARSERS
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.board.boards import Board
-from ledlife_sim.board.setups import set_up
-from ledlife_sim.machine import Machine
 from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.heap import chosen_world, panel_size
 from ledlife_tools.flashing.survey import fat_name
 from ledlife_tools.formats.files import LoadedPattern
 
@@ -39,8 +37,8 @@ def pattern_files(patterns: list[LoadedPattern]) -> dict[str, bytes | None]:
 def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
     """Refuse a pattern that the board could not place, with these valid settings."""
     pattern, grid = loaded.pattern, loaded.pattern.header.grid
-    panel = _turned_panel(board, values)
-    world = _chosen_world(panel, values) or (grid[:2] if grid else panel)
+    panel = panel_size(board, values)
+    world = chosen_world(panel, values) or (grid[:2] if grid else panel)
     try:
         pattern.place_in(*world)
     except PatternError as error:
@@ -55,30 +53,23 @@ def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]
             f"{loaded.name} asks for a {world[0]}x{world[1]} world, and a board's is "
             f"{MAX_WORLD_SIDE} a side at most: add --set world=WxH, or use `ledlife run`"
         )
-    if board and world != panel and not _has_memory_for(board, values, world):
-        raise UserError(
-            f"{loaded.name} is {pattern.width}x{pattern.height}, in a {world[0]}x{world[1]} world "
-            f"too large for the {board.title}'s memory: use a smaller one (--set world=WxH), "
-            "or a board with more memory"
-        )
 
 
 def check_fit_for_kit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
     """Refuse a pattern that `Kit.load` could not place."""
     try:
-        loaded.pattern.place_in(*_turned_panel(board, values))
+        loaded.pattern.place_in(*panel_size(board, values))
     except PatternError as error:
         cure = "a Kit's world is as large as the panel, so use a smaller pattern"
         raise UserError(f"{loaded.name} does not fit, since {error}: {cure}") from None
 
 
-def mention_unusable_world(board: Board | None, values: dict[str, str]) -> None:
+def mention_small_world(board: Board | None, values: dict[str, str]) -> None:
     """Say so if the board is going to ignore LIFE_WORLD."""
-    panel = _turned_panel(board, values)
-    world = _chosen_world(panel, values)
-    if not world or (board and not _has_memory_for(board, values, world)):
-        fault = "too large for the memory" if world else "smaller than the panel"
-        print(f"LIFE_WORLD {values['world']} is {fault}: the board will use {panel[0]}x{panel[1]}.")
+    panel = panel_size(board, values)
+    if not chosen_world(panel, values):
+        size = f"{panel[0]}x{panel[1]}"
+        print(f"LIFE_WORLD {values['world']} is smaller than the panel: the board will use {size}.")
 
 
 def _needs(loaded: LoadedPattern, edges: str) -> tuple[Size, str]:
@@ -92,27 +83,6 @@ def _needs(loaded: LoadedPattern, edges: str) -> tuple[Size, str]:
             best = edges if sizes[edges][0] else max(sizes, key=sizes.__getitem__)
             return sizes[best], "" if best == edges else f"--set edges={best} "
     return (loaded.pattern.width, loaded.pattern.height), ""
-
-
-def _turned_panel(board: Board | None, values: dict[str, str]) -> Size:
-    width, height = set_up(board, values).size
-    return (height, width) if int(values.get("rotation", 0)) % 180 else (width, height)
-
-
-def _chosen_world(panel: Size, values: dict[str, str]) -> Size | None:
-    """Return LIFE_WORLD, unless it is unset or leaves part of the panel bare."""
-    if "world" not in values:
-        return None
-    width, height = PARSERS["world"](values["world"])
-    return (width, height) if width >= panel[0] and height >= panel[1] else None
-
-
-def _has_memory_for(board: Board, values: dict[str, str], world: Size) -> bool:
-    """Ask the firmware itself, on the simulated board, to open a world of that size."""
-    probe = {"patterns/probe.rle": "x=1,y=1,rule=B3/S23:T{},{}\no!".format(*world)}
-    others = {name: text for name, text in values.items() if name != "world"}
-    with Machine(board, others | {"pattern": "probe.rle"}, files=probe) as machine:
-        return any(line.text == "pattern probe.rle" for line in machine.read_serial())
 
 
 def _check_file(name: str, content: bytes) -> None:

@@ -1,7 +1,7 @@
 """Turns the user's --set, --pattern and --code into the files that a board should have."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from ledlife.patterns.shelf import find_name
@@ -12,14 +12,13 @@ from ledlife_tools.build.manifest import (
     MICROBIT,
     imports_of,
     known_board,
-    setup_of,
-    switched_on,
 )
 from ledlife_tools.flashing import fat
+from ledlife_tools.flashing.heap import PROGRAM_BYTES, SOURCE_BYTES, Load, check_heap
 from ledlife_tools.flashing.patterns import (
     check_fit,
     check_fit_for_kit,
-    mention_unusable_world,
+    mention_small_world,
     pattern_files,
 )
 from ledlife_tools.flashing.plan import SETTINGS, START
@@ -28,8 +27,6 @@ from ledlife_tools.flashing.trial import try_program
 from ledlife_tools.formats.files import LoadedPattern
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes, power_advice
 from ledlife_tools.settings.options import edit_settings, stored_settings
-
-_HEAP_LOST_TO_SOURCE = 1100  # bytes on the emulated micro:bit; the simulator has bytecode's figure
 
 
 @dataclass(frozen=True)
@@ -52,11 +49,13 @@ class Request:
         shelved: Sequence[str] = (),
         *,
         compiled: bool = False,
+        is_trial: bool = False,
         resident: Iterable[str] = (),
     ) -> dict[str, bytes]:
         """Return the files by path, given what the board has already.
 
         That is its settings.toml, the names of its patterns, and what its own program imports.
+        Files for a trial in the simulator are source, but are judged as the board would get them.
         """
         board = known_board(board_id)
         patterns = pattern_files(self.patterns)
@@ -68,23 +67,24 @@ class Request:
         check_hardware(board, self.values, valid)
         imports = None if self.is_the_game else {*resident, *imports_of(self.code or b"")}
         files = self._code_files(board_id, valid, imports, compiled)
-        must_compile = board_id == MICROBIT and not any(path.endswith(".mpy") for path in files)
-        if board and must_compile:
-            board = replace(board, free_heap=board.free_heap - _HEAP_LOST_TO_SOURCE)
         check = check_fit if imports is None or GAME in imports else check_fit_for_kit
         for loaded in self.patterns:
             check(loaded, board, valid)
 
         data = {f"patterns/{name}": text for name, text in patterns.items() if text is not None}
-        files |= data
-        if values:
-            files[SETTINGS] = toml
-        if board_id == MICROBIT:
-            fat.check_room(files)
+        stored = data | ({SETTINGS: toml} if values else {})
+        code = self._code_files(board_id, valid, imports, compiled=True) if is_trial else files
+        is_source = board_id == MICROBIT and not any(path.endswith(".mpy") for path in code)
+        if board and (imports is None or GAME in imports):
+            other_bytes = SOURCE_BYTES if is_source and not is_trial else 0
+            other_bytes += PROGRAM_BYTES if imports and board_id == MICROBIT else 0
+            grids = {p.name: grid for p in self.patterns if (grid := p.pattern.header.grid)}
+            check_heap(Load(board, valid, grids, other_bytes))
+        if board_id == MICROBIT and not (is_trial and is_source):
+            fat.check_room(code | stored)
+        files |= stored
 
         _mention_doubts(board_id, board, valid, [*shelved, *patterns])
-        if must_compile and (data or shelved):
-            _mention_little_heap(valid)
         if self.code_path:
             source = self._code_files(board_id, valid, imports, compiled=False)
             try_program(self.code_path, board, source | data | {SETTINGS: toml})
@@ -108,18 +108,10 @@ def _mention_doubts(
     if "pattern" in values:
         _mention_missing_pattern(values["pattern"], pattern_names)
     if "world" in values:
-        mention_unusable_world(board, values)
+        mention_small_world(board, values)
     if not board:
         _mention_unnamed_pins(board_id, values)
     print(*hardware_notes(board, values), power_advice(board, values), sep="\n")
-
-
-def _mention_little_heap(values: dict[str, str]) -> None:
-    if not setup_of(MICROBIT, values).is_built_in or switched_on(values) & {"trail", "fade"}:
-        print(
-            "From source and with these settings, a micro:bit may lack the memory to read a "
-            "pattern file. Bytecode, by --port or --hex, leaves more."
-        )
 
 
 def _mention_missing_pattern(wanted: str, files: list[str]) -> None:

@@ -10,9 +10,10 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from ledlife.lines import Lines
+from ledlife.patterns.box import PatternError
 from ledlife.patterns.gallery import GALLERY
-from ledlife.patterns.reader import Pattern, PatternError
+from ledlife.patterns.reader import TolerantReader
+from ledlife.system.lines import Lines
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats import macrocell
 from ledlife_tools.formats.convert import convert
@@ -41,7 +42,7 @@ class Source:
 @dataclass(frozen=True)
 class LoadedPattern:
     source: Source
-    pattern: Pattern
+    pattern: TolerantReader
     _text: bytes  # what the pattern was read from
     _numbers: list[int]  # x, y and length, for each run
 
@@ -80,9 +81,9 @@ class LoadedPattern:
 
 def read_pattern(
     content: bytes, on_run: Callable[[int, int, int], object] = lambda x, y, length: None
-) -> Pattern:
+) -> TolerantReader:
     """Read a file just as a board does."""
-    return Pattern(Lines(io.BytesIO(content)), on_run)
+    return TolerantReader(Lines(io.BytesIO(content)), on_run)
 
 
 def load_pattern(name_or_path: str) -> LoadedPattern:

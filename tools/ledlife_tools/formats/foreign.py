@@ -3,7 +3,7 @@
 import json
 import re
 
-from ledlife.patterns.reader import PatternError
+from ledlife.patterns.box import PatternError
 from ledlife_tools.formats.headers import HEADER
 
 _MCELL = re.compile(r"^[ \t]*#MCell\b", re.IGNORECASE | re.MULTILINE)

@@ -12,8 +12,8 @@ are the states of four cells.
 import re
 from dataclasses import dataclass
 
+from ledlife.patterns.box import PatternError
 from ledlife.patterns.header import Header
-from ledlife.patterns.reader import PatternError
 from ledlife.patterns.writer import rle_lines
 from ledlife.rule import LIFE, Rule
 from ledlife_tools.formats.macrocell import START

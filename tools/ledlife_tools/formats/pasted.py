@@ -6,7 +6,7 @@ import re
 import unicodedata
 from codecs import BOM_UTF8
 
-from ledlife.patterns.reader import PatternError
+from ledlife.patterns.box import PatternError
 from ledlife_tools.formats.headers import HEADER
 
 _NOT_TEXT = {

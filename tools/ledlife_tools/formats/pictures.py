@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ledlife.patterns.reader import PatternError
+from ledlife.patterns.box import PatternError
 
 _DEAD, _ALIVE = ".0-_·□○░", "oO*xX#1@+■●█"
 _GAPS = str.maketrans("[](){},;|\"'", " " * 11)

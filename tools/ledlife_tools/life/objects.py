@@ -66,7 +66,6 @@ def independent_parts(history: list[Cells], rule: Rule, move: Cell | None = None
 
     If the last generation is the first again, give its `move`: sparks then go with their maker.
     """
-    births, survivals = rule.name.split("/")
     groups, last = _Groups[tuple[int, Cell]](), len(history) - 1
     if move:
         for x, y in history[0]:
@@ -85,9 +84,9 @@ def independent_parts(history: list[Cells], rule: Rule, move: Cell | None = None
     def lives_by_one_part(place: tuple[int, Cell], causes: list[tuple[int, Cell]]) -> bool:
         parts = [groups.of(cause) for cause in causes]
         return any(
-            str(parts.count(part) - 1) in survivals
+            parts.count(part) - 1 in rule.survivals
             if place in part.members
-            else str(parts.count(part)) in births
+            else parts.count(part) in rule.births
             for part in parts
         )
 

@@ -161,13 +161,13 @@ def _rule_clauses(rule: Rule) -> list[list[tuple[int, int]]]:
     For each range of neighbour counts with one outcome, they say: if any `fewest` neighbours are
     alive and any `8 - most` others are dead, then that is the outcome.
     """
-    births, survivals = rule.name.split("/")
+    births, survivals = rule.births, rule.survivals
     if_dead, if_alive = _ranges(births), _ranges(survivals)
     clauses = []
     for case in sorted(if_dead | if_alive):
         fewest, most, outcome = case
         clause = [(_NEXT, 1 if outcome else -1)]
-        if any((str(n) in births) != (str(n) in survivals) for n in range(fewest, most + 1)):
+        if any((n in births) != (n in survivals) for n in range(fewest, most + 1)):
             clause.append((_CENTRE, 1 if case in if_dead else -1))
         for living in combinations(range(8), fewest):
             others = [index for index in range(8) if index not in living]
@@ -176,10 +176,10 @@ def _rule_clauses(rule: Rule) -> list[list[tuple[int, int]]]:
     return clauses
 
 
-def _ranges(digits: str) -> set[tuple[int, int, bool]]:
-    """Split the counts 0 to 8 into runs of (first, last, whether they are among the digits)."""
+def _ranges(listed_counts: tuple[int, ...]) -> set[tuple[int, int, bool]]:
+    """Split the counts 0 to 8 into runs of (first, last, whether they are listed)."""
     ranges = set()
-    for listed, run in groupby(range(9), key=lambda neighbours: str(neighbours) in digits):
+    for listed, run in groupby(range(9), key=lambda neighbours: neighbours in listed_counts):
         counts = list(run)
         ranges.add((counts[0], counts[-1], listed))
     return ranges

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol, Self
 
-from ledlife.patterns.reader import PatternError
+from ledlife.patterns.box import PatternError
 from ledlife.rule import Rule
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import LoadedPattern, find_source, parse_source
@@ -102,7 +102,7 @@ def create_universe(
 def _check_unbounded(rule: Rule, wrap: bool | None) -> None:
     if wrap is not None:
         raise UserError("the unbounded plane has no edges: add --size WxH, or leave out --edges")
-    if rule.born_from_nothing:
+    if 0 in rule.births:
         raise UserError(
             f"{rule.name} would fill the unbounded plane at once: give it a finite world, with "
             f"`ledlife run --size WxH` or with a grid in the file, such as {rule.name}:T64,64"

@@ -5,7 +5,7 @@ from pkgutil import iter_modules
 from types import ModuleType
 
 import ledlife.displays
-from ledlife.displays.colours import PALETTES
+from ledlife.picture.colours import PALETTES
 
 __all__ = ["DRIVERS", "PALETTES"]
 

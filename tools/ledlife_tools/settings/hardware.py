@@ -6,7 +6,7 @@ Settings are texts by their short names. A board of None is one that ledlife doe
 from collections.abc import Mapping
 from math import ceil
 
-from ledlife.displays.colours import colour_cure
+from ledlife.picture.colours import problem_with_palette
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.board.model import Setup
 from ledlife_sim.board.setups import set_up, spell_size
@@ -80,6 +80,7 @@ def worst_milliamps(setup: Setup, values: Mapping[str, str]) -> int:
 
 
 def _faults(setup: Setup, values: Mapping[str, str]) -> Mapping[str, str]:
-    palette = values.get("palette")
-    cure = palette and colour_cure("palette", palette.lower(), has_white=False)
-    return {**setup.faults, **({"palette": f"{palette!r} is no palette: {cure}"} if cure else {})}
+    faults, palette = dict(setup.faults), values.get("palette")
+    if palette and (advice := problem_with_palette(palette.lower())):
+        faults["palette"] = f"{palette!r} is no palette: {advice}"
+    return faults

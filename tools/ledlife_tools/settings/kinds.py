@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ledlife.lines import FASTEST, SLOWEST
-from ledlife.settings import CHOICES, HIGHEST, PARSERS, SWITCHES
+from ledlife.system.numbers import FASTEST, SLOWEST
+from ledlife.system.settings import CHOICES, HIGHEST, PARSERS, SWITCHES
 from ledlife.world import MAX_WORLD_SIDE
 
 

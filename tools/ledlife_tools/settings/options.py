@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 
-from ledlife.settings import PARSERS, read_texts
+from ledlife.system.settings import PARSERS, read_texts
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.board.settings_file import EditError, find_names, with_values
 from ledlife_tools.errors import UserError

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledlife.settings import DEFAULTS, PARSERS
+from ledlife.system.settings import DEFAULTS, PARSERS
 from ledlife_sim.board.setups import spell_size
 from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_tools.settings.drivers import PALETTES

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
-from ledlife.lines import parse_number
+from ledlife.life.soups import MAX_SEED
 from ledlife.patterns.shelf import MAX_FILE_BYTES
-from ledlife.soups import MAX_SEED
+from ledlife.system.numbers import parse_number
 from ledlife_tools.errors import UserError
 from ledlife_tools.settings.options import find_board
 from ledlife_tools.web.app.drawings import Drawing

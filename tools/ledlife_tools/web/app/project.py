@@ -7,7 +7,7 @@ from typing import Self
 
 from ledlife.patterns.gallery import GALLERY
 from ledlife.rule import LIFE
-from ledlife.settings import PARSERS
+from ledlife.system.settings import PARSERS
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.board.model import Setup
 from ledlife_sim.board.setups import set_up

@@ -1,0 +1,94 @@
+"""The console's commands, but for the two that need most memory."""
+
+from ledlife.life.soups import MAX_SEED
+from ledlife.system.breath import say
+from ledlife.system.numbers import parse_number, parse_speed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ledlife.game.modes import Game
+
+UNLOAD_AFTER_USE = True
+
+_MAX_STEPS = 1_000_000_000
+_HELP = (
+    "help, status, step [N], back, reset, seed [N], run, pause, speed N, rule R, load NAME, rle, "
+    "flip X Y, clear, draw RLE, test, brightness N"
+)
+
+
+def obey(game: "Game", command: str, argument: str) -> None:
+    """A bad command raises ValueError, with the cause, before it has changed anything."""
+    alone = "" if argument else command  # for the commands that take no argument
+    if alone == "help":
+        say(_HELP)
+    elif alone == "status":
+        say(_status(game))
+    elif alone == "rle":
+        from ledlife.patterns.writer import world_lines
+
+        for text in world_lines(game.evolution.canvas):
+            say(text)
+    else:
+        _change(game, command, argument, alone)
+        game.player.reset_idle_timer()
+
+
+def _change(game: "Game", command: str, argument: str, alone: str) -> None:
+    player = game.player
+    if command == "seed":
+        game.starts.soup(parse_number(argument, 0, MAX_SEED) if argument else None)
+    elif command == "speed":
+        player.set_speed(parse_speed(argument))
+    elif command == "brightness":
+        game.view.screen.display.set_brightness(parse_number(argument, 0, 100))
+    elif alone == "run":
+        player.run()
+    elif alone == "pause":
+        player.pause()
+    elif alone == "reset":
+        player.reset()
+    elif alone == "test":
+        from ledlife.picture.card import show_test_card
+
+        player.pause()
+        show_test_card(game.view)
+    else:
+        if command == "step":
+            game.evolution.step(parse_number(argument or "1", 0, _MAX_STEPS))
+        elif alone == "back":
+            game.evolution.step(-1)
+        elif command == "flip":
+            _flip(game, argument.replace(",", " ").split())
+        elif alone == "clear" or (command == "draw" and argument):
+            game.starts.draw(bytes(argument, "utf-8"))
+        else:
+            raise ValueError("unknown command; use " + _HELP)
+        player.stop_running()
+
+
+def _flip(game: "Game", words: "list[str]") -> None:
+    """X and Y count the panel's own LEDs, however it is mounted."""
+    display = game.view.screen.display
+    last_x, last_y = display.width - 1, display.height - 1
+    try:
+        across, down = words
+        x, y = parse_number(across, 0, last_x), parse_number(down, 0, last_y)
+    except ValueError:
+        raise ValueError(f"use flip X Y, with X from 0 to {last_x} and Y to {last_y}")
+    game.evolution.flip(*game.view.cell_under(x, y))
+
+
+def _status(game: "Game") -> str:
+    evolution, player = game.evolution, game.player
+    canvas, world = evolution.canvas, evolution.world
+    fields = [
+        f"generation={evolution.generation} population={world.population()}",
+        f"seed={game.starts.seed} rule={world.rule.name} running={int(player.is_running)}",
+        f"speed={player.speed / 1000:g} world={canvas.width}x{canvas.height}",
+        f"edges={'wrap' if world.wrap else 'dead'} steps_left={evolution.steps_left}",
+        f"pattern={evolution.name.replace(' ', '_') or 'none'} engine={world.engine}",
+    ]
+    if game.editor.is_open:
+        fields.append("mode=draw")
+    return " ".join(fields)

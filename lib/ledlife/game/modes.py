@@ -1,0 +1,37 @@
+"""The parts of the game, put together. Its modes are what the loop's time and events go to."""
+
+from ledlife.game.console import Console
+from ledlife.game.editor import Editor
+from ledlife.game.evolution import Evolution
+from ledlife.game.player import Player
+from ledlife.game.starts import Starts
+from ledlife.picture.view import View
+from ledlife.system.memory import made_once, spare_bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    from ledlife.inputs import Event
+    from ledlife.system.loop import Loop
+
+    class Mode(Protocol):
+        def tick(self, elapsed_ms: int) -> bool:
+            """Let time pass. Return True if more work is due at once, so the loop must not rest."""
+
+        def react(self, event: Event) -> bool:
+            """Act on an event and return True, or return False to leave it for the next mode."""
+
+
+@made_once
+class Game:
+    """Making it shows the first picture. An event is offered to the `modes` in their order."""
+
+    def __init__(self, loop: "Loop", folder: str) -> None:
+        screen, settings = loop.screen, loop.settings
+        self.view = view = View(screen)
+        self.evolution = evolution = Evolution(screen.turn, view.update, spare_bytes())
+        self.starts = starts = Starts(evolution, settings, folder, screen.size)
+        self.player = Player(evolution, view, starts, settings, loop.has_buttons)
+        self.editor = Editor(evolution, view, starts, self.player)
+        self.modes: tuple[Mode, ...] = Console(self, loop.events), self.editor, self.player

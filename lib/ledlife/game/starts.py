@@ -1,0 +1,149 @@
+"""Chooses what a world starts from, and says on the console which it is.
+
+The user's settings beat a start's own rule, size and edges, and those beat the defaults.
+"""
+
+import random
+
+from ledlife.game.evolution import DRAWING
+from ledlife.life.soups import find_lively, sow
+from ledlife.patterns.box import DoesNotFitError
+from ledlife.patterns.pattern import Pattern
+from ledlife.rule import LIFE, Rule
+from ledlife.system.breath import say
+from ledlife.system.memory import made_once, make_room
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    from ledlife.game.evolution import Evolution
+    from ledlife.life.canvas import Canvas
+    from ledlife.system.settings import Settings
+    from ledlife.world import Grid
+
+    class Start(Protocol):
+        """A soup, a pattern or a drawing."""
+
+        name: str
+
+        def fill(self, canvas: Canvas) -> None:
+            """Bring cells of an empty world to life, or raise ValueError."""
+
+
+class _Soup:
+    name = ""
+
+    def __init__(self, seed: int, density: int) -> None:
+        self._seed, self._density = seed, density
+
+    def fill(self, canvas: "Canvas") -> None:
+        sow(canvas, self._seed, self._density)
+
+
+@made_once
+class Starts:
+    def __init__(
+        self, evolution: "Evolution", settings: "Settings", folder: str, panel: "tuple[int, int]"
+    ) -> None:
+        """Open the world, and show the first picture."""
+        self._evolution = evolution
+        self._settings = settings
+        self._folder = folder
+        self._panel = panel
+        self._last_pattern = ""
+        self._life = Rule(LIFE)
+        self._chosen_size = settings.get("world")
+        self._chosen_rule = Rule(settings["rule"]) if "rule" in settings else None
+        self.seed: int = settings.get("seed", random.getrandbits(30))  # of the last soup
+        try:
+            width, height, _ = grid = self._grid()
+            if width < panel[0] or height < panel[1]:
+                raise ValueError("it must be at least {}x{}".format(*panel))
+            evolution.open(grid, (width, height) == panel)
+        except ValueError as error:
+            say(f"LIFE_WORLD: {error}; using the panel's size")
+            self._chosen_size = None
+            evolution.open(self._grid(), True)
+        if not ("pattern" in settings and self.load(settings["pattern"])):
+            self.soup(settings.get("seed"))
+
+    def choose_rule(self, text: str) -> None:
+        """Go on by this rule, in every later start too."""
+        self._chosen_rule = Rule(text)
+        self._evolution.change_rule(self._chosen_rule)
+
+    def soup(self, seed: "int | None" = None) -> None:
+        """Show the soup of this seed, or else the next lively one."""
+        rule, grid = self._chosen_rule or self._life, self._grid()
+        density = self._settings["density"]
+        if seed is None:
+            make_room()
+            seed = find_lively(rule, grid, self.seed, density)
+        self._evolution.start(_Soup(seed, density), rule, grid)
+        self.seed = seed
+        self._announce()
+
+    def draw(self, rle: bytes = b"") -> None:
+        """Start a drawing with these cells, in a world like the present one."""
+        canvas, world = self._evolution.canvas, self._evolution.world
+        grid = canvas.width, canvas.height, world.wrap
+        self._evolution.start(Pattern(DRAWING, rle), world.rule, grid)
+
+    def again(self) -> None:
+        self._evolution.rewind()
+        self._announce()
+
+    def load(self, wanted: str) -> bool:
+        """Show a pattern and return True, or say why not and leave the world as it is."""
+        try:
+            pattern = self._open(wanted)
+            make_room()
+            grid = self._grid(pattern.world_size, pattern.edges)
+            self._evolution.start(pattern, self._chosen_rule or Rule(pattern.rule), grid)
+        except DoesNotFitError as error:
+            cause = f"{error}: set a larger LIFE_WORLD"
+        except (ValueError, OSError) as error:
+            cause = str(error)
+        except MemoryError:
+            cause = "out of memory"
+        else:
+            self._last_pattern = pattern.name
+            self._announce()
+            return True
+        say(f"cannot load {wanted}: {cause}")
+        return False
+
+    def load_next(self) -> bool:
+        """Show the next pattern that fits. The gallery's earn their names only by Life's rule."""
+        is_life = not self._chosen_rule or self._chosen_rule.is_life
+        for name in self._next_names(self._grid() if is_life else None):
+            if self.load(name):
+                return True
+        say(
+            "no pattern fits this world"
+            if is_life
+            else f"the gallery is only for the rule {LIFE}, and patterns/ has nothing that fits"
+        )
+        return False
+
+    # The shelf is imported in methods of its own, so that nothing holds it once they return.
+    def _open(self, wanted: str) -> Pattern:
+        make_room()
+        from ledlife.patterns.shelf import open_pattern
+
+        return open_pattern(self._folder, wanted)
+
+    def _next_names(self, grid: "Grid | None") -> "list[str]":
+        make_room()
+        from ledlife.patterns.shelf import names_after
+
+        return names_after(self._folder, self._last_pattern, grid)
+
+    def _grid(self, size: "tuple[int, int] | None" = None, edges: str = "wrap") -> "Grid":
+        width, height = self._chosen_size or size or self._panel
+        return width, height, self._settings.get("edges", edges) == "wrap"
+
+    def _announce(self) -> None:
+        name = self._evolution.name
+        say("pattern " + name if name else f"seed {self.seed}")

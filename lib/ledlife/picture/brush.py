@@ -1,0 +1,57 @@
+"""The loop that visits every pixel. It only looks things up in a painter's tables."""
+
+from ledlife.system.breath import breathe
+from ledlife.system.memory import made_once
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import MutableSequence, Sequence
+
+
+@made_once
+class Brush:
+    """Keeps a state for each pixel, and writes that state's colour into a chip's buffer.
+
+    A colour is `size` items of `pixels`. `places` says where each pixel's first item is, in reading
+    order; None means one item each, in that order. State 0 must be black.
+    """
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        pixels: "MutableSequence[int]",
+        places: "Sequence[int] | None",
+        size: int,
+    ) -> None:
+        self._width, self._pixels, self._places, self._size = width, pixels, places, size
+        self._states = bytearray(width * height)
+        self._is_lit = bytearray((width + 7) // 8 * height)  # for each byte of a frame
+
+    def paint(self, frame: bytearray, moves: bytes, colours: "Sequence[int]") -> None:
+        """Move each pixel to the state `moves[2 * state + its bit]`, and colour it."""
+        states, is_lit = self._states, self._is_lit
+        pixels, places = self._pixels, self._places
+        width, size = self._width, self._size
+        end = 0
+        for index in range(len(frame)):
+            if index & 127 == 127:  # a large panel takes longer than a tap lasts
+                breathe()
+            first = end
+            end += 8 if first % width + 8 <= width else width % 8
+            bits = frame[index]
+            if bits or is_lit[index]:  # most of a picture is dark, and stays so
+                any_state = 0
+                for pixel in range(first, end):
+                    move = 2 * states[pixel] + (bits >> 7 & 1)
+                    bits <<= 1
+                    if move:
+                        states[pixel] = state = moves[move]
+                        any_state |= state
+                        if places:
+                            place = places[pixel]
+                            for item in range(size):
+                                pixels[place + item] = colours[size * state + item]
+                        else:
+                            pixels[pixel] = colours[state]
+                is_lit[index] = any_state

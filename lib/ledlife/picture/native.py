@@ -1,0 +1,94 @@
+"""The brush, in machine code. The top of `life/native.py` says how such code is written."""
+
+# mypy: allow-untyped-decorators, disable-error-code="no-untyped-def"
+# ruff: noqa: ANN202
+
+from array import array
+from struct import pack_into
+
+import ledlife.life.native  # noqa: F401  # it refuses to load where machine code is not safe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ledlife.system.viper import micropython, ptr8, ptr16
+
+IS_MACHINE_CODE = True
+
+_STATES = 256  # all that a byte can hold
+
+
+class NativeBrush:
+    """Does what `Brush` does.
+
+    The tables are first copied into ones with room for every state, so that no state can lead out.
+    """
+
+    def __init__(self, width: int, height: int, pixels: "Any", places: "Any", size: int) -> None:
+        self._width, self._height, self._pixels, self._size = width, height, pixels, size
+        self._states = bytearray(width * height)
+        self._frame_length = (width + 7) // 8 * height
+        if places is None:
+            self._places, self._pixels_length = None, width * height
+            fits = size == 1 and not width % 8 and len(bytes(pixels[:1])) == 2
+        else:
+            self._places = places = array("H", places)
+            self._pixels_length = max(places) + size
+            fits = size in (3, 4) and len(places) == width * height
+        if not fits or width < 1:
+            raise ValueError("the pixels are not of this shape")
+        self._moves = bytearray(2 * _STATES)
+        self._colours = bytearray(max(2, size) * _STATES)
+        self._formats = f"{len(self._moves)}s", f"{len(self._colours)}s"
+
+    def paint(self, frame: bytearray, moves: bytes, colours: "Any") -> None:
+        states, pixels = self._states, self._pixels
+        if len(frame) < self._frame_length or len(pixels) < self._pixels_length:
+            raise IndexError("the frame or the pixels are too few")
+        pack_into(self._formats[0], self._moves, 0, moves)
+        pack_into(self._formats[1], self._colours, 0, colours)
+        if self._places:
+            _paint_chain(
+                states, self._places, frame, self._moves, self._colours, pixels,
+                self._width, self._height, self._size,
+            )  # fmt: skip
+        else:
+            _paint_rows(states, pixels, frame, self._moves, self._colours, self._frame_length)
+
+
+@micropython.viper
+def _paint_rows(state: ptr8, pixel: ptr16, frame: ptr8, moves: ptr8, colours: ptr16, length: int):
+    """Paint pixels of 16 bits that lie in the frame's own order."""
+    for byte in range(length):
+        lit = frame[byte]
+        end = int(state) + 8
+        while int(state) < end:
+            state[0] = moves[lit >> 7 & 1 | state[0] << 1]
+            pixel[0] = colours[state[0]]
+            lit <<= 1
+            state = ptr8(int(state) + 1)
+            pixel = ptr16(int(pixel) + 2)
+
+
+@micropython.viper
+def _paint_chain(
+    state: ptr8, place: ptr16, frame: ptr8, moves: ptr8, colours: ptr8, pixels: ptr8,
+    width: int, height: int, size: int,
+):  # fmt: skip
+    """Paint pixels of 3 or 4 bytes, each at its own place."""
+    for _ in range(height):
+        x = 0
+        while x < width:
+            state[0] = moves[frame[x >> 3] << (x & 7) >> 7 & 1 | state[0] << 1]
+            colour = ptr8(state[0] * size + int(colours))
+            pixel = ptr8(place[0] + int(pixels))
+            pixel[0] = colour[0]
+            pixel[1] = colour[1]
+            pixel[2] = colour[2]
+            if size & 4:
+                pixel[3] = colour[3]
+            x += 1
+            state = ptr8(int(state) + 1)
+            place = ptr16(int(place) + 2)
+        frame = ptr8(int(frame) + (width + 7 >> 3))

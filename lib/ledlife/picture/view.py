@@ -1,0 +1,120 @@
+"""Watches a world, and puts the middle of it on a screen."""
+
+from ledlife.life.canvas import turned
+from ledlife.system.breath import breathe
+from ledlife.system.memory import made_once
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ledlife.life.canvas import Canvas
+    from ledlife.picture.screen import Screen
+    from ledlife.world import Copy, World
+
+
+@made_once
+class View:
+    _canvas: "Canvas"
+    _world: "World | None" = None
+
+    def __init__(self, screen: "Screen") -> None:
+        self.screen = screen
+        self._frame, self._border = screen.blank(), screen.blank()
+        self._is_current = False  # the frame holds the generation that it was last told of
+        self._is_covered = False  # and yet the display was since given some other picture
+        width, height = screen.size
+        for y in range(height):
+            for x in range(width) if y in (0, height - 1) else (0, width - 1):
+                screen.light(self._border, x, y)
+
+    def update(self, canvas: "Canvas", follows: bool, steps_left: int = 0) -> None:
+        """Show a world. If it `follows` from the last by one step, colours can mark what is new.
+
+        While there are `steps_left` nothing is shown, but the display is told of the last few.
+        """
+        display = self.screen.display
+        if canvas.world is not self._world:
+            self._aim_at(canvas)
+        if steps_left > display.memory:
+            self._is_current = False
+            return
+        follows = follows and self._is_current
+        if follows and self._is_covered:
+            display.note(self._frame, False)
+        self._render()
+        if steps_left:
+            display.note(self._frame, follows)
+        else:
+            display.show(self._frame, follows)
+
+    def show_world(self) -> None:
+        self.update(self._canvas, False)
+
+    def show_inverted(self, x: int, y: int) -> None:
+        """Show the world with the LED of one visible cell the wrong way round."""
+        self._render()
+        self.screen.light(self._frame, x - self._left, y - self._top, True)
+        self._is_current = False
+        self.screen.display.show(self._frame, False)
+
+    def show_border(self) -> None:
+        self.cover(self._border)
+
+    def cover(self, frame: bytearray) -> None:
+        """Show another picture, until the world next changes or is shown again."""
+        self._is_covered = True
+        self.screen.display.show(frame, False)
+
+    def visible_cells(self) -> "tuple[int, int, int, int]":
+        """Return the left, top, width and height of the part of the world that is on the LEDs."""
+        width, height = self.screen.size
+        width, height = min(width, self._canvas.width), min(height, self._canvas.height)
+        return max(self._left, 0), max(self._top, 0), width, height
+
+    def cell_under(self, x: int, y: int) -> "tuple[int, int]":
+        """Return the cell that an LED shows, given the LED's place on the upright panel."""
+        x, y = self.screen.as_mounted(x, y)
+        x, y = x + self._left, y + self._top
+        if not (0 <= x < self._canvas.width and 0 <= y < self._canvas.height):
+            raise ValueError("that LED is outside the world")
+        return x, y
+
+    def _render(self) -> None:
+        self._canvas.world.render(self._copies, self._frame, self.screen.stride)
+        self._is_current, self._is_covered = True, False
+
+    def _aim_at(self, canvas: "Canvas") -> None:
+        """Centre a new world. The top left LED then shows the cell at `_left`, `_top`."""
+        screen, size = self.screen, (canvas.width, canvas.height)
+        width, height = screen.size
+        left, top = (canvas.width - width) // 2, (canvas.height - height) // 2
+        # Two opposite corners of the panel, in the stored world, give the frame's place and size.
+        xs, ys = zip(
+            turned(left, top, size, screen.turn),
+            turned(left + width - 1, top + height - 1, size, screen.turn),
+        )
+        self._copies = _plan_copies(
+            canvas.world, range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1), screen.stride
+        )
+        self._frame = screen.blank()  # a smaller world leaves part of it alone
+        self._canvas, self._world, self._left, self._top = canvas, canvas.world, left, top
+
+
+def _plan_copies(world: "World", xs: range, ys: range, stride: int) -> "list[Copy]":
+    """Work out, once, which bits of which words make up each byte of a frame of these cells."""
+    # Pixels that come from one strip, move by one shift and land in one column of bytes can be
+    # copied together. Each such block: [its bits in the byte, first byte, first and last word].
+    blocks: dict[tuple[int, int, int], list[int]] = {}
+    for row, y in enumerate(ys):
+        breathe()
+        for column, x in enumerate(xs):
+            if world.contains(x, y):
+                strip, index, bit = world.locate(x, y)
+                byte, place = column // 8, 7 - column % 8
+                key = strip, bit - place, byte
+                block = blocks.setdefault(key, [0, row * stride + byte, index, 0])
+                block[0] |= 1 << place
+                block[3] = index
+    return [
+        (strip, max(shift, 0), max(-shift, 0), mask, byte, range(first, last + 1))
+        for (strip, shift, _), (mask, byte, first, last) in blocks.items()
+    ]

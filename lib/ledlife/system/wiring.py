@@ -1,0 +1,130 @@
+"""Opens the display and the inputs: as the settings say, or failing that as the board has them."""
+
+import gc
+
+import board
+
+from ledlife.displays import Display
+from ledlife.system.boards import describe_board
+from ledlife.system.settings import load_settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from ledlife.inputs import Events, Source
+    from ledlife.system.settings import Settings
+
+UNLOAD_AFTER_USE = True
+
+_BOARD_ID = board.board_id or ""
+_GAME_KB = 8  # the least that a panel must leave free, beside the code that start-up gives back
+
+
+def open_board(
+    folder: str, sources: "Sequence[type[Source]]", events: "Events"
+) -> "tuple[Settings, Display, list[Source]]":
+    settings, usual = load_settings(folder), describe_board(_BOARD_ID, {})
+    try:  # a screen that shows the console stalls the loop at each new line
+        board.DISPLAY.auto_refresh = False  # type: ignore[attr-defined]
+    except AttributeError:
+        pass
+    gc.collect()  # or what the display keeps would lie scattered among the garbage
+    display = _open_some_display(dict(settings), usual["display"])
+    if settings.get("native", True):
+        try:
+            from ledlife.life.native import install
+
+            install()
+        except Exception:  # missing, or refused in one of several ways: bytecode will do
+            pass
+    return settings, display, [source(events, settings, usual) for source in sources]
+
+
+def _open_some_display(requested: "Settings", usual: str) -> Display:
+    """Name and drop whatever setting stands in the way, until a display opens."""
+    while True:
+        name = requested.get("display", usual)
+        suspects: Sequence[str] = ()  # the settings that may be to blame
+        try:
+            driver = _find_driver(name)
+            suspects = driver.PINS
+            return _open_display(driver, name, requested)
+        except ImportError as error:  # a micro:bit holds the code of only one display
+            suspects, cause = (), f"{error}, so check the name and flash again"
+        except MemoryError:
+            suspects, cause = ("panel",), "too large for the memory"
+        except ValueError as error:
+            cause = str(error)
+        culprits = [key for key in suspects if key in requested]
+        if culprits:
+            _drop(requested, culprits, cause)
+            continue
+        if suspects:
+            cause += ", so set " + _spell_keys(suspects)
+        print(f"LIFE_DISPLAY: this board has no {name}: {cause}", end="")
+        if name == usual:
+            print()
+            return Display()
+        print("; using " + usual)
+        for key in ("display", "data", "panel", "wiring", "order"):
+            requested.pop(key, None)
+
+
+def _find_driver(name: str) -> "Any":
+    driver = __import__("ledlife.displays." + name.split("-")[0], None, None, ("create",))
+    names = getattr(driver, "SIZES", ())
+    if name not in names:
+        raise ValueError("use one of " + ", ".join(sorted(names)) if names else "check the name")
+    return driver
+
+
+def _open_display(driver: "Any", name: str, requested: "Settings") -> Display:
+    for key in ("panel", "wiring", "order"):
+        if key in requested and hasattr(driver, "problem_with"):
+            problem = driver.problem_with(key, requested[key])
+            if problem:
+                _drop(requested, [key], problem)
+    setup = {"panel": driver.SIZES[name]}
+    setup.update(describe_board(_BOARD_ID, requested))
+    setup.update(requested)
+    leds: Display = driver.create(setup)
+    size = leds.width, leds.height
+    if requested.get("panel", size) != size:
+        _drop(requested, ["panel"], "this display is {}x{}".format(*size))
+    try:
+        display = _add_painter(leds, setup)
+        if "panel" in requested:
+            [bytearray(256) for _ in range(4 * _GAME_KB)]  # a trial, which may raise MemoryError
+    except MemoryError:
+        leds.deinit()
+        raise
+    return display
+
+
+def _add_painter(leds: "Any", setup: "Settings") -> Display:
+    """Put a painter before LEDs that have colours, or greys that a trail or a fade can use."""
+    if leds.is_colour:
+        from ledlife.picture.colours import paint_in_colour
+
+        return paint_in_colour(leds, setup)
+    if leds.has_greys and (setup.get("trail") or setup.get("fade")):
+        try:
+            from ledlife.picture.painter import paint_in_grey
+
+            return paint_in_grey(leds.with_greys(), setup)
+        except ImportError:
+            print("LIFE_TRAIL and LIFE_FADE need code that is not on this board: flash again")
+    display: Display = leds
+    return display
+
+
+def _spell_keys(keys: "Sequence[str]") -> str:
+    return " and ".join(["LIFE_" + key.upper() for key in keys])
+
+
+def _drop(requested: "Settings", keys: "list[str]", cause: str) -> None:
+    print(f"{_spell_keys(keys)} {'are' if keys[1:] else 'is'} ignored: {cause}")
+    for key in keys:
+        del requested[key]
