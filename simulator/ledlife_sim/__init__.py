@@ -1,6 +1,6 @@
 """A fake board that runs ledlife's firmware, unchanged, in virtual time."""
 
-from ledlife_sim.board.picture import Picture
 from ledlife_sim.machine import FirmwareError, Machine
+from ledlife_sim.picture import Picture
 
 __all__ = ["FirmwareError", "Machine", "Picture"]

@@ -8,16 +8,16 @@ from typing import Self
 
 from ledlife_sim.board import settings_file
 from ledlife_sim.board.boards import BOARDS, Board
-from ledlife_sim.board.circuit import Circuit
 from ledlife_sim.board.clock import Clock
 from ledlife_sim.board.drive import Drive
 from ledlife_sim.board.firmware import DRIVER_PACKAGES, driver_source, firmware_source
-from ledlife_sim.board.interpreter import Interpreter
-from ledlife_sim.board.picture import Picture
 from ledlife_sim.board.pins import Button
 from ledlife_sim.board.serial_port import SerialLine, SerialPort
+from ledlife_sim.circuit import Circuit
+from ledlife_sim.interpreter import Interpreter
 from ledlife_sim.modules.hardware import hardware_modules
 from ledlife_sim.modules.system import Reload, RunReason, System, frames_on_drive
+from ledlife_sim.picture import Picture
 
 PRESS_MS = 80
 AFTER_PRESS_MS = 120

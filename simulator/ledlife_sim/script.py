@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ledlife_sim.board.picture import Picture
 from ledlife_sim.board.serial_port import SerialLine
 from ledlife_sim.machine import AFTER_PRESS_MS, PRESS_MS, Machine
+from ledlife_sim.picture import Picture
 
 LONGEST_WAIT_MS = 24 * 60 * 60 * 1000
 

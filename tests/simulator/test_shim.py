@@ -9,8 +9,8 @@ import pytest
 
 from ledlife_sim import FirmwareError
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.panel import KEPT_PICTURES
 from ledlife_sim.board.serial_port import KEPT_LINES
+from ledlife_sim.chips.panel import KEPT_PICTURES
 from rigs import every_board, printed, program
 
 BUS = "bus = busio.I2C(board.GP5, board.GP4)\n"

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ledlife_sim.board import pinouts, processors
-from ledlife_sim.board.picture import Size
+from ledlife_sim.picture import Size
 
 # Of the modules that CircuitPython builds in, those that the simulator has.
 _SMALL_BUILD = frozenset({

@@ -1,18 +1,19 @@
-"""Models that turn bytes and pin levels into light. Each file here lists its own in `MODELS`.
+"""Models that turn bytes and pin levels into light: one file for each kind of display.
 
-They are written from data sheets, schematics and the vendors' own drivers, never from the firmware.
+Each file lists its own in `MODELS`. `model.py` and `panel.py` have the classes that they extend.
+All are written from data sheets, schematics and the vendors' own drivers, never from the firmware.
 """
 
 from importlib import import_module
 from pkgutil import iter_modules
 
 from ledlife_sim.board.boards import Board
-from ledlife_sim.board.model import Model
+from ledlife_sim.chips.model import Model
 
 DISPLAYS: dict[str, Model] = {
     model.name: model
     for file in iter_modules(__path__)
-    for model in import_module(f"{__name__}.{file.name}").MODELS
+    for model in getattr(import_module(f"{__name__}.{file.name}"), "MODELS", ())
 }
 
 

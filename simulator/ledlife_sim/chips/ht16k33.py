@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 
 from ledlife_sim.board.clock import Clock
-from ledlife_sim.board.model import I2C_KEYS, Model, Setup
-from ledlife_sim.board.panel import Panel
-from ledlife_sim.board.picture import DARK, Colour, Size, paint
 from ledlife_sim.board.wires import Wires
+from ledlife_sim.chips.model import I2C_KEYS, Model, Setup
+from ledlife_sim.chips.panel import Panel
+from ledlife_sim.picture import DARK, Colour, Size, paint
 
 _RAM_BYTES = 16
 _STEPS = 16

@@ -4,12 +4,12 @@ from array import array
 from collections.abc import Callable, Sequence
 
 from ledlife_sim.board.boards import Board
-from ledlife_sim.board.model import Model, Setup
-from ledlife_sim.board.panel import Panel
-from ledlife_sim.board.picture import Colour, Picture, Size
 from ledlife_sim.board.pins import HardwareError, Pin, claim_for_good
 from ledlife_sim.board.processors import RP2
 from ledlife_sim.board.wires import Wires
+from ledlife_sim.chips.model import Model, Setup
+from ledlife_sim.chips.panel import Panel
+from ledlife_sim.picture import Colour, Picture, Size
 
 _WIDTHS, _HEIGHTS = (32, 64, 96, 128), (16, 32, 64)
 _USUAL_DEPTH = 4

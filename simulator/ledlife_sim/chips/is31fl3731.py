@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from ledlife_sim.board.boards import Board
 from ledlife_sim.board.clock import Clock
-from ledlife_sim.board.model import I2C_KEYS, Model, Setup
-from ledlife_sim.board.panel import Panel
-from ledlife_sim.board.picture import DARK, Colour, Size, paint
 from ledlife_sim.board.wires import Wires
+from ledlife_sim.chips.model import I2C_KEYS, Model, Setup
+from ledlife_sim.chips.panel import Panel
+from ledlife_sim.picture import DARK, Colour, Size, paint
 
 _ADDRESS = 0x74
 _CHOOSE_PAGE = 0xFD

@@ -8,11 +8,11 @@ top left.
 import random
 from collections.abc import Callable, Sequence
 
-from ledlife_sim.board.model import SPI_KEYS, Model, Setup
-from ledlife_sim.board.panel import Panel
-from ledlife_sim.board.picture import Colour, paint
 from ledlife_sim.board.pins import HardwareError
 from ledlife_sim.board.wires import Wires
+from ledlife_sim.chips.model import SPI_KEYS, Model, Setup
+from ledlife_sim.chips.panel import Panel
+from ledlife_sim.picture import Colour, paint
 
 DIGITS = range(1, 9)
 DECODE, INTENSITY, SCAN_LIMIT, RUNNING, LAMP_TEST = 0x09, 0x0A, 0x0B, 0x0C, 0x0F

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from itertools import permutations
 
 from ledlife_sim.board.boards import Board
-from ledlife_sim.board.model import Model, Setup
-from ledlife_sim.board.panel import Panel
-from ledlife_sim.board.picture import Picture
 from ledlife_sim.board.wires import Wires
+from ledlife_sim.chips.model import Model, Setup
+from ledlife_sim.chips.panel import Panel
+from ledlife_sim.picture import Picture
 
 _MOST_LEDS = 1024
 _STACK_BYTES = 3 * 24  # so few need no heap

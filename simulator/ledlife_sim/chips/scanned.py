@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 
 from ledlife_sim.board.boards import Board
 from ledlife_sim.board.clock import Clock
-from ledlife_sim.board.model import Model, Setup
-from ledlife_sim.board.panel import KEPT_PICTURES, Panel
-from ledlife_sim.board.picture import Picture, paint
 from ledlife_sim.board.pins import Pin
 from ledlife_sim.board.wires import Wires
+from ledlife_sim.chips.model import Model, Setup
+from ledlife_sim.chips.panel import KEPT_PICTURES, Panel
+from ledlife_sim.picture import Picture, paint
 
 _AFTERIMAGE_US = 50_000  # a frame that takes longer is seen unfinished
 

@@ -4,10 +4,10 @@ import re
 import time
 from dataclasses import dataclass
 
-from ledlife_sim.board.picture import DARK, Picture
 from ledlife_sim.frontends.light import Eye
 from ledlife_sim.frontends.link import Link
 from ledlife_sim.machine import PRESS_MS, Machine
+from ledlife_sim.picture import DARK, Picture
 
 Cell = tuple[int, int]
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
-from ledlife_sim.board.picture import DARK, Colour, Picture
+from ledlife_sim.picture import DARK, Colour, Picture
 
 CURSOR: Colour = (90, 209, 240)  # marks the LED that the arrow keys have reached
 

@@ -8,11 +8,11 @@ from os import PathLike
 from PIL import GifImagePlugin, Image, ImageChops
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.board.picture import DARK
 from ledlife_sim.frontends.layout import lay_out
 from ledlife_sim.frontends.light import Eye
 from ledlife_sim.frontends.scene import Scene
 from ledlife_sim.frontends.sprites import body, halo
+from ledlife_sim.picture import DARK
 
 MAX_FRAMES = 10_000
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from PIL import Image, ImageDraw, ImageOps
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.board.picture import DARK
 from ledlife_sim.frontends.layout import DESK, lay_out
 from ledlife_sim.frontends.light import CURSOR, strength
 from ledlife_sim.frontends.shapes import cap
 from ledlife_sim.frontends.sprites import body, halo, with_shapes
+from ledlife_sim.picture import DARK
 
 _FAINTEST_HALO = 0.1  # a fainter one would take time to draw, and not be seen
 

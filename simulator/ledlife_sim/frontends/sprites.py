@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from ledlife_sim.board.picture import DARK, Colour
 from ledlife_sim.frontends.light import Lens, shade, strength, tint
 from ledlife_sim.frontends.shapes import Box, Line, Point, Shape, placed
+from ledlife_sim.picture import DARK, Colour
 
 OVERSAMPLING = 3  # Pillow draws jagged edges, so shapes are drawn large and then shrunk
 

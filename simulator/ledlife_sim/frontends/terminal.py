@@ -8,11 +8,11 @@ from itertools import groupby
 from blessed import Terminal
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.board.picture import DARK, Colour
 from ledlife_sim.frontends.controls import Cell
 from ledlife_sim.frontends.keyboard import Keyboard
 from ledlife_sim.frontends.light import CURSOR, Lens, tint
 from ledlife_sim.frontends.signals import ending_by, handling
+from ledlife_sim.picture import DARK, Colour
 
 _FRAME_SECONDS = 1 / 30
 _MOST_KEYS_A_FRAME = 200

@@ -12,9 +12,9 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from ledlife_sim.board.circuit import Circuit
 from ledlife_sim.board.i2c import Controller
 from ledlife_sim.board.pins import Gpio, Pin
+from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules import module
 from ledlife_sim.modules.spi import SPI
 

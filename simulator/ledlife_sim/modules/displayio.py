@@ -7,8 +7,8 @@ import struct
 from dataclasses import KW_ONLY, dataclass
 from types import ModuleType
 
-from ledlife_sim.board.circuit import Circuit
 from ledlife_sim.chips.hub75 import Hub75
+from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules import bitmaps, module
 from ledlife_sim.modules.bitmaps import Bitmap, overlay
 from ledlife_sim.modules.rgbmatrix import RGBMatrix

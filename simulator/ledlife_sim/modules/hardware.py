@@ -5,8 +5,8 @@ from functools import cache, partial
 from types import ModuleType
 from typing import Any
 
-from ledlife_sim.board.circuit import Circuit
 from ledlife_sim.board.pins import Pin
+from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules import module
 from ledlife_sim.modules.blinka import blinka_modules
 from ledlife_sim.modules.displayio import displayio_modules

@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 from typing import Any, Self
 
-from ledlife_sim.board.circuit import Circuit
 from ledlife_sim.board.pins import HardwareError, Pin
 from ledlife_sim.chips.hub75 import Hub75
+from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules.bitmaps import Buffer
 
 

@@ -11,9 +11,9 @@ from enum import Enum
 from types import ModuleType, SimpleNamespace
 from typing import IO, Any
 
-from ledlife_sim.board.circuit import Circuit
 from ledlife_sim.board.drive import Drive
 from ledlife_sim.board.serial_port import SerialPort
+from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules import module
 
 _TICKS_PERIOD = 1 << 29

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.setups import set_up, spell_size
 from ledlife_sim.chips import DISPLAYS as MODELS
 from ledlife_sim.chips import displays_for
+from ledlife_sim.setups import set_up, spell_size
 from oracle import cells_of, successor
 from rigs import (
     BACKPACKS,

@@ -5,8 +5,8 @@ from itertools import permutations
 
 import pytest
 
-from ledlife_sim.board import circuit
-from ledlife_sim.board.setups import set_up
+from ledlife_sim import circuit
+from ledlife_sim.setups import set_up
 from oracle import cells_of
 
 

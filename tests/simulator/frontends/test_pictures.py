@@ -5,11 +5,11 @@ from PIL import Image, ImageChops, ImageSequence
 
 import oracle
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.picture import DARK, Picture, paint
 from ledlife_sim.frontends import display_looks, pictures
 from ledlife_sim.frontends.light import Eye
 from ledlife_sim.frontends.pictures import Recording, save_png
 from ledlife_sim.frontends.scene import Scene
+from ledlife_sim.picture import DARK, Picture, paint
 from rigs import DISPLAYS
 
 EIGHT_ADDRESSES = ",".join(hex(0x70 + n) for n in range(8))

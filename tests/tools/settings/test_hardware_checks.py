@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.setups import set_up
 from ledlife_sim.chips import DISPLAYS as MODELS
+from ledlife_sim.setups import set_up
 from ledlife_tools.settings.drivers import DRIVERS, PALETTES
 from ledlife_tools.settings.hardware import (
     SettingError,

@@ -20,9 +20,9 @@ from typing import Any
 
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.board.firmware import DRIVER_PACKAGES, driver_source, firmware_source
-from ledlife_sim.board.model import Setup
-from ledlife_sim.board.setups import set_up
 from ledlife_sim.chips import displays_for
+from ledlife_sim.chips.model import Setup
+from ledlife_sim.setups import set_up
 from ledlife_tools.settings.drivers import DRIVERS
 
 MICROBIT = "microbit_v2"

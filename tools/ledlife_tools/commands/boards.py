@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.model import Model
-from ledlife_sim.board.setups import set_up, spell_size
 from ledlife_sim.chips import DISPLAYS
+from ledlife_sim.chips.model import Model
+from ledlife_sim.setups import set_up, spell_size
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

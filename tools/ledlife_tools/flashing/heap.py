@@ -13,8 +13,8 @@ from ledlife.system.memory import WORKING_BYTES
 from ledlife.system.settings import PARSERS
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.board.boards import Board
-from ledlife_sim.board.picture import Size
-from ledlife_sim.board.setups import set_up, spell_size
+from ledlife_sim.picture import Size
+from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
 
 Grid = tuple[int, int, bool]  # width, height, and whether the edges wrap

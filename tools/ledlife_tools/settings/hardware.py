@@ -8,10 +8,10 @@ from math import ceil
 
 from ledlife.picture.colours import problem_with_palette
 from ledlife_sim.board.boards import BOARDS, Board
-from ledlife_sim.board.model import Setup
-from ledlife_sim.board.setups import set_up, spell_size
 from ledlife_sim.chips import DISPLAYS
+from ledlife_sim.chips.model import Setup
 from ledlife_sim.machine import Machine
+from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
 
 _USB_MA = 500

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ledlife_sim import Machine
 from ledlife_sim.board.boards import BOARDS, Board
-from ledlife_sim.board.setups import set_up
 from ledlife_sim.frontends.controls import GESTURES
 from ledlife_sim.frontends.layout import lay_out
 from ledlife_sim.frontends.light import Eye
+from ledlife_sim.setups import set_up
 from ledlife_tools.web import npm
 from ledlife_tools.web.app.svg import board_card
 from ledlife_tools.web.archive import LIBRARIES, python_archive, trimmed_library

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ledlife.system.settings import DEFAULTS, PARSERS
-from ledlife_sim.board.setups import spell_size
 from ledlife_sim.chips import DISPLAYS, displays_for
+from ledlife_sim.setups import spell_size
 from ledlife_tools.settings.drivers import PALETTES
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.rules import NAMED_RULES

@@ -8,7 +8,7 @@ from typing import Any
 from ledlife.patterns.gallery import GALLERY, names_for
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.setups import spell_size
+from ledlife_sim.setups import spell_size
 from ledlife_tools.life.catalogue import CATALOGUE
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.project import DRAWING, Project

@@ -9,9 +9,9 @@ from ledlife.patterns.gallery import GALLERY
 from ledlife.rule import LIFE
 from ledlife.system.settings import PARSERS
 from ledlife_sim.board.boards import BOARDS, Board
-from ledlife_sim.board.model import Setup
-from ledlife_sim.board.setups import set_up
 from ledlife_sim.chips import DISPLAYS
+from ledlife_sim.chips.model import Setup
+from ledlife_sim.setups import set_up
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.options import check_setting, suggest
 from ledlife_tools.web.app.drawings import Drawing

@@ -6,10 +6,10 @@ from html import escape
 from itertools import chain
 from typing import Any
 
-from ledlife_sim.board.picture import DARK, Colour, Picture
 from ledlife_sim.frontends.layout import Grid, Layout
 from ledlife_sim.frontends.light import Lens, shade, strength, tint
 from ledlife_sim.frontends.shapes import Box, Line, Shape, cap
+from ledlife_sim.picture import DARK, Colour, Picture
 
 _CORE_COLOUR = (255, 248, 232)
 _LEAST_PREVIEW = 7, 5  # cells

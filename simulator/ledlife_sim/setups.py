@@ -7,9 +7,9 @@ from itertools import permutations
 
 from ledlife_sim.board import processors
 from ledlife_sim.board.boards import Board
-from ledlife_sim.board.model import I2C_KEYS, SPI_KEYS, Model, Setup
-from ledlife_sim.board.picture import Size
 from ledlife_sim.chips import DISPLAYS, displays_for
+from ledlife_sim.chips.model import I2C_KEYS, SPI_KEYS, Model, Setup
+from ledlife_sim.picture import Size
 
 _OF_A_PANEL = {"data", "panel", "wiring", "order"}
 _PAD_NAME = re.compile(r"(GP|P|D|A|IO)\d+|S(CL|DA)1?|SCK|MOSI|MISO|RX|TX")  # unlike SPEAKER

@@ -7,8 +7,8 @@ from ledlife_sim.board.boards import Board
 from ledlife_sim.board.clock import Clock
 from ledlife_sim.board.pins import Button
 from ledlife_sim.board.screen import Screen
-from ledlife_sim.board.setups import set_up
 from ledlife_sim.board.wires import Wires
+from ledlife_sim.setups import set_up
 
 
 class _InnerChip:

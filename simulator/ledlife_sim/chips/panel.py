@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from ledlife_sim.board.clock import Clock
-from ledlife_sim.board.picture import DARK, Picture, Size, paint
+from ledlife_sim.picture import DARK, Picture, Size, paint
 
 KEPT_PICTURES = 1000
 

@@ -7,9 +7,9 @@ from math import ceil
 
 from ledlife.system.numbers import parse_number
 from ledlife_sim.board.boards import Board, OwnLeds
-from ledlife_sim.board.panel import Panel
-from ledlife_sim.board.picture import Picture, Size
 from ledlife_sim.board.wires import Wires
+from ledlife_sim.chips.panel import Panel
+from ledlife_sim.picture import Picture, Size
 
 _GAME_BYTES = 8500  # of the free heap, which the game needs to work in
 I2C_KEYS, SPI_KEYS = ("scl", "sda"), ("data", "clock", "select")
