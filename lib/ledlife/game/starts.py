@@ -56,14 +56,16 @@ class Starts:
         self._chosen_size = settings.get("world")
         self._chosen_rule = Rule(settings["rule"]) if "rule" in settings else None
         self.seed: int = settings.get("seed", random.getrandbits(30))  # of the last soup
-        try:
-            width, height, _ = grid = self._grid()
-            if width < panel[0] or height < panel[1]:
-                raise ValueError("it must be at least {}x{}".format(*panel))
-            evolution.open(grid, (width, height) == panel)
-        except ValueError as error:
-            say(f"LIFE_WORLD: {error}; using the panel's size")
-            self._chosen_size = None
+        size = self._chosen_size or panel
+        if size != panel:
+            try:
+                if size[0] < panel[0] or size[1] < panel[1]:
+                    raise ValueError("it must be at least {}x{}".format(*panel))
+                evolution.open(self._grid(), False)
+            except ValueError as error:
+                say(f"LIFE_WORLD: {error}; using the panel's size")
+                self._chosen_size, size = None, panel
+        if size == panel:
             evolution.open(self._grid(), True)
         if not ("pattern" in settings and self.load(settings["pattern"])):
             self.soup(settings.get("seed"))

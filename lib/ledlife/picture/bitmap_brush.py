@@ -8,7 +8,6 @@ RGB565, and a tag in those keeps two states of one colour apart. Fades have too 
 import struct
 
 from ledlife.system.breath import breathe
-from ledlife.system.memory import spare_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,17 +19,8 @@ if TYPE_CHECKING:
 NEEDED_BY = ("room",)
 
 _TAGS = [(state & 8) << 8 | (state & 6) << 4 | state & 1 for state in range(16)]
-_GAME_BYTES = 45_000  # for what loads after the display: the game's code, and its world
 _OLD = 1
 _LIT = 1  # what `blit` writes for a lit pixel; no trail has this value, as their states are even
-
-
-def can_paint(pixel_count: int, trail: int) -> bool:
-    """It needs CircuitPython 10.1 or later, and more memory than the plain brush."""
-    import bitmaptools
-
-    needed = pixel_count * (5 if trail else 3) + _GAME_BYTES
-    return spare_bytes() > needed and hasattr(bitmaptools, "replace_color")
 
 
 class BitmapBrush:

@@ -2,6 +2,7 @@
 
 from ledlife.picture.brush import Brush
 from ledlife.picture.painter import Painter
+from ledlife.system.memory import spare_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from ledlife.system.settings import Settings
 
 NEEDED_BY = ("colour",)
+
+_GAME_BYTES = 40_000  # for what comes after the display: the game's code, and its world
 
 # Colours by age, newborn first. None gives more light than 1.7 LEDs, which limits the current.
 PALETTES = {
@@ -53,10 +56,13 @@ def _quickest_brush(leds: "Paintable", setup: "Settings", ages: int) -> "AnyBrus
             pass
         else:
             return NativeBrush(*layout)
+    trail = setup.get("trail", 0)
     if leds.typecode == "H" and not setup.get("fade"):  # RGB565, which `bitmaptools` can work on
-        from ledlife.picture.bitmap_brush import BitmapBrush, can_paint
+        import bitmaptools
 
-        trail = setup.get("trail", 0)
-        if can_paint(len(leds.pixels), trail):
+        has_room = spare_bytes() > len(leds.pixels) * (5 if trail else 3) + _GAME_BYTES
+        if has_room and hasattr(bitmaptools, "replace_color"):  # from CircuitPython 10.1 on
+            from ledlife.picture.bitmap_brush import BitmapBrush
+
             return BitmapBrush(leds.width, leds.height, leds.pixels, ages, trail)
     return Brush(*layout)

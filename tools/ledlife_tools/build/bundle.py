@@ -19,17 +19,19 @@ Prepared = Mapping[str, bytes]
 
 # The forms of the firmware. That of machine code is the name of its processor.
 _LIBRARY = "library"  # a file for each module
-# For the micro:bit: the modules that keep their names, and how large a file may be. To compile a
-# file takes seven times its size in heap. To load bytecode takes half, and leaves that in holes.
+# For a board whose heap is tight: the modules that keep their names, and how large a file may be.
+# To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
 _SOURCE_LIMITS, _BYTECODE_LIMITS = Limits(early=1900, late=1400), Limits(early=99_999, late=4200)
 _LINKED = {
     "game-bytecode": ((GAME,), _BYTECODE_LIMITS),
     "game-source": ((GAME,), _SOURCE_LIMITS),
     "program-bytecode": (PUBLIC, _BYTECODE_LIMITS),
     "program-source": (PUBLIC, _SOURCE_LIMITS),
+    "panel-source": (PUBLIC, _SOURCE_LIMITS),  # the one that is not for a micro:bit
 }
 _INDEX = "index.json"  # in each form: the file that has each module's code, if it has any
 _NO_LINE_TABLES = "-O3"  # the lines of a minified file would tell nobody anything
+_ROOM_FOR_THE_LIBRARY = 30_000  # bytes beside the panel; with less, the firmware is linked
 _FEWEST_LEDS_FOR_MACHINE_CODE = 256  # bytecode keeps up with a smaller panel
 
 
@@ -60,7 +62,7 @@ def bundle(
     paths += manifest.needed_paths(board_id, values, imports)
 
     compiled = compiled and bool(get("game-bytecode", "lib/ledlife/main.mpy"))  # any compiler?
-    form = _form_for(board_id, imports, compiled)
+    form = _form_for(board_id, values, imports, compiled)
     homes = json.loads(get(form, _INDEX) or "")
     files = {}
     for path in dict.fromkeys(homes[path] for path in paths if path in homes):
@@ -86,11 +88,17 @@ def prepare() -> Prepared:
     return {f"{form}/{path}": made for form, path in sorted(parts) if (made := _make(form, path))}
 
 
-def _form_for(board_id: str, imports: Iterable[str], compiled: bool) -> str:
+def _form_for(
+    board_id: str, values: Mapping[str, object], imports: Iterable[str], compiled: bool
+) -> str:
     """A program that imports some other module of ours gets them all as they are, if they fit."""
     ours = {name for name in imports if name.startswith("ledlife.") and manifest.path_of(name)}
-    if board_id != MICROBIT or not ours <= {*PUBLIC}:
+    if not ours <= {*PUBLIC}:
         return _LIBRARY
+    if board_id != MICROBIT:
+        setup = manifest.setup_of(board_id, values)
+        has_room = setup.has_room_for(setup.model.held_bytes(setup) + _ROOM_FOR_THE_LIBRARY)
+        return _LIBRARY if has_room else "panel-source"
     return ("game" if ours == {GAME} else "program") + ("-bytecode" if compiled else "-source")
 
 
@@ -139,7 +147,8 @@ def _minified(form: str) -> dict[str, bytes]:
     if form == _LIBRARY:
         made, homes = minify.minify_package(ours, PUBLIC), {module: module for module in ours}
     else:
-        ours = {module: ours[module] for module in ours if manifest.may_go_to_microbit(module)}
+        if form != "panel-source":
+            ours = {name: ours[name] for name in ours if manifest.may_go_to_microbit(name)}
         made, homes = minify.minify_linked(ours, *_LINKED[form])
 
     def path_of(module: str) -> str:
