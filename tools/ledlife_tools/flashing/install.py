@@ -4,17 +4,16 @@ import errno
 from collections.abc import Callable
 from contextlib import suppress
 
-from ledlife_tools.build.manifest import MICROBIT, imports_of, is_computer
+from ledlife_tools.build.manifest import MICROBIT, is_computer
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.folder import Folder
-from ledlife_tools.flashing.plan import SCRATCH, SETTINGS, START, Plan, bytes_needed, make_plan
+from ledlife_tools.flashing.plan import SCRATCH, Plan, bytes_needed, make_plan
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.store import Store
-from ledlife_tools.flashing.survey import Survey
+from ledlife_tools.flashing.stored import read_stored
+from ledlife_tools.flashing.survey import SETTINGS, START, Survey
 
 Progress = Callable[[int, int, str], object]  # bytes written, bytes in all, and the present file
-
-_PROGRAMS = ("code.txt", "code.py", "main.py", "main.txt")  # a board runs the first that it has
 
 
 def install(
@@ -22,25 +21,23 @@ def install(
 ) -> None:
     try:
         found = Survey(store)
-        wanted = request.files(
-            board_id,
-            found.read(SETTINGS),
-            [found.spell(path).partition("/")[2] for path in found.files_in("patterns/")],
-            compiled=compiled,
-            is_trial=board_id == MICROBIT and isinstance(store, Folder),  # it has no drive
-            resident=_resident_imports(found, request),
-        )
-        plan = make_plan(found, wanted, is_computer(board_id))
+        stored = read_stored(found, board_id, None if request.lib_only else request.code or b"")
+        is_trial = board_id == MICROBIT and isinstance(store, Folder)  # it has no drive
+        wanted = request.files(board_id, stored, compiled=compiled, is_trial=is_trial)
+        plan = make_plan(found, wanted, stored.patterns, is_computer(board_id))
         free, cluster = store.space()
         if (shortage := bytes_needed(plan, found, cluster) - free) > 0:
+            originals = ", with the originals of its patterns" if plan.originals else ""
             raise UserError(
-                f"{store.name} is too full, by {shortage:,} bytes: "
+                f"{store.name} is too full, by {shortage:,} bytes{originals}: "
                 "delete files from it, or flash fewer patterns"
             )
         _clear_the_way(plan, found)
         _write_all(plan, found, progress)
     except OSError as error:
         raise UserError(_explain(error, store)) from None
+    for path, original in plan.originals.items():
+        print(f"Your {path} is now plain RLE, for the micro:bit. The original is {original}.")
     for path in plan.users_drivers:
         print(f"Your {path} stays, and the game uses it.")
     if plan.writes:
@@ -62,18 +59,6 @@ def write_whole(store: Store, path: str, content: bytes, advance: Callable[[int]
         with suppress(OSError):
             store.remove(SCRATCH)
         raise
-
-
-def _resident_imports(found: Survey, request: Request) -> set[str]:
-    """Return what the user's program imports, by itself or through their modules on the board."""
-    programs = [found.read(path) for path in _PROGRAMS if request.lib_only and path in found.sizes]
-    waiting = programs[:1] or [request.code or b""]
-    names: set[str] = set()
-    while waiting:
-        for name in imports_of(waiting.pop()) - names:
-            names.add(name)
-            waiting += [found.read(f"{folder}{name.lower()}.py") for folder in ("", "lib/")]
-    return names
 
 
 def _clear_the_way(plan: Plan, found: Survey) -> None:

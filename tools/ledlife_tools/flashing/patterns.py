@@ -8,10 +8,12 @@ from ledlife.patterns.gallery import GALLERY
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.board.boards import Board
+from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.heap import chosen_world, panel_size
 from ledlife_tools.flashing.survey import fat_name
 from ledlife_tools.formats.files import LoadedPattern
+from ledlife_tools.formats.plain import plain_rle
 
 Size = tuple[int, int]
 
@@ -20,13 +22,17 @@ _NOT_FOR_FAT = re.compile(r'["*/:<>?\\|]|^[. ]|[. ]$')
 _SHORT_ALIAS = re.compile(r"[^. ]{1,6}~\d(\.[^. ]{1,3})?")
 
 
-def pattern_files(patterns: list[LoadedPattern]) -> dict[str, bytes | None]:
+def pattern_files(
+    patterns: list[LoadedPattern], board: Board | None = None
+) -> dict[str, bytes | None]:
     """Return each file by its name in patterns/, and None for each name from the gallery."""
+    is_microbit = board is not None and board.board_id == MICROBIT
     files: dict[str, bytes | None] = {}
     for loaded in patterns:
         name = unicodedata.normalize("NFC", loaded.name)  # as macOS stores it on a FAT drive
-        content = loaded.content if loaded.path else None
-        if content is not None:
+        content = None
+        if loaded.path:
+            content = plain_rle(loaded) if is_microbit else loaded.content
             _check_file(name, content)
         name = next((other for other in files if fat_name(other) == fat_name(name)), name)
         if files.setdefault(name, content) != content:

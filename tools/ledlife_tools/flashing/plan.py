@@ -1,6 +1,7 @@
 """Decides what to write, back up and remove, before anything is touched."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from math import ceil
@@ -11,11 +12,18 @@ from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.hiding import hiders
 from ledlife_tools.flashing.libraries import can_serve
 from ledlife_tools.flashing.stamps import is_stamped
-from ledlife_tools.flashing.survey import DRIVERS, OUR_PACKAGE, Survey, fat_name
+from ledlife_tools.flashing.survey import (
+    DRIVERS,
+    ORIGINALS,
+    OUR_PACKAGE,
+    PATTERNS,
+    SETTINGS,
+    START,
+    Survey,
+    fat_name,
+)
 
 SCRATCH = "ledlife.tmp"  # each file is written here, and gets its name only when it is whole
-SETTINGS = "settings.toml"
-START = "code.py"
 
 
 @dataclass
@@ -27,19 +35,27 @@ class Plan:
     old_folders: list[str] = field(default_factory=list)
     new_folders: list[str] = field(default_factory=list)
     writes: dict[str, bytes] = field(default_factory=dict)
+    originals: dict[str, str] = field(default_factory=dict)  # converted pattern: its original
     users_drivers: list[str] = field(default_factory=list)  # which serve in place of ours
     reasons: dict[str, str] = field(default_factory=dict)  # for backups that may be a surprise
 
 
-def make_plan(found: Survey, wanted: dict[str, bytes], is_computer: bool) -> Plan:
-    """Plan how to get from what was found to the wanted files."""
+def make_plan(
+    found: Survey, wanted: dict[str, bytes], patterns: Mapping[str, bytes], is_computer: bool
+) -> Plan:
+    """Plan how to get to the wanted files, and the board's own `patterns` to their new form."""
     plan = Plan()
+    converted = {
+        fat_name(PATTERNS + name): content
+        for name, content in patterns.items()
+        if not _holds(found, PATTERNS + name, content)
+    }
+    wanted = {path: text for path, text in wanted.items() if converted.get(fat_name(path)) != text}
     wanted = _less_users_drivers(found, wanted, plan, is_computer)
     changed = [path for path, content in wanted.items() if not _holds(found, path, content)]
     # Without code.py, neither an auto-reload nor a pulled cable can start half a game.
     if START in changed or (START in wanted and any(path.startswith("lib/") for path in changed)):
         changed = [*(path for path in changed if path != START), START]
-    plan.writes = {path: wanted[path] for path in changed}
 
     for path in changed:
         old = fat_name(path)
@@ -55,7 +71,10 @@ def make_plan(found: Survey, wanted: dict[str, bytes], is_computer: bool) -> Pla
     for path in hiders(found, [*wanted], is_computer):
         if path not in (*plan.removals, *plan.old_folders):
             _set_aside(found, path, wanted, plan, is_computer)
-    plan.new_folders = sorted(_folders_of(changed) - found.folders)
+    for path, content in converted.items():
+        _convert(found, path, content, plan)
+    plan.writes |= {path: wanted[path] for path in changed}
+    plan.new_folders = sorted(_folders_of(map(fat_name, plan.writes)) - found.folders)
     _check_nothing_is_in_the_way(found, plan, is_computer)
     return plan
 
@@ -69,9 +88,34 @@ def bytes_needed(plan: Plan, found: Survey, cluster: int) -> int:
             listings[place] += 64  # for "." and ".."
         if "/" in path and fat_name(path) not in found.sizes:
             listings[place.parent] += 32 * (1 + ceil(len(place.name) / 13))
-    taken = [*map(len, plan.writes.values()), *listings.values()]
-    freed = [found.sizes[path] for path in plan.removals]
-    return cluster * (sum(ceil(n / cluster) for n in taken) - sum(ceil(n / cluster) for n in freed))
+
+    def room_for(*sizes: int) -> int:
+        return sum(cluster * ceil(size / cluster) for size in sizes)
+
+    sizes = {fat_name(plan.backups.get(path, path)): size for path, size in found.sizes.items()}
+    most = taken = room_for(*listings.values()) - room_for(*map(sizes.pop, plan.removals))
+    for path, content in plan.writes.items():
+        taken += room_for(len(content))
+        most = max(most, taken)
+        taken -= room_for(sizes.get(fat_name(path), 0))  # the file that it replaces goes only now
+    return most
+
+
+def _convert(found: Survey, path: str, content: bytes, plan: Plan) -> None:
+    """Copy a pattern's original, and then replace it.
+
+    It is not moved, since a flash that was then cut off would leave patterns/ without it.
+    """
+    original = found.read(path)
+    copy = next((one for one in found.files_in(ORIGINALS) if _holds(found, one, original)), None)
+    if not copy:
+        copy = ORIGINALS + PurePosixPath(found.spell(path)).name
+        if fat_name(copy) in found or fat_name(copy) in map(fat_name, plan.writes):
+            copy = _backup_name(found, copy, plan.writes)
+        plan.writes[copy] = original
+    place = plan.backups.get(path, found.spell(path))
+    plan.writes[place] = content
+    plan.originals[place] = found.spell(copy)
 
 
 def _holds(found: Survey, path: str, content: bytes) -> bool:
@@ -195,5 +239,5 @@ def _check_nothing_is_in_the_way(found: Survey, plan: Plan, is_computer: bool) -
             )
 
 
-def _folders_of(paths: list[str] | set[str]) -> set[str]:
+def _folders_of(paths: Iterable[str]) -> set[str]:
     return {str(folder) for path in paths for folder in PurePosixPath(path).parents[:-1]}

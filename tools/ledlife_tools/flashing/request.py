@@ -1,6 +1,5 @@
 """Turns the user's --set, --pattern and --code into the files that a board should have."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,8 +20,9 @@ from ledlife_tools.flashing.patterns import (
     mention_small_world,
     pattern_files,
 )
-from ledlife_tools.flashing.plan import SETTINGS, START
 from ledlife_tools.flashing.stamps import stamp
+from ledlife_tools.flashing.stored import Stored
+from ledlife_tools.flashing.survey import SETTINGS, START
 from ledlife_tools.flashing.trial import try_program
 from ledlife_tools.formats.files import LoadedPattern
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes, power_advice
@@ -45,34 +45,32 @@ class Request:
     def files(
         self,
         board_id: str,
-        toml: bytes = b"",
-        shelved: Sequence[str] = (),
+        stored: Stored | None = None,
         *,
         compiled: bool = False,
         is_trial: bool = False,
-        resident: Iterable[str] = (),
     ) -> dict[str, bytes]:
         """Return the files by path, given what the board has already.
 
         That is its settings.toml, the names of its patterns, and what its own program imports.
         Files for a trial in the simulator are source, but are judged as the board would get them.
         """
-        board = known_board(board_id)
-        patterns = pattern_files(self.patterns)
+        board, stored = known_board(board_id), stored or Stored()
+        patterns = pattern_files(self.patterns, board)
         values = dict(self.values)
         if self.patterns:
             values.setdefault("pattern", next(iter(patterns)))
-        toml = edit_settings(toml, values)
+        toml = edit_settings(stored.toml, values)
         valid = stored_settings(toml, print)
         check_hardware(board, self.values, valid)
-        imports = None if self.is_the_game else {*resident, *imports_of(self.code or b"")}
+        imports = None if self.is_the_game else {*stored.imports, *imports_of(self.code or b"")}
         files = self._code_files(board_id, valid, imports, compiled)
         check = check_fit if imports is None or GAME in imports else check_fit_for_kit
         for loaded in self.patterns:
             check(loaded, board, valid)
 
         data = {f"patterns/{name}": text for name, text in patterns.items() if text is not None}
-        stored = data | ({SETTINGS: toml} if values else {})
+        own = data | ({SETTINGS: toml} if values else {})
         code = self._code_files(board_id, valid, imports, compiled=True) if is_trial else files
         is_source = board_id == MICROBIT and not any(path.endswith(".mpy") for path in code)
         if board and (imports is None or GAME in imports):
@@ -81,10 +79,10 @@ class Request:
             grids = {p.name: grid for p in self.patterns if (grid := p.pattern.header.grid)}
             check_heap(Load(board, valid, grids, other_bytes))
         if board_id == MICROBIT and not (is_trial and is_source):
-            fat.check_room(code | stored)
-        files |= stored
+            fat.check_room(code | own)
+        files |= own
 
-        _mention_doubts(board_id, board, valid, [*shelved, *patterns])
+        _mention_doubts(board_id, board, valid, [*stored.patterns, *patterns])
         if self.code_path:
             source = self._code_files(board_id, valid, imports, compiled=False)
             try_program(self.code_path, board, source | data | {SETTINGS: toml})

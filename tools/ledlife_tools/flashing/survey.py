@@ -6,6 +6,9 @@ import unicodedata
 from ledlife_sim.board.firmware import DRIVER_PACKAGES
 from ledlife_tools.flashing.store import Store
 
+SETTINGS, START = "settings.toml", "code.py"
+PATTERNS = "patterns/"
+ORIGINALS = "originals/"  # of the patterns that were converted on a micro:bit
 OUR_PACKAGE = "lib/ledlife/"
 DRIVERS = tuple(f"lib/{package}/" for package in DRIVER_PACKAGES)
 
@@ -62,5 +65,9 @@ class Survey:
             else:
                 self.folders.add(path)
                 is_code = f"{path}/".startswith((OUR_PACKAGE, *DRIVERS)) and name != "__pycache__"
-                if is_code or path in ("lib", "patterns", *DRIVER_PACKAGES):
+                if (
+                    is_code
+                    or f"{path}/" in (PATTERNS, ORIGINALS)
+                    or path in ("lib", *DRIVER_PACKAGES)
+                ):
                     self._look_in(spelling)
