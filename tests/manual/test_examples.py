@@ -11,7 +11,7 @@ from rigs import every_display, pictures_since, printed
 ROOT = Path(__file__).parents[2]
 EXAMPLES = {path.stem: path.read_text(encoding="utf-8") for path in ROOT.glob("examples/*.py")}
 SMILE = [".....", ".#.#.", ".....", "#...#", ".###."]
-MANUAL = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/programmer.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture

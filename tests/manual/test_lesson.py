@@ -7,8 +7,10 @@ import pytest
 
 import oracle
 
-LESSON = (Path(__file__).parents[2] / "docs/lesson.md").read_text(encoding="utf-8")
-QUESTIONS, *ANSWERS = re.split("^### ", LESSON, flags=re.MULTILINE)
+DOCS = Path(__file__).parents[2] / "docs"
+SHEET = (DOCS / "pupils-sheet.md").read_text(encoding="utf-8")
+GUIDE = (DOCS / "teacher.md").read_text(encoding="utf-8")
+ANSWERS = re.split("^### ", GUIDE, flags=re.MULTILINE)[1:]
 
 
 def strips(text):
@@ -21,7 +23,7 @@ def strips(text):
     return found
 
 
-NEIGHBOURHOODS, SHAPES = strips(QUESTIONS)
+NEIGHBOURHOODS, SHAPES = strips(SHEET)
 
 
 def press(machine, gesture):
@@ -50,7 +52,7 @@ def test_the_middle_cell_does_as_its_caption_says(fate, rows):
 
 def test_the_worked_example_draws_the_blinker(boot):
     machine = boot("microbit", {"seed": 7})
-    for gesture in ["hold A+B", *re.split(r",\s", re.search(r"is: (hold B[^.]*)", LESSON)[1])]:
+    for gesture in ["hold A+B", *re.split(r",\s", re.search(r"is: (hold B[^.]*)", SHEET)[1])]:
         press(machine, gesture)
     assert machine.look().rows == dict(SHAPES)["blinker"]
 

@@ -17,7 +17,7 @@ from rigs import printed
 ROOT = Path(__file__).parents[2]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 }
 
 
@@ -81,8 +81,8 @@ def test_every_link_leads_somewhere(page):
 
 def test_every_page_setting_and_board_is_listed():
     assert all(f"({page})" in PAGES["README.md"] for page in PAGES if page != "README.md")
-    assert all(f"`LIFE_{name.upper()}`" in PAGES["docs/settings.md"] for name in PARSERS)
-    assert all(f"`{name}`" in PAGES["docs/boards.md"] for name in BOARDS)
+    assert all(f"`LIFE_{name.upper()}`" in PAGES["docs/reference/settings.md"] for name in PARSERS)
+    assert all(f"`{name}`" in PAGES["docs/reference/boards.md"] for name in BOARDS)
 
 
 @pytest.mark.slow
