@@ -5,11 +5,51 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from ledlife_sim.testing import boot  # noqa: F401  # a fixture
+from ledlife_sim import testing
 from ledlife_tools.cli import main
+from linked import as_flashed, is_microbit
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+boot_from_source = testing.boot  # a fixture
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--linked",
+        action="store_true",
+        help="run the tests that boot a machine, with each micro:bit on the linked build",
+    )
+
+
+def _is_quick_run(config):
+    """Whoever names a file, a folder, a test or a marker gets all that they ask for."""
+    chooses = config.option.keyword or config.option.markexpr or config.getoption("lf", False)
+    return config.args_source == pytest.Config.ArgsSource.TESTPATHS and not chooses
+
+
+def _may_boot_linked(item):
+    board = item.callspec.params.get("board") if hasattr(item, "callspec") else None
+    is_for_another_board = board is not None and not is_microbit(board)
+    boots = "boot" in item.fixturenames and not item.get_closest_marker("not_linked")
+    return boots and not is_for_another_board
+
+
+def pytest_collection_modifyitems(config, items):
+    is_quick, is_linked = _is_quick_run(config), config.option.linked
+    wanted, left_out = [], []
+    for item in items:
+        is_too_slow = is_quick and item.get_closest_marker("slow")
+        is_wanted = not is_too_slow and (not is_linked or _may_boot_linked(item))
+        (wanted if is_wanted else left_out).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = wanted
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if _is_quick_run(config):
+        terminalreporter.line("The slow tests were left out. `pytest -m slow` runs them.")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -19,6 +59,18 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"no test may skip here: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def boot(boot_from_source, pytestconfig, tmp_path_factory):
+    """Makes machines, from the arguments of `Machine`, and switches them off after the test."""
+
+    def boot_linked(board="microbit", settings=None, *, drive=None, files=None, **options):
+        if is_microbit(board) and not drive:
+            drive, files = tmp_path_factory.mktemp("empty"), as_flashed(settings, files or {})
+        return boot_from_source(board, settings, drive=drive, files=files, **options)
+
+    return boot_linked if pytestconfig.option.linked else boot_from_source
 
 
 @pytest.fixture

@@ -8,9 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from ledlife.world import MAX_WORLD_SIDE
 from ledlife_tools.formats.files import load_pattern
+from ledlife_tools.formats.plain import plain_rle
 from ledlife_tools.life.plane import Plane
 from ledlife_tools.life.universe import create_universe
+from readers import plain_reader_takes
 
 if not os.environ.get("LEDLIFE_PATTERNS"):
     pytest.fail("set LEDLIFE_PATTERNS to the folder that holds expected.json", pytrace=False)
@@ -61,6 +64,18 @@ def test_read_exactly_and_evolved_as_by_golly(name):
         "cells_30_sha1": digest(later),
     }
     assert found == {key: facts[key] for key in found}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_microbit_reads_it_as_other_boards_do_or_else_its_conversion(tmp_path, name):
+    facts, is_plain = EXPECTED[name], plain_reader_takes(FOLDER / name)
+    if cause_to_refuse(facts):
+        assert not is_plain
+    elif max(facts["width"], facts["height"]) <= MAX_WORLD_SIDE:
+        loaded = load_pattern(str(FOLDER / name))
+        (tmp_path / "for others").write_bytes(loaded.content)
+        (tmp_path / "converted").write_bytes(plain_rle(loaded))
+        assert plain_reader_takes(tmp_path / "converted", original=tmp_path / "for others")
 
 
 @pytest.mark.parametrize(

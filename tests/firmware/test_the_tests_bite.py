@@ -10,6 +10,10 @@ from rigs import edited
 
 buttons = run_path(str(Path(__file__).parent / "inputs" / "test_buttons.py"))
 displays = run_path(str(Path(__file__).parent / "displays" / "test_displays.py"))
+kit = run_path(str(Path(__file__).parent / "test_kit.py"))
+running = run_path(str(Path(__file__).parent / "game" / "test_running.py"))
+
+pytestmark = pytest.mark.not_linked
 
 
 def presses(board):
@@ -22,8 +26,18 @@ def orientation(board):
 
 
 MISTAKES = {
-    "buttons swapped": (presses("pico"), "boards/__init__", "GP14 GP15", "GP15 GP14"),
-    "SCL and SDA swapped": (presses("pico"), "boards/__init__", "GP5 GP4", "GP4 GP5"),
+    "buttons swapped": (
+        presses("pico"),
+        "system/boards",
+        '"GP14", "button_b": "GP15"',
+        '"GP15", "button_b": "GP14"',
+    ),
+    "SCL and SDA swapped": (
+        presses("pico"),
+        "system/boards",
+        '"GP5", "sda": "GP4"',
+        '"GP4", "sda": "GP5"',
+    ),
     "two rows and columns swapped": (orientation("microbit"), "displays/scanned", "12345", "21345"),
     "a row mirrored": (
         orientation("pico"),
@@ -40,13 +54,13 @@ MISTAKES = {
     "a ghost": (presses("microbit"), "displays/scanned", "row.value = False", "pass"),
     "no debounce": (
         partial(buttons["test_a_bouncy_tap_counts_once"], board="microbit", bounce_ms=10),
-        "gestures",
+        "inputs/buttons",
         "_DEBOUNCE_MS = 15",
         "_DEBOUNCE_MS = 0",
     ),
     "the clock's wrap forgotten": (
         partial(buttons["test_gestures_work_as_the_clock_wraps"], board="pico"),
-        "loop",
+        "system/loop",
         " & _TICKS_MASK",
         "",
     ),
@@ -56,9 +70,29 @@ MISTAKES = {
             board="microbit",
             display="ht16k33-8x8",
         ),
-        "boards/__init__",
-        "P0_26 P1_00",
-        "SCL SDA",
+        "system/boards",
+        '"P0_26", "sda": "P1_00"',
+        '"SCL", "sda": "SDA"',
+    ),
+    "a Kit that ignores `follows`": (
+        partial(
+            kit["test_follows_says_whether_the_newborn_are_marked"], world="twin", follows=True
+        ),
+        "kit",
+        "is_same if follows is None else follows",
+        "is_same",
+    ),
+    "a Kit's fade that outlasts its wait": (
+        kit["test_a_fade_is_over_by_the_end_of_each_wait"],
+        "kit",
+        "loop.screen.display.set_period(int(ms or 0))",
+        "pass",
+    ),
+    "no cap on catching up": (
+        running["test_after_a_delay_it_catches_up_by_one_generation_at_most"],
+        "game/player",
+        "min(self._progress - _ONE_GENERATION, _ONE_GENERATION - 1)",
+        "self._progress - _ONE_GENERATION",
     ),
 }
 

@@ -82,9 +82,20 @@ def edited(path, old, new):
     return {path: source.replace(old, new)}
 
 
+class SlowFirmware(dict):
+    """It knows its `statement_us`, so that the linked build can be slowed in its place."""
+
+
 @cache
 def slow_firmware(statement_us):
     """Return `files` for a machine on which each statement takes time, as it does on a board."""
+    files = SlowFirmware(slowed(firmware_source(), statement_us))
+    files.statement_us = statement_us
+    return files
+
+
+def slowed(files, statement_us):
+    """Return those of these files that are ours, with a delay before each statement."""
 
     class Slow(ast.NodeTransformer):
         def generic_visit(self, node):
@@ -96,6 +107,6 @@ def slow_firmware(statement_us):
     return {
         path: "from microcontroller import delay_us as _spend\n"
         + ast.unparse(Slow().visit(ast.parse(source)))
-        for path, source in firmware_source().items()
-        if path.startswith("lib/")
+        for path, source in files.items()
+        if path.startswith("lib/ledlife/")
     }

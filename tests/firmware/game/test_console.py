@@ -193,8 +193,9 @@ def test_more_commands_at_once_than_the_buffer_holds_are_all_obeyed(boot):
     assert status(machine)["generation"] == 100
 
 
-def test_the_console_loads_on_first_use(boot):
-    machine = boot("microbit", {"seed": 7}, files=announcing("lib/ledlife/console.py"))
+@pytest.mark.not_linked
+def test_the_commands_load_on_first_use(boot):
+    machine = boot("microbit", {"seed": 7}, files=announcing("lib/ledlife/game/commands.py"))
     machine.tap("A")
     assert printed(machine) == ["seed 7"]
     assert answer(machine, "step") == ["loaded"]

@@ -3,7 +3,6 @@
 import pytest
 
 from oracle import as_mounted, cells_of, successor
-from probes import announcing
 from rigs import answer, every_display, printed, status
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -98,13 +97,14 @@ def test_a_command_that_moves_the_world_on_leaves_the_editor(boot, command):
     assert "mode" not in status(machine)
 
 
-def test_the_editor_loads_on_first_use_and_is_let_go(boot):
-    machine = boot("microbit", {"seed": 7}, files=announcing("lib/ledlife/editor.py"))
-    machine.tap("A")
+def test_the_editor_opens_again_at_the_top_left(boot):
+    machine = boot("microbit", {"density": 0, "seed": 7})
     for _ in range(2):
         open_editor(machine)
+        assert one_blink(machine)[0] == {(0, 0)}
+        machine.tap("A")
         machine.tap("A+B")
-    assert printed(machine) == ["seed 7", "loaded", "loaded"]
+    assert printed(machine) == ["seed 7"]
 
 
 def test_the_cursor_keeps_inside_a_world_that_is_smaller_than_the_panel(boot):

@@ -34,6 +34,15 @@ def test_it_runs_at_the_speed_that_is_set(boot, board, speed):
     assert status(machine)["generation"] == pytest.approx(2.5 * speed, abs=1.1)
 
 
+def test_after_a_delay_it_catches_up_by_one_generation_at_most(boot):
+    machine = boot("pico", {"pattern": "glider", "autorun": 1, "speed": 1, "then": "stay"})
+    glider = machine.look().rows
+    machine.wait(100)
+    machine.skip(8000)
+    machine.wait(500)
+    assert machine.look().rows == successor(glider, 2)
+
+
 def test_no_generation_passes_while_paused(boot):
     machine = boot("pico", {"seed": 7, "speed": 60})
     machine.wait(10_000)

@@ -5,7 +5,8 @@ from bisect import bisect_right
 
 import pytest
 
-from ledlife.inputs.buttons import CHORD, HOLD_A, HOLD_B, HOLD_CHORD, STUCK, TAP_A, TAP_B, Gestures
+from ledlife.inputs import CHORD, HOLD_A, HOLD_B, HOLD_CHORD, STUCK, TAP_A, TAP_B, Events
+from ledlife.inputs.buttons import Gestures
 
 BOUNCE_MS = 12
 
@@ -44,39 +45,42 @@ def test_no_gesture_is_lost_or_doubled(poll_ms):
     chance = random.Random(sum(poll_ms))
     for _ in range(12 * sum(poll_ms)):
         meant, (a, b), end = random_timeline(chance)
-        gestures, seen, now = Gestures(0), [], 0
+        events, seen, now = Events(), [], 0
+        gestures = Gestures(events, 0)
         while now < end:
             elapsed = chance.randint(*poll_ms)
             now += elapsed
             gestures.update(is_closed(a, now, chance) + 2 * is_closed(b, now, chance), elapsed)
-            if chance.random() < 0.001 and (gesture := gestures.take()):  # the game is busy
+            if chance.random() < 0.001 and (gesture := events.take()):  # the game is busy
                 seen.append(gesture)
-        assert [*seen, *iter(gestures.take, 0)] == meant
+        assert [*seen, *iter(events.take, None)] == meant
 
 
-def play(gestures, *readings):
+def play(down_at_first, *readings):
+    events = Events()
+    gestures = Gestures(events, down_at_first)
     for buttons, ms in readings:
         for _ in range(ms):
             gestures.update(buttons, 1)
-    return list(iter(gestures.take, 0))
+    return list(iter(events.take, None))
 
 
 def test_a_spike_of_noise_is_no_press():
-    assert play(Gestures(0), (1, 5), (0, 100), (3, 10), (0, 100)) == []
+    assert play(0, (1, 5), (0, 100), (3, 10), (0, 100)) == []
 
 
 def test_a_button_that_is_down_at_power_up_does_nothing_until_it_is_pressed_again():
-    assert play(Gestures(1), (1, 1000), (0, 100), (1, 80), (0, 100)) == [TAP_A]
+    assert play(1, (1, 1000), (0, 100), (1, 80), (0, 100)) == [TAP_A]
 
 
 def test_rolling_from_one_button_to_the_other_is_two_taps():
-    assert play(Gestures(0), (1, 80), (3, 5), (2, 80), (0, 100)) == [TAP_A, TAP_B]
+    assert play(0, (1, 80), (3, 5), (2, 80), (0, 100)) == [TAP_A, TAP_B]
 
 
 def test_a_button_that_is_stuck_from_power_up_is_found_however_busy_the_other_is():
-    seen = play(Gestures(1), *[(1, 300), (3, 300)] * 10, (1, 100))
+    seen = play(1, *[(1, 300), (3, 300)] * 10, (1, 100))
     assert seen[0] == STUCK | TAP_A and set(seen[1:]) == {TAP_B}
 
 
 def test_both_buttons_can_be_stuck_and_come_back():
-    assert play(Gestures(3), (3, 9000), (0, 100), (2, 80), (0, 100)) == [STUCK | CHORD, TAP_B]
+    assert play(3, (3, 9000), (0, 100), (2, 80), (0, 100)) == [STUCK | CHORD, TAP_B]

@@ -13,7 +13,7 @@ STRAYS = [b"\x00", b"\xff", b"\x80", b"\xfe", b"\xe0", b"\x1f"]
 
 @pytest.fixture
 def machine(boot):
-    machine = boot("microbit", {"seed": 7}, files=announcing("lib/ledlife/console.py"))
+    machine = boot("microbit", {"seed": 7})
     machine.read_serial()
     return machine
 
@@ -46,15 +46,28 @@ def test_holding_ctrl_c_down_does_not_put_it_off(machine):
     assert not machine.running
 
 
-def test_bursts_of_noise_load_nothing_and_spoil_no_command(machine):
-    chance, soup = random.Random(1), machine.look().rows
+def make_noise(machine):
+    chance = random.Random(1)
     for _ in range(100):
         machine.type(chance.randbytes(12) + b"\xff")
         machine.wait(110)
+
+
+def test_bursts_of_noise_spoil_no_command(machine):
+    soup = machine.look().rows
+    make_noise(machine)
     machine.tap("A")
     assert machine.look().rows == successor(soup)
-    assert "loaded" not in printed(machine)
     assert status(machine)["generation"] == 1
+
+
+@pytest.mark.slow
+@pytest.mark.not_linked
+def test_bursts_of_noise_load_nothing(boot):
+    machine = boot("microbit", files=announcing("lib/ledlife/game/commands.py"))
+    make_noise(machine)
+    assert "loaded" not in printed(machine)
+    assert "loaded" in answer(machine, "help")
 
 
 def test_a_name_with_accents_is_no_noise_even_when_typed_slowly(boot):

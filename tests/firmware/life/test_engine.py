@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import oracle
 from ledlife.engine import create_world
 from ledlife.rule import Rule
+from ledlife.system import breath
 
 EDGES = pytest.mark.parametrize("wrap", [True, False], ids=["wrap", "dead"])
 # One word; lanes, many and few; one strip; several strips, with a narrow last one.
@@ -120,16 +121,16 @@ def test_a_snapshot_brings_a_generation_back(size):
     world.step()
     world.clear()
     assert world.is_dead()
-    world.copy(snapshot, world.strips)
+    world.restore(snapshot)
     assert not world.is_dead()
     assert world.population() == len(cells)
     world.step()
     assert cells_in(world) == oracle.step(cells, size)
 
 
-def test_a_wide_world_lets_its_owner_watch_the_buttons_while_it_steps():
+def test_a_wide_world_lets_the_board_watch_the_buttons_while_it_steps(monkeypatch):
     world, breaths = create_world(512, 8), []
-    world.breathe = lambda: breaths.append(None)
+    monkeypatch.setattr(breath, "_chore", lambda: breaths.append(None))
     world.step()
     assert len(breaths) >= len(world.strips) > 1
 

@@ -1,9 +1,13 @@
 """A+B, LIFE_PATTERN, LIFE_WORLD, `load` and `rle`."""
 
+from dataclasses import replace
+
 import pytest
 
 from ledlife.patterns.gallery import GALLERY
-from ledlife.patterns.pattern import MODULES
+from ledlife.system.memory import WORKING_BYTES
+from ledlife_sim.board.boards import BOARDS
+from linked import linked_files
 from oracle import cells_of, rows_of, step, successor
 from probes import announcing
 from rigs import answer, every_display, printed, status
@@ -45,12 +49,21 @@ def test_the_chord_goes_round_the_gallery_that_fits_and_then_the_users_files(boo
     assert chords(machine, 9) == ["pattern " + name for name in expected.split()]
 
 
+@pytest.mark.not_linked
 def test_the_chord_passes_over_a_bad_file_and_says_why(boot):
     files = {"a.rle": "9o!", "b.rle": "<html>", "c/d.rle": "o!", "e.rle": "3o!"}
     machine = boot("microbit", {"pattern": "glider"}, files=shelf(files))
     too_wide, web_page, folder, loaded = chords(machine, 1)
     assert all(part in too_wide for part in ("a.rle", "9x1", "5x5", "LIFE_WORLD"))
     assert "web page" in web_page and "folder" in folder and loaded == "pattern e.rle"
+
+
+@pytest.mark.slow
+def test_a_microbit_with_only_the_plain_reader_passes_over_other_files(boot, tmp_path):
+    files = linked_files({}) | shelf({"a.cells": GLIDER_FILES["g.cells"], "b.rle": "x=3,y=1\n3o!"})
+    machine = boot("microbit", {"pattern": "glider"}, drive=tmp_path, files=files)
+    refusal, loaded = chords(machine, 1)
+    assert "a.cells" in refusal and "ledlife flash" in refusal and loaded == "pattern b.rle"
 
 
 def test_the_gallery_is_not_offered_under_another_rule(boot):
@@ -119,10 +132,23 @@ def test_a_files_rule_and_grid_beat_the_defaults_until_the_next_soup(boot):
     assert status(machine).items() >= {"rule": "B3/S23", "world": "8x8", "edges": "wrap"}.items()
 
 
+@pytest.mark.parametrize("way", [lambda m: m.tap("B"), lambda m: m.wait(2000)], ids=["B", "ending"])
+def test_a_soup_follows_a_pattern_whose_own_grid_took_the_last_of_the_heap(boot, way):
+    board = replace(BOARDS["microbit"], free_heap=WORKING_BYTES + 2000)
+    files = shelf({f"{side}.rle": f"x=1,y=1,rule=B3/S23:T{side},{side}\no!" for side in (16, 17)})
+    machine = boot(board, {"seed": 7, "pattern": "16", "autorun": 1}, files=files)
+    assert answer(machine, "load 17") == ["cannot load 17: 17x17 is too large for the memory"]
+    assert status(machine)["world"] == "16x16"
+    way(machine)
+    assert [line.split()[0] for line in printed(machine)] == ["seed"]
+    assert status(machine)["world"] == "5x5"
+    assert answer(machine, "load 17") == ["pattern 17.rle"]
+
+
 def test_settings_beat_a_files_rule_and_grid(boot):
-    wishes = {"rule": "B3/S23", "world": "9x9", "edges": "wrap"}
+    chosen = {"rule": "B3/S23", "world": "9x9", "edges": "wrap"}
     files = shelf({"h.rle": "x = 3, y = 3, rule = B36/S23:P12,10\nbo$2bo$3o!"})
-    assert status(boot("pico", wishes | {"pattern": "h"}, files=files)).items() >= wishes.items()
+    assert status(boot("pico", chosen | {"pattern": "h"}, files=files)).items() >= chosen.items()
 
 
 def test_a_grid_smaller_than_the_panel_sits_in_its_middle(boot):
@@ -178,12 +204,9 @@ def test_the_gun_fires_gliders(boot):
     assert len(glider) == 5 and flown == {(x + 1, y + 1) for x, y in glider}
 
 
-@pytest.mark.parametrize(("board", "loads"), [("microbit", 2), ("pico", 1)])
-@pytest.mark.parametrize("module", MODULES)
-def test_only_a_microbit_lets_the_reader_go_and_the_gallery_never_needs_it(
-    boot, board, loads, module
-):
-    files = shelf(GLIDER_FILES) | announcing(f"lib/{module.replace('.', '/')}.py")
-    machine = boot(board, {"pattern": "glider"}, files=files)
+@pytest.mark.parametrize("module", ["reader", "header", "survey", "marks"])
+def test_the_gallery_never_needs_the_tolerant_reader_and_files_load_it_once(boot, module):
+    files = shelf(GLIDER_FILES) | announcing(f"lib/ledlife/patterns/{module}.py")
+    machine = boot("pico", {"pattern": "glider"}, files=files)
     assert printed(machine) == ["pattern glider"]
-    assert [line for _ in "ab" for line in answer(machine, "load g.cells")].count("loaded") == loads
+    assert [line for _ in "ab" for line in answer(machine, "load g.cells")].count("loaded") == 1

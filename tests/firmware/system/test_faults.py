@@ -4,7 +4,7 @@ import pytest
 
 from ledlife_sim import FirmwareError, Machine
 from oracle import successor
-from rigs import edited, every_board, printed
+from rigs import answer, edited, every_board, printed
 
 I2C_RIGS = pytest.mark.parametrize(
     ("board", "rig"),
@@ -17,7 +17,7 @@ I2C_RIGS = pytest.mark.parametrize(
         ("picoed-v1", {}),
     ],
 )
-BUG = edited("lib/ledlife/evolution.py", "self.generation += 1", "self.generation += None")
+BUG = edited("lib/ledlife/game/evolution.py", "self.generation += 1", "self.generation += None")
 
 
 @pytest.mark.slow
@@ -63,13 +63,14 @@ def test_the_game_runs_on_while_the_display_is_away(boot, board, rig):
     assert machine.look() == witness.look()
 
 
+@pytest.mark.not_linked
 @pytest.mark.parametrize("board", ["microbit", "pico"])
 def test_after_a_bug_the_error_is_printed_once_and_the_game_comes_back(boot, board):
     machine = boot(board, {"seed": 7}, files=BUG)
     soup = machine.look().rows
     machine.tap("A")
     machine.wait(1000)
-    with pytest.raises(FirmwareError, match=r"TypeError at lib/ledlife/evolution.py:\d+"):
+    with pytest.raises(FirmwareError, match=r"TypeError at lib/ledlife/game/evolution.py:\d+"):
         machine.wait(5000)
     lines = printed(machine)
     assert sum("TypeError" in line for line in lines) == 1
@@ -87,6 +88,7 @@ def test_a_lasting_fault_does_not_flood_the_port(boot):
         machine.close()
 
 
+@pytest.mark.not_linked
 @pytest.mark.parametrize("board", ["microbit", "pico"])
 def test_ctrl_c_stops_a_board_that_is_about_to_restart(boot, board):
     machine = boot(board, {"seed": 7}, files=BUG)
@@ -125,6 +127,7 @@ def test_a_bug_fails_a_run_that_ends_during_the_pause():
         machine.tap("A")
 
 
+@pytest.mark.not_linked
 def test_the_game_goes_on_if_there_is_no_memory_for_the_patterns(boot):
     files = {"lib/ledlife/patterns/shelf.py": "raise MemoryError"}
     machine = boot("microbit", {"seed": 7}, files=files)
@@ -135,6 +138,7 @@ def test_the_game_goes_on_if_there_is_no_memory_for_the_patterns(boot):
     assert machine.look().rows == successor(soup)
 
 
+@pytest.mark.not_linked
 def test_a_soup_is_shown_if_there_is_no_memory_for_the_first_pattern(boot):
     files = {"lib/ledlife/patterns/reader.py": "raise MemoryError", "patterns/a.rle": "3o!"}
     machine = boot("microbit", {"seed": 7, "pattern": "a"}, files=files)
@@ -144,7 +148,7 @@ def test_a_soup_is_shown_if_there_is_no_memory_for_the_first_pattern(boot):
 @pytest.mark.parametrize("settings", [{}, {"autorun": 1, "speed": 1}], ids=["B", "at an ending"])
 def test_the_old_world_stays_if_a_new_one_runs_out_of_memory_half_way(boot, settings):
     fails = "canvas.add_row(y, row)\n        if y == 5:\n            raise MemoryError"
-    files = edited("lib/ledlife/soups.py", "canvas.add_row(y, row)", fails)
+    files = edited("lib/ledlife/life/soups.py", "canvas.add_row(y, row)", fails)
     machine = boot("matrixportal", settings | {"pattern": "block"}, files=files)
     block = machine.look().rows
     if settings:
@@ -158,28 +162,28 @@ def test_the_old_world_stays_if_a_new_one_runs_out_of_memory_half_way(boot, sett
 
 
 def test_the_old_world_stays_if_there_is_no_room_for_one_of_another_size(boot):
-    fails = "        if not is_larger and hasattr(self, 'opened'):\n            raise MemoryError\n"
-    old = "        if self.turn[2]:\n"
-    files = edited("lib/ledlife/view.py", old, fails + "        self.opened = 1\n" + old)
+    old = "        self.cycles = "
+    fails = "        if grid[0] == 9:\n            raise MemoryError\n"
+    files = edited("lib/ledlife/game/evolution.py", old, fails + old)
     files["patterns/g.rle"] = "x = 3, y = 1, rule = B3/S23:T9,9\n3o!"
-    machine = boot("pico", {"pattern": "g"}, files=files)
-    blinker = machine.look().rows
-    machine.tap("B")
+    machine = boot("pico", {"pattern": "glider"}, files=files)
+    glider = machine.look().rows
+    assert answer(machine, "load g") == ["cannot load g: 9x9 is too large for the memory"]
     machine.tap("A")
-    assert printed(machine)[1:] == ["error: 8x8 is too large for the memory"]
-    assert machine.look().rows == successor(blinker)
+    assert machine.look().rows == successor(glider)
 
 
-def test_code_that_is_not_on_the_board_is_named_with_the_cure(boot):
-    files = {"lib/ledlife/editor.py": "import ledlife.missing"}
+@pytest.mark.not_linked
+def test_code_that_is_not_on_the_board_is_named_and_the_game_goes_on(boot):
+    files = {"lib/ledlife/picture/card.py": "import ledlife.missing"}
     machine = boot("microbit", {"seed": 7}, files=files)
-    machine.hold("A+B", 2100)
-    assert printed(machine)[1:] == ["error: no module named 'ledlife.missing': flash again"]
+    assert answer(machine, "test") == ["error: no module named 'ledlife.missing': flash again"]
+    assert status(machine)["seed"] == 7
 
 
 def test_a_bug_at_power_up_fails_at_once():
     with pytest.raises(FirmwareError, match="ZeroDivisionError"):
-        Machine(files=edited("lib/ledlife/soups.py", "// 100", "// 0"))
+        Machine(files=edited("lib/ledlife/life/soups.py", "// 100", "// 0"))
 
 
 @pytest.mark.slow

@@ -62,7 +62,7 @@ def test_ordinary_spellings_simply_work(boot, text):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("line", "cure"),
+    ("line", "advice"),
     [
         ("LIFE_BRIGHTNESS = 101", "0 to 100"),
         ("LIFE_BRIGHTNESS = 0.5", "0 to 100"),
@@ -88,11 +88,11 @@ def test_ordinary_spellings_simply_work(boot, text):
         ("LIFE_SEED = 8", "set twice"),
     ],
 )
-def test_a_bad_setting_is_named_and_the_default_is_used(boot, line, cure):
+def test_a_bad_setting_is_named_and_the_default_is_used(boot, line, advice):
     usual = boot("pico", {"seed": 7})
     machine = boot("pico", files={"settings.toml": f"LIFE_SEED = 7\n{line}\n"})
     complaint, seed = printed(machine)
-    assert line.split()[0] in complaint and cure in complaint and seed == "seed 7"
+    assert line.split()[0] in complaint and advice in complaint and seed == "seed 7"
     for each in (usual, machine):
         each.tap("A")
     assert machine.look() == usual.look()
