@@ -9,6 +9,10 @@ from ledlife_tools.build.bundle import bundle
 
 HERE = Path(__file__).parent
 PACKAGE = "@micropython/micropython-webassembly-pyscript"
+# A micro:bit gives code.py 54,576 bytes, but CircuitPython spends more of them on the same code.
+# With this many, what is free where the game sizes its world is within 200 bytes of the figure on
+# an emulated micro:bit with 10.2.1, for each kind of display. Change it only by measuring that.
+MICROBIT_HEAP = 50_576
 
 
 def output_of(*command, folder):
@@ -23,10 +27,10 @@ def output_of(*command, folder):
 class Drive:
     """A folder with a board's bundle and settings, which is the working folder of a MicroPython."""
 
-    def __init__(self, folder, board_id, settings):
+    def __init__(self, folder, board_id, settings, compiled):
         self.folder, self.board_id = folder, board_id
         self.write(driver_source("adafruit_bus_device"))  # most boards have it built in
-        self.write(bundle(board_id, settings))
+        self.write(bundle(board_id, settings, compiled=compiled))
         lines = [f'LIFE_{key.upper()} = "{value}"\n' for key, value in settings.items()]
         self.write({"settings.toml": "".join(lines).encode()})
         self.write({"fake_board.py": (HERE / "fake_board.py").read_bytes()})
@@ -34,20 +38,26 @@ class Drive:
     def write(self, files):
         for path, text in files.items():
             (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / path).write_bytes(text)
+            (self.folder / path).write_bytes(
+                b"M" + text[1:] if path.endswith(".mpy") else text  # the formats differ in no more
+            )
 
     def wire_up(self, script):
         """Return a program that puts the fake hardware in place, ready for `fake_board.boot`."""
         return f"import fake_board; fake_board.Board({self.board_id!r}, {script!r}).install()\n"
 
-    def play(self, script):
-        """Return a program that boots the drive and plays the script."""
-        return self.wire_up(script) + "fake_board.boot('.')\n"
+    def play(self, script, free_bytes=None):
+        """Return a program that boots the drive and plays the script, with so much heap."""
+        limit = f"fake_board.limit_heap({free_bytes})\n" if free_bytes else ""
+        return self.wire_up(script) + limit + "fake_board.boot('.')\n"
 
 
 @pytest.fixture
 def drive(tmp_path):
-    return lambda board_id="microbit_v2", **settings: Drive(tmp_path, board_id, settings)
+    def make(board_id="microbit_v2", compiled=False, **settings):
+        return Drive(tmp_path, board_id, settings, compiled)
+
+    return make
 
 
 @pytest.fixture
@@ -58,6 +68,20 @@ def native(micropython, tmp_path):
         return output_of(micropython, "-X", f"heapsize={heap_kb}K", "-c", program, folder=tmp_path)
 
     return run
+
+
+@pytest.fixture
+def microbit(tmp_path):
+    """Play a script on a 32-bit MicroPython that has a micro:bit's heap, less some ballast."""
+    path = shutil.which("micropython32")
+    if not path:
+        pytest.skip("needs `micropython32` on the PATH: see tests/portability/get_micropython32.sh")
+
+    def play(board, script, ballast=0):
+        program = board.play(script, MICROBIT_HEAP - ballast)
+        return output_of(path, "-X", "heapsize=192K", "-c", program, folder=tmp_path)
+
+    return play
 
 
 @pytest.fixture(scope="session")

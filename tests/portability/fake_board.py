@@ -10,6 +10,10 @@ from array import array
 
 import micropython
 
+# MicroPython doubles its table of names when that is full, where CircuitPython adds a little. After
+# so many names it has room for all of the firmware's, so that no test meets such a jump.
+_NAMES = 1300
+
 
 class Module:
     def __init__(self, **names):
@@ -34,13 +38,20 @@ class Pin:
     """Serves as its own DigitalInOut."""
 
     def __init__(self):
-        self.value = True
+        self.value, self.opened = True, None
 
     def switch_to_output(self, value=False):
         self.value = value
 
     def switch_to_input(self, pull):
         pass
+
+    deinit = nothing
+
+
+def open_pin(pin):
+    pin.opened = bytearray(16)  # a real DigitalInOut takes some heap
+    return pin
 
 
 class I2C:
@@ -85,6 +96,29 @@ class RGBMatrix(array):
 
 def neopixel_write(pin, data):
     Board.writes += 1
+    if Board.is_microbit and not Board.pulses:  # an nRF keeps 16 bytes for each byte that it sends
+        Board.pulses = bytearray(16 * len(data) + 4)
+
+
+def mem_free():
+    free = gc.mem_free()
+    Board.free_at_sizing = Board.free_at_sizing or free
+    return free
+
+
+def limit_heap(size):
+    """Take all of the heap for good, but for one stretch of this size."""
+    for number in range(_NAMES):
+        hasattr(Board, f"{number}#")
+    gc.collect()
+    stretch = [bytearray(size)]
+    for length in (4096, 256, 0):
+        try:
+            while True:
+                Board.ballast = Board.ballast, bytes(length) if length else None
+        except MemoryError:
+            pass
+    stretch[0] = None
 
 
 class Pins(Module):
@@ -114,9 +148,12 @@ def bitmap(width, height, colours):
 
 class Board:
     writes = 0  # to the LEDs, by any means
+    free_at_sizing = 0  # the firmware first asks what is free just before it makes its world
+    is_microbit = pulses = ballast = None
 
     def __init__(self, board_id, script):
         self.board_id = board_id
+        Board.is_microbit = board_id == "microbit_v2"
         self.a, self.b = Pin(), Pin()
         self.rows, self.columns = [[Pin() for _ in range(5)] for _ in range(2)]
         for row in self.rows:
@@ -137,13 +174,15 @@ class Board:
         pins.update(BTN_B=self.b, GP15=self.b, BUTTON_B=self.b, BUTTON_DOWN=self.b)
         for n in range(5):
             pins[f"ROW{n + 1}"], pins[f"COL{n + 1}"] = self.rows[n], self.columns[n]
+        processor_pins = Module(P0_02=Pin()) if Board.is_microbit else Module()
         sys.modules.update(
             bitmaptools=BitmapTools(),
             board=Pins(board_id=self.board_id, **pins),
             busio=Module(I2C=I2C, SPI=SPI),
-            digitalio=Module(DigitalInOut=lambda pin: pin, Pull=Module(UP=1)),
+            digitalio=Module(DigitalInOut=open_pin, Pull=Module(UP=1)),
             displayio=Module(Bitmap=bitmap, release_displays=nothing),
-            microcontroller=Module(Pin=Pin, pin=Module(), delay_us=self.delay_us),
+            gc=Module(collect=gc.collect, mem_free=mem_free),
+            microcontroller=Module(Pin=Pin, pin=processor_pins, delay_us=self.delay_us),
             neopixel_write=Module(neopixel_write=neopixel_write),
             rgbmatrix=Module(
                 RGBMatrix=lambda width, height, **pins: RGBMatrix("H", bytes(2 * width * height))
@@ -223,6 +262,9 @@ class Board:
             elif verb == "heap":
                 gc.collect()
                 print("heap", gc.mem_alloc())
+            elif verb == "free":
+                gc.collect()
+                print("free", Board.free_at_sizing, gc.mem_free())
             else:
                 raise SystemExit("unknown step " + verb)
         raise Finished

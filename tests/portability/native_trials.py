@@ -6,12 +6,18 @@ from array import array
 import micropython
 
 from ledlife.displays import Display
+from ledlife.displays.rgb import RgbDisplay
 from ledlife.engine import create_world
 from ledlife.life import native
+from ledlife.life.canvas import create_canvas
 from ledlife.life.cycles import CycleWatch
+from ledlife.picture import native as native_brush
 from ledlife.picture.brush import Brush
-from ledlife.picture.colours import ColourPanel
-from ledlife.picture.view import Screen
+from ledlife.picture.colours import read_palette
+from ledlife.picture.native import NativeBrush
+from ledlife.picture.painter import Painter
+from ledlife.picture.screen import Screen
+from ledlife.picture.view import View
 from ledlife.rule import Rule
 
 GUARD = bytes([0xA5]) * 1024
@@ -36,7 +42,8 @@ def check_fences():
         assert outer.startswith(GUARD) and outer.endswith(GUARD), "written out of bounds"
 
 
-native.array, native.bytearray = fenced_array, fenced_bytes
+for module in (native, native_brush):
+    module.array, module.bytearray = fenced_array, fenced_bytes
 native.install()
 
 
@@ -89,29 +96,25 @@ def shown(rows, size):
     """Return what a panel of this size shows of a world."""
     camera = Camera()
     camera.width, camera.height = size
-    screen = FencedScreen(camera, 0, False, 1 << 20, lambda: None)
-    view = screen.open((len(rows[0]), len(rows), True))
+    screen = FencedScreen(camera, 0, False)
+    view, canvas = View(screen), create_canvas((len(rows[0]), len(rows), True), screen.turn)
     for picture in (["#" * len(rows[0])] * len(rows), rows):  # no pixel may be left over
-        sow(view.world, picture)
-        view.draw()
+        sow(canvas.world, picture)
+        view.update(canvas, False)
     check_fences()
     bits = "".join(f"{byte:08b}" for byte in camera.frame).replace("0", ".").replace("1", "#")
     return [bits[y * 8 * screen.stride :][: size[0]] for y in range(size[1])]
 
 
-class Panel(ColourPanel):
+class Leds(RgbDisplay):
     """Pixels of 16 bits in reading order, or of a byte for each letter of `order`, backwards."""
 
-    def __init__(self, brush, setup, order):
-        self.brush, self.typecode = brush, "B" if order else "H"
-        count, self.size = setup["panel"][0] * setup["panel"][1], len(order) or 1
-        pixels = fenced_array(self.typecode, [0] * count * self.size)
-        places = array("H", reversed(range(0, len(pixels), self.size))) if order else None
-        self.places = places
-        super().__init__(setup, pixels, places, order or "RGB", 100)
-
-    def make_brush(self, setup, ages):
-        return self.brush(self.width, self.height, self.pixels, self.places, self.size)
+    def __init__(self, panel, order):
+        super().__init__(panel, order or "RGB", 100)
+        self.typecode, self.size = "B" if order else "H", len(order) or 1
+        self.pixels = fenced_array(self.typecode, [0] * panel[0] * panel[1] * self.size)
+        if order:
+            self.places = array("H", reversed(range(0, len(self.pixels), self.size)))
 
     def pack(self, levels):
         levels = super().pack(levels)
@@ -124,9 +127,17 @@ class Panel(ColourPanel):
         pass
 
 
+def painter_with(brush, setup, order):
+    leds = Leds(setup["panel"], order)
+    layout = leds.width, leds.height, leds.pixels, leds.places, leds.size
+    painter = Painter(leds, setup, read_palette(setup.get("palette", "classic")), brush(*layout))
+    painter.pixels = leds.pixels
+    return painter
+
+
 def paint_both_ways(setup, order):
     """Return how many different pictures were painted, each of them alike by both brushes."""
-    panels = [Panel(brush, setup, order) for brush in (Brush, native.Brush)]
+    panels = [painter_with(brush, setup, order) for brush in (Brush, NativeBrush)]
     frame, pictures = fenced_bytes((panels[0].width + 7) // 8 * panels[0].height), set()
     random.seed(1)
     for turn in range(120):
@@ -148,16 +159,17 @@ def paint_both_ways(setup, order):
 
 def play_with_the_heap_locked(rule, order):
     """Return whether the picture changed."""
-    panel = Panel(native.Brush, {"panel": (64, 32), "trail": 2, "fade": 100}, order)
-    view = Screen(panel, 0, False, 0, lambda: None).open((64, 32, True))
-    world = sow(view.world, ["#.##..#." * 8, ".###.#.." * 8, "#..#####" * 8])
+    panel = painter_with(NativeBrush, {"panel": (64, 32), "trail": 2, "fade": 100}, order)
+    screen = Screen(panel, 0, False)
+    view, canvas = View(screen), create_canvas((64, 32, True), screen.turn)
+    world = sow(canvas.world, ["#.##..#." * 8, ".###.#.." * 8, "#..#####" * 8])
     world.rule = Rule(rule)
-    view.draw()
+    view.update(canvas, False)
     watch, before = CycleWatch(world), bytes(panel.pixels)
     micropython.heap_lock()
     for _ in range(20):
         world.step()
-        view.draw(True)
+        view.update(canvas, True)
         panel.tick(25)
         watch.has_ended()
     micropython.heap_unlock()

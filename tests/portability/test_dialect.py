@@ -3,6 +3,7 @@
 import ast
 import builtins
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -10,10 +11,13 @@ from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.board.firmware import DRIVER_PACKAGES, firmware_source
 from ledlife_sim.chips import displays_for
 from ledlife_tools.build.bundle import bundle
-from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, needed_paths
+from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, machine_code_paths, needed_paths
 
 SHIPPED = {"ledlife", *DRIVER_PACKAGES}
-FOR_A_DESKTOP = {"code.py": {"sysconfig"}}  # which it imports only there
+NOT_REACHED = {
+    "code.py": {"sysconfig"},  # imported only on a desktop
+    "colours.py": {"bitmaptools"},  # only for a HUB75 panel
+}
 EVERY_LOOK = {"trail": "1", "fade": "1", "palette": "fire"}
 BUILTINS = {
     "ArithmeticError", "AssertionError", "AttributeError", "BaseException", "EOFError", "Exception",
@@ -121,7 +125,9 @@ def test_nothing_is_used_that_the_board_lacks(name, form):
     found = {
         f"{path}:{line}"
         for path, text in every_file(BOARDS[name], form)
-        for line in missing_from(text, BOARDS[name].modules | FOR_A_DESKTOP.get(path, set()))
+        for line in missing_from(
+            text, BOARDS[name].modules | NOT_REACHED.get(Path(path).name, set())
+        )
     }
     assert not found
 
@@ -129,10 +135,13 @@ def test_nothing_is_used_that_the_board_lacks(name, form):
 def test_every_module_is_checked_on_some_board():
     boards = CIRCUITPYTHON_BOARDS.values()
     checked = {path for board in boards for path, _ in every_file(board, "source")}
-    assert {*firmware_source()} - checked == {
-        "lib/ledlife/boards/linux.py",
-        "lib/ledlife/native.py",
-    }
+    assert {*firmware_source()} - checked == {"lib/ledlife/system/linux.py", *machine_code_paths()}
+
+
+def test_a_board_that_can_drive_a_hub75_panel_has_what_paints_it():
+    boards = [board for board in BOARDS.values() if "hub75" in displays_for(board)]
+    assert boards
+    assert all("bitmaptools" in board.modules for board in boards)
 
 
 @pytest.mark.parametrize(

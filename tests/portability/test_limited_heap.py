@@ -22,23 +22,28 @@ def test_the_heap_is_flat_over_100000_generations(native, drive):
     assert late - early < 16 * reseeds  # half the smallest leak; a reseed under way holds a little
 
 
+RLE = b"x = 400, y = 250\n" + ((b"ob" * 25 + b"\n") * 7 + b"ob" * 24 + b"2o$\n") * 250 + b"!"
+ONE_LINE = b"x = 400, y = 250\n" + (b"ob" * 199 + b"oo$") * 250 + b"!"
+
+
 @pytest.mark.parametrize(
-    "content",
+    ("board_id", "panel", "content"),
     [
-        b"x = 400, y = 250\n" + ((b"ob" * 25 + b"\n") * 7 + b"ob" * 24 + b"2o$\n") * 250 + b"!",
-        b"x = 400, y = 250\n" + (b"ob" * 199 + b"oo$") * 250 + b"!",
-        (b"O" * 400 + b"\r\n") * 250,
+        pytest.param("microbit_v2", "5x5", RLE, id="plain reader"),
+        pytest.param("microbit_v2", "5x5", ONE_LINE, id="plain reader, one line"),
+        pytest.param("raspberry_pi_pico", "8x8", RLE, id="rle"),
+        pytest.param("raspberry_pi_pico", "8x8", ONE_LINE, id="rle on one line"),
+        pytest.param("raspberry_pi_pico", "8x8", (b"O" * 400 + b"\r\n") * 250, id="plaintext"),
     ],
-    ids=["rle", "rle on one line", "plaintext"],
 )
-def test_a_100_kb_pattern_is_refused_with_both_sizes(native, drive, content):
+def test_a_100_kb_pattern_is_refused_with_both_sizes(native, drive, board_id, panel, content):
     assert len(content) > 100_000
-    board = drive(seed=7)
+    board = drive(board_id, seed=7)
     board.write({"patterns/huge.txt": content})
-    lines = native(board.play("look;send load huge;wait 3000;A;look"), SMALL_HEAP_KB)
+    lines = native(board.play("look;send load huge;wait 9000;A;look"), SMALL_HEAP_KB)
     (refusal,) = [line for line in lines if "huge" in line]
     assert "400x250" in refusal
-    assert "5x5" in refusal
+    assert panel in refusal
     before, after = pictures(lines)
     assert after == oracle.successor(before)
 

@@ -11,9 +11,9 @@ import pytest
 import oracle
 from ledlife_sim.board.firmware import firmware_source
 from ledlife_tools.build.bundle import bundle
-from ledlife_tools.build.native import processor_for
+from ledlife_tools.build.manifest import machine_code_paths
 
-SOURCE = "lib/ledlife/native.py"
+SOURCES = {path: firmware_source()[path] for path in machine_code_paths()}
 LIFE = "B3/S23"
 
 pytestmark = pytest.mark.slow  # minifying the firmware alone takes seconds
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.slow  # minifying the firmware alone takes seconds
 @pytest.fixture
 def trials(native, tmp_path):
     """Call a function of `native_trials.py` with each of some arguments, and return the results."""
-    files = bundle("raspberry_pi_pico", {"display": "hub75"}) | {SOURCE: firmware_source()[SOURCE]}
+    files = bundle("raspberry_pi_pico", {"display": "hub75"}) | SOURCES
     files["lib/native_trials.py"] = Path(__file__).with_name("native_trials.py").read_bytes()
     for path, content in files.items():
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
@@ -118,7 +118,7 @@ def test_no_misuse_reaches_past_a_buffer(trials):
         return f"world_of(['#' * 16] * 4).render([{block}], fenced_bytes(8), {stride})"
 
     def paint(pixels=48, places="range(0, 48, 3)", size=3, frame=2, moves="[0, 1]"):
-        brush = f"native.Brush(8, 2, fenced_bytes({pixels}), {places}, {size})"
+        brush = f"NativeBrush(8, 2, fenced_bytes({pixels}), {places}, {size})"
         return f"{brush}.paint(fenced_bytes([255] * {frame}), bytes({moves}), bytes(range(6)))"
 
     expected = {
@@ -137,7 +137,7 @@ def test_no_misuse_reaches_past_a_buffer(trials):
         paint(places="range(15)"): "ValueError",
         paint(places="range(-1, 15)"): "IndexError",
         paint(pixels=16, places=None, size=1): "ValueError",  # its items are not of 16 bits
-        "native.Brush(5, 2, fenced_array('H', [0] * 10), None, 1)": "ValueError",  # padded rows
+        "NativeBrush(5, 2, fenced_array('H', [0] * 10), None, 1)": "ValueError",  # padded rows
     }
     outcomes = trials("outcome", [[case] for case in expected])
     assert dict(zip(expected, outcomes, strict=True)) == expected
@@ -157,7 +157,7 @@ def test_the_game_plays_on_the_engine_that_it_can_have(
 ):
     pico = drive("raspberry_pi_pico", display="hub75", native=switch)
     if has_source:
-        pico.write({SOURCE: firmware_source()[SOURCE]})
+        pico.write(SOURCES)
     lines = native(
         pico.wire_up("send draw b2o$2o$bo!;send step 20;wait 500;send status")
         + f"import sys; sys.implementation = fake_board.Module(name={python!r})\n"
@@ -173,24 +173,9 @@ def test_the_game_plays_on_the_engine_that_it_can_have(
 
 def test_no_index_lives_in_a_register():
     """The module says why. A desktop's compiler has no such fault, so no other test sees it."""
-    nodes = ast.parse(firmware_source()[SOURCE]).body
+    nodes = [node for source in SOURCES.values() for node in ast.parse(source).body]
     vipers = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.decorator_list]
     assert vipers
     for function in vipers:
         types = [ast.unparse(parameter.annotation)[:3] for parameter in function.args.args[:2]]
         assert types == ["ptr", "ptr"], function.name
-
-
-@pytest.mark.parametrize(
-    ("board_id", "leds", "processor"),
-    [
-        ("raspberry_pi_pico", 256, "armv6m"),
-        ("adafruit_kb2040", 2048, "armv6m"),
-        ("raspberry_pi_pico", 255, None),
-        ("raspberry_pi_pico2", 2048, None),
-        ("matrixportal_m4", 2048, None),
-        ("microbit_v2", 256, None),
-    ],
-)
-def test_only_an_rp2040_with_a_large_panel_gets_it(board_id, leds, processor):
-    assert processor_for(board_id, leds) == processor

@@ -9,6 +9,7 @@ import python_minifier
 import oracle
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.chips import DISPLAYS as MODELS
+from ledlife_tools.build.bundle import bundle
 from rigs import DISPLAYS
 
 pytestmark = pytest.mark.slow
@@ -103,11 +104,11 @@ def test_flashing_the_border_of_a_dead_world(wasm, drive):
 
 
 @pytest.mark.parametrize("script", ["lock;A;unlock", "send run;lock;wait 500;unlock"])
-@pytest.mark.parametrize("line", ["view.width << 28", "a, b, c = view, view, view"])
+@pytest.mark.parametrize("line", ["view.screen.stride << 30", "a, b, c = view, view, view"])
 def test_one_large_integer_or_one_tuple_would_be_caught(wasm, drive, script, line):
     board = drive("raspberry_pi_pico", seed=7)
-    path = "lib/ledlife/view.py"
-    spoiler = f"\ndef spoil(view, follows=0): {line}\nView.draw = spoil"
+    path = "lib/ledlife/picture/view.py"
+    spoiler = f"\ndef spoil(view, canvas, follows, left): {line}\nView.update = spoil"
     board.write({path: (board.folder / path).read_bytes() + spoiler.encode()})
     with pytest.raises(AssertionError, match="MemoryError"):
         wasm(strict(board).play(script))
@@ -134,6 +135,7 @@ def test_stepping_at_any_width_by_any_rule(wasm, drive):
         )
     ]
     lines = [" ".join([rule, edges, *rows]) + "\n" for rule, edges, rows in cases]
-    drive().write({"cases": "".join(lines).encode()})
+    library = bundle("microbit_v2", imports=["ledlife.engine"])
+    drive().write(library | {"cases": "".join(lines).encode()})
     for (rule, edges, rows), result in zip(cases, wasm(STEP_WITH_THE_HEAP_LOCKED), strict=True):
         assert result.split() == oracle.successor(rows, 2, edges == "wrap", rule)
