@@ -7,9 +7,12 @@ import displayio
 import microcontroller
 from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_cells, sow
 
-from ledlife.life.cycles import CycleWatch
-from ledlife.picture.view import Screen
+from ledlife.game.evolution import Evolution
+from ledlife.picture.view import View
+from ledlife.rule import LIFE, Rule
 from ledlife.system import wiring
+from ledlife.system.loop import Loop
+from ledlife.system.settings import DEFAULTS
 
 SCAN_US = 4170
 LOOK = {"palette": "fire", "trail": 2}
@@ -34,25 +37,41 @@ def mean_milliseconds(work):
     return total / GENERATIONS / 1000
 
 
+class Soup:
+    name = ""
+
+    def fill(self, canvas):
+        random.seed(1)
+        sow(canvas.world, random_cells((canvas.width, canvas.height)))
+
+
+def open_screen(settings):
+    """Open a display as the game does. Return its screen, and the LEDs behind any painter."""
+    driver = __import__("ledlife.displays." + settings["display"], None, None, ("create",))
+    create, opened = driver.create, []
+    driver.create = lambda setup: opened.append(create(setup)) or opened[-1]
+    wiring.load_settings = lambda folder: dict(DEFAULTS, **settings)
+    screen = Loop("", ()).screen
+    driver.create = create
+    if screen.size != settings["panel"]:
+        raise AssertionError("another display was opened")
+    return screen, opened[-1]
+
+
 def measure(is_native, label, name, size, settings):
     """Return a row: the milliseconds of a frame and of sending alone, and the bytes allocated."""
     gc.collect()
-    display = wiring.open_display(dict(settings, display=name, panel=size, native=is_native))
-    if (display.width, display.height) != size:
-        raise AssertionError("another display was opened")
-    view = Screen(display, 0, False, 0, lambda: None).open((display.width, display.height, True))
-    random.seed(1)
-    world = sow(view.world, random_cells(size))
-    watch = CycleWatch(world)
-    view.draw()
+    screen, leds = open_screen(dict(settings, display=name, panel=size, native=is_native))
+    evolution, grid = Evolution(screen.turn, View(screen).update, 0), (size[0], size[1], True)
+    evolution.open(grid, True)
+    evolution.start(Soup(), Rule(LIFE), grid)
 
     def frame():
-        world.step()
-        view.draw(True)
-        watch.has_ended()
+        evolution.advance()
+        evolution.has_ended()
 
     whole = mean_milliseconds(frame)
-    sending = f"{mean_milliseconds(display.send):.1f}" if hasattr(display, "send") else ""
+    sending = f"{mean_milliseconds(leds.send):.1f}" if hasattr(leds, "send") else ""
     allocated = bytes_for(frame)
     displayio.release_displays()  # or its scan would take time from what follows
     return [label, f"{whole:.1f}", sending, str(allocated)]

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from ledlife_sim.board.firmware import firmware_source
 from ledlife_tools.build.bundle import bundle
+from ledlife_tools.build.manifest import machine_code_paths
 
 COMPANIONS = ("baseline.py", "frames.py", "steps.py", "timing.py")
-NATIVE = "lib/ledlife/native.py"
 ON_A_PICO = {
     "code.py": """\
 import frames, steps, supervisor, timing
@@ -26,9 +26,8 @@ if native:
 print("Finished")
 """,
     "afresh.py": """\
-import frames, timing
+import frames
 
-timing.load_native().install()
 frames.main("Native")
 print("Finished")
 """,
@@ -85,7 +84,8 @@ def main():
         folder = Path(name)
         install(folder)
         # A desktop MicroPython compiles viper itself.
-        (folder / NATIVE).write_bytes(firmware_source()[NATIVE])
+        for path in machine_code_paths():
+            (folder / path).write_bytes(firmware_source()[path])
         for interpreter in arguments.interpreter or ["micropython", sys.executable]:
             time_interpreter(interpreter, folder)
 

@@ -57,7 +57,7 @@ class Trial:
 
     def run(self):
         for world, start in self.starts:
-            world.copy(start, world.strips)
+            world.restore(start)
         elapsed = microseconds_for(self.work, self.worlds, GENERATIONS)
         self.times.append(elapsed / GENERATIONS / len(self.worlds))
 
