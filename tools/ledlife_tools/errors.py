@@ -2,4 +2,4 @@
 
 
 class UserError(Exception):
-    """Something that the user can put right. The message is one line: the cause, then the cure."""
+    """Something that the user can put right. Its one line gives the cause, then what to do."""

@@ -84,13 +84,13 @@ def test_a_different_file_of_the_same_name_is_kept(shown, tmp_path, old, new):
         ("pico", ["--set=world=20x2"], "8x8"),  # the board ignores a world lower than its panel
     ],
 )
-def test_a_misfit_is_refused_with_both_sizes_and_a_cure_that_works(
+def test_a_misfit_is_refused_with_both_sizes_and_advice_that_works(
     refused, shown, board, flags, world
 ):
     line = refused(board, {"small.rle": GLIDER, "bar.rle": BAR}, *flags)
     assert "bar.rle" in line and "12x1" in line and f"world is {world}" in line
-    cure = line.split("--set ")[1].split()[0]
-    assert shown(board, {"bar.rle": BAR}, *flags, "--set", cure)[0] == "pattern bar.rle"
+    advice = line.split("--set ")[1].split()[0]
+    assert shown(board, {"bar.rle": BAR}, *flags, "--set", advice)[0] == "pattern bar.rle"
 
 
 @pytest.mark.parametrize(

@@ -46,10 +46,10 @@ def check_room(files: dict[str, bytes]) -> None:
     needed = len(_Volume(files).data) + _SPARE_CLUSTERS * SECTOR
     if needed > _CLUSTERS * SECTOR:
         has_patterns = any(path.startswith("patterns/") for path in files)
-        cure = "fewer or smaller patterns" if has_patterns else "a program that needs less room"
+        advice = "fewer or smaller patterns" if has_patterns else "a program that needs less room"
         raise UserError(
             f"the files take {needed:,} bytes and a micro:bit holds {_CLUSTERS * SECTOR:,}: "
-            f"flash {cure}"
+            f"flash {advice}"
         )
 
 
@@ -117,7 +117,7 @@ def _spell(name: str, number: int) -> tuple[bytes, bytes]:
     pieces = b""
     for index in reversed(range(count)):
         part = text[26 * index : 26 * index + 26]
-        order = index + 1 | (0 if pieces else _LAST_PIECE)
+        order = index + 1 | (_LAST_PIECE if index == count - 1 else 0)
         pieces += struct.pack(
             "<B10sBxB12s2x4s", order, part[:10], _LONG_NAME, checksum, part[10:22], part[22:]
         )

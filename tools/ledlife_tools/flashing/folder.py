@@ -15,7 +15,7 @@ _USUAL_CLUSTER = 1024  # the largest on the boards that we know
 class Folder:
     """The folder itself need not exist until the first write."""
 
-    read_only_cure = (
+    read_only_advice = (
         "check your right to write there; on a board, a boot.py that calls storage.remount does "
         "this, and safe mode skips it (press reset twice, half a second apart)"
     )

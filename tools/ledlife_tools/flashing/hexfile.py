@@ -25,7 +25,7 @@ _FILES_END = _FILES_START + fat.SECTORS * fat.SECTOR
 _MAX_BASE_MB = 4  # all 512 KB of the micro:bit's flash make a HEX of 1.5 MB
 _RECORD_BYTES = 16  # some versions of the interface chip's firmware mishandle 32
 _END_RECORD = ":00000001FF"
-_CURE = f"download the .hex from {download_page(MICROBIT)}"
+_ADVICE = f"download the .hex from {download_page(MICROBIT)}"
 
 
 def write_hex(base: Path, out: Path, request: Request) -> None:
@@ -33,7 +33,7 @@ def write_hex(base: Path, out: Path, request: Request) -> None:
         with base.open("rb") as file:
             content = file.read(_MAX_BASE_MB * 2**20 + 1)
     except OSError as error:
-        raise UserError(f"cannot read {base} ({error.strerror}): {_CURE}") from None
+        raise UserError(f"cannot read {base} ({error.strerror}): {_ADVICE}") from None
     try:
         _check_out(base, out)
         merged = merge(content, str(base), request)
@@ -58,22 +58,22 @@ def check_base(content: bytes, base: str) -> tuple[IntelHex, tuple[int, int] | N
     """Return the memory and the version of CircuitPython for the micro:bit, or refuse the file."""
     records = content.decode("utf-8-sig", errors="replace").upper().split()
     if len(content) > _MAX_BASE_MB * 2**20:
-        raise UserError(f"{base} is over the limit of {_MAX_BASE_MB} MB: {_CURE}")
+        raise UserError(f"{base} is over the limit of {_MAX_BASE_MB} MB: {_ADVICE}")
     if not records or not records[0].startswith(":"):
-        raise UserError(f"{base} is not an Intel HEX file: {_CURE}")
+        raise UserError(f"{base} is not an Intel HEX file: {_ADVICE}")
     if _END_RECORD not in records:  # the library would take half a file
-        raise UserError(f"{base} is truncated, with no end record: {_CURE}")
+        raise UserError(f"{base} is truncated, with no end record: {_ADVICE}")
     try:
         memory = IntelHex(io.StringIO("\n".join(records)))
     except (IntelHexError, ValueError) as error:
-        raise UserError(f"{base} is damaged, or not CircuitPython ({error}): {_CURE}") from None
+        raise UserError(f"{base} is damaged, or not CircuitPython ({error}): {_ADVICE}") from None
     segments = memory.segments()
     firmware = b"\0".join(memory.gets(start, end - start) for start, end in segments)
     if MICROBIT.encode() not in firmware:
-        raise UserError(f"{base} is not CircuitPython for the micro:bit v2: {_CURE}")
+        raise UserError(f"{base} is not CircuitPython for the micro:bit v2: {_ADVICE}")
     if any(start < _FILES_END and end > _FILES_START for start, end in segments):
         raise UserError(
-            f"{base} overlaps the file system at {_FILES_START:#x}, as a merged HEX does: {_CURE}"
+            f"{base} overlaps the file system at {_FILES_START:#x}, as a merged HEX does: {_ADVICE}"
         )
     return memory, version_in(firmware)
 

@@ -97,7 +97,7 @@ def _write_all(plan: Plan, found: Survey, progress: Progress) -> None:
 
 def _explain(error: OSError, store: Store) -> str:
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
-        return f"{store.name} is read-only: {store.read_only_cure}"
+        return f"{store.name} is read-only: {store.read_only_advice}"
     if error.errno == errno.ENOSPC:
         return (
             f"{store.name} is full, or its root folder has as many names as FAT allows: "

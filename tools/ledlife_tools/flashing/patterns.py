@@ -50,10 +50,10 @@ def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]
     except PatternError as error:
         needs, edges = _needs(loaded, values.get("edges", "wrap").lower())
         width, height = max(needs[0], panel[0]), max(needs[1], panel[1])
-        cure = f"add {edges}--set world={width}x{height} or larger; the panel shows its middle"
+        advice = f"add {edges}--set world={width}x{height} or larger; the panel shows its middle"
         if max(width, height) > MAX_WORLD_SIDE:
-            cure = f"no board's world is over {MAX_WORLD_SIDE} a side, so use `ledlife run`"
-        raise UserError(f"{loaded.name} does not fit, since {error}: {cure}") from None
+            advice = f"no board's world is over {MAX_WORLD_SIDE} a side, so use `ledlife run`"
+        raise UserError(f"{loaded.name} does not fit, since {error}: {advice}") from None
     if max(world) > MAX_WORLD_SIDE:
         raise UserError(
             f"{loaded.name} asks for a {world[0]}x{world[1]} world, and a board's is "
@@ -66,8 +66,8 @@ def check_fit_for_kit(loaded: LoadedPattern, board: Board | None, values: dict[s
     try:
         loaded.pattern.place_in(*panel_size(board, values))
     except PatternError as error:
-        cure = "a Kit's world is as large as the panel, so use a smaller pattern"
-        raise UserError(f"{loaded.name} does not fit, since {error}: {cure}") from None
+        advice = "a Kit's world is as large as the panel, so use a smaller pattern"
+        raise UserError(f"{loaded.name} does not fit, since {error}: {advice}") from None
 
 
 def mention_small_world(board: Board | None, values: dict[str, str]) -> None:

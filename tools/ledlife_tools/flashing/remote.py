@@ -36,8 +36,8 @@ def flash_line(line: Line, named: Board | None, request: Request, progress: Prog
     except BaseException as error:
         repl.leave()
         if isinstance(error, OSError):
-            cure = "plug the board in again, and flash again"
-            raise UserError(f"{line.port} failed ({error}): {cure}") from None
+            advice = "plug the board in again, and flash again"
+            raise UserError(f"{line.port} failed ({error}): {advice}") from None
         raise
 
 
@@ -60,7 +60,7 @@ def _flash(
 
 
 class RemoteFiles:
-    read_only_cure = "a board with a CIRCUITPY drive takes files only there, so leave out --port"
+    read_only_advice = "a board with a CIRCUITPY drive takes files only there, so leave out --port"
 
     def __init__(self, repl: RawRepl, port: str) -> None:
         self.name = f"the board on {port}"

@@ -13,7 +13,7 @@ class Store(Protocol):
     """Paths are relative, with forward slashes. What fails raises OSError."""
 
     name: str  # for messages
-    read_only_cure: str
+    read_only_advice: str
 
     def entries(self, folder: str) -> dict[str, int | None]:
         """Return the size of each file in a folder by its name, and None for each folder."""

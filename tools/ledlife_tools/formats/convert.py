@@ -5,8 +5,7 @@ right with certainty stays as it is, for that reader to refuse.
 """
 
 from ledlife_tools.formats.foreign import from_foreign
-from ledlife_tools.formats.headers import mend_header, mend_rule_lines
-from ledlife_tools.formats.macrocell import is_macrocell
+from ledlife_tools.formats.headers import is_macrocell, mend_header, mend_rule_lines
 from ledlife_tools.formats.pasted import as_text, unwrap
 from ledlife_tools.formats.pictures import mend_picture
 

@@ -15,8 +15,8 @@ from ledlife.patterns.gallery import GALLERY
 from ledlife.patterns.reader import TolerantReader
 from ledlife.system.lines import Lines
 from ledlife_tools.errors import UserError
-from ledlife_tools.formats import macrocell
 from ledlife_tools.formats.convert import convert
+from ledlife_tools.formats.headers import is_macrocell
 
 MAX_FILE_MB = 128  # above the largest picture that `run` prints
 
@@ -82,7 +82,7 @@ class LoadedPattern:
 def read_pattern(
     content: bytes, on_run: Callable[[int, int, int], object] = lambda x, y, length: None
 ) -> TolerantReader:
-    """Read a file just as a board does."""
+    """Read a file just as a board with the tolerant reader does."""
     return TolerantReader(Lines(io.BytesIO(content)), on_run)
 
 
@@ -107,8 +107,12 @@ def find_source(name_or_path: str) -> Source:
             return Source(path, path.name, file.read(MAX_FILE_MB * _MB + 1))  # a pipe has no size
     except FileNotFoundError:
         nearest = get_close_matches(Path(name).stem, _GALLERY, n=1)
-        cure = f"did you mean {nearest[0]}?" if nearest else "`ledlife patterns` lists the gallery"
-        raise UserError(f"no file or gallery pattern is called {name_or_path!r}: {cure}") from None
+        advice = (
+            f"did you mean {nearest[0]}?" if nearest else "`ledlife patterns` lists the gallery"
+        )
+        raise UserError(
+            f"no file or gallery pattern is called {name_or_path!r}: {advice}"
+        ) from None
     except OSError as error:
         raise UserError(f"cannot read {name_or_path!r}: {error.strerror}") from None
 
@@ -116,7 +120,12 @@ def find_source(name_or_path: str) -> Source:
 def parse_source(source: Source) -> LoadedPattern:
     with _naming(source):
         text = source.content
-        return _load(source, macrocell.to_rle(text) if macrocell.is_macrocell(text) else text)
+        if is_macrocell(text):
+            # Imported here, since it brings in HashLife, which `sim` and `flash` seldom need.
+            from ledlife_tools.formats.macrocell import read_macrocell
+
+            text = read_macrocell(text).as_rle()
+        return _load(source, text)
 
 
 def _load(source: Source, text: bytes) -> LoadedPattern:

@@ -4,7 +4,7 @@ import json
 import re
 
 from ledlife.patterns.box import PatternError
-from ledlife_tools.formats.headers import HEADER
+from ledlife_tools.formats.headers import HEADER, grid_suffix
 
 _MCELL = re.compile(r"^[ \t]*#MCell\b", re.IGNORECASE | re.MULTILINE)
 _MCELL_FIELD = re.compile(r"^[ \t]*#(\w+)[ \t]*(.*)", re.MULTILINE)
@@ -44,8 +44,8 @@ def _from_mcell(text: str) -> str:
     if "L" not in fields:
         raise PatternError("it is an MCell file with no cells")
     rule = field("GOLLY") or field("RULE", "B3/S23")
-    if board := re.fullmatch(r"(\d+)x(\d+)", field("BOARD"), re.IGNORECASE):
-        rule += f":{'T' if field('WRAP') == '1' else 'P'}{board[1]},{board[2]}"
+    if board := re.fullmatch(r"(\d{1,99})x(\d{1,99})", field("BOARD"), re.IGNORECASE):
+        rule += grid_suffix(int(board[1]), int(board[2]), wrap=field("WRAP") == "1")
     cells = "\n".join(fields["L"])
     if "history" not in rule.lower():  # the other letters are colours of live cells
         cells = re.sub(r"(?:[a-j](?=[A-X]))?[A-Xa-x]", "o", cells)

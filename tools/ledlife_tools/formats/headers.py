@@ -1,4 +1,4 @@
-"""Puts an RLE's header on a line of its own, and writes rules as a board reads them."""
+"""Recognises the headers of pattern files, and rewrites them and their rules for a board."""
 
 import re
 from contextlib import suppress
@@ -7,6 +7,7 @@ from itertools import islice
 from ledlife_tools.settings.rules import spell_rule
 
 HEADER = re.compile(r"x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)", re.IGNORECASE)
+MACROCELL_HEADER = re.compile(rb"^\W*\[M2\]", re.IGNORECASE | re.MULTILINE)
 
 # What stands between the size and the rule: ", rule = ", or only a comma before B3/S23.
 _RULE_KEY = re.compile(r"[\s,;]*(?:rules?|r *=)[\s=:]*|[ ,;]+(?=[bs]?\d*/[bs\d])", re.IGNORECASE)
@@ -18,6 +19,15 @@ _CELLS = re.compile(r"[\d\sa-z.*]*[$!]|[\d\sbo]+$", re.IGNORECASE)
 _REMARK = re.compile(r"$|[#;,(]|//|[a-z]{3}", re.IGNORECASE)
 _LONGEST_RULE = 60  # letters
 _MOST_HEADERS = 100  # to look at, since prose and comments may quote some
+
+
+def is_macrocell(content: bytes) -> bool:
+    return bool(MACROCELL_HEADER.search(content[:4096]))
+
+
+def grid_suffix(width: int, height: int, wrap: bool) -> str:
+    """Return what Golly puts after a rule for a finite world."""
+    return f":{'T' if wrap else 'P'}{width},{height}"
 
 
 def mend_rule_lines(text: str) -> str:
@@ -50,7 +60,7 @@ def mend_header(text: str) -> str | None:
         line += "\n" + cells
     elif "rule" in rest.lower():
         line += rest
-    return above + "\n" * bool(margin) + line + "\n" + below
+    return (f"{above}\n" if margin else above) + f"{line}\n{below}"
 
 
 def _find_header(text: str) -> re.Match[str] | None:
@@ -74,7 +84,9 @@ def _without_margin(lines: str, margin: str) -> str:
     """Take from each line what is also in front of the header: "// ", a name or a number."""
     if not re.fullmatch(r"\s*[^\w\s]{1,3}|.{0,40}\S\s+", margin):
         return lines
-    mark = re.sub(r"\d+", r"\\d+", re.escape(margin.strip())) + r"[ \t]" * margin[-1].isspace()
+    mark = re.sub(r"\d+", r"\\d+", re.escape(margin.strip()))
+    if margin[-1].isspace():
+        mark += r"[ \t]"
     return re.sub(rf"""(?:["'][ ,+]{{0,9}})?\n[ \t]*{mark}""", "\n", lines)
 
 

@@ -1,19 +1,138 @@
-"""Recognises a macrocell file, and converts a small one.
+"""Reads and writes Golly's macrocell files, which list a quadtree's nodes and so stay small.
 
-`sim` and `flash` load this at start, so HashLife is imported only once such a file turns up.
+    [M2]
+    #R B3/S23
+    .*$..*$***$      node 1, 8x8 cells: * is alive, and $ ends a row
+    4 0 0 0 1        node 2, of level 4: its quarters, of which 0 is empty
+
+The last node is the pattern. Files of many-state rules start from nodes of level 1, whose quarters
+are the states of four cells.
 """
 
 import re
+from dataclasses import dataclass
 
-START = re.compile(rb"^\W*\[M2\]", re.IGNORECASE | re.MULTILINE)
+from ledlife.patterns.box import PatternError
+from ledlife.patterns.header import Header
+from ledlife.patterns.writer import rle_lines
+from ledlife.rule import LIFE, Rule
+from ledlife_tools.formats.headers import MACROCELL_HEADER, grid_suffix
+from ledlife_tools.life.bitmap import rectangle
+from ledlife_tools.life.hashlife import MAX_RESULTS, HashLife, Table
+from ledlife_tools.life.quadtree import CORNERS, LEAF_LEVEL, STRIDE
+
+MAX_LEVEL = 100
+MAX_EXPANDED = 1_000_000  # live cells
+
+_NODE = re.compile(rb"(\d{1,9})" + rb"\s+(\d{1,9})" * 4)
+_BLOCK_LEVEL, _BLOCK = 3, 8
+_BLOCK_CELLS = rectangle(range(_BLOCK), range(_BLOCK), STRIDE)
+_TO_DIGITS, _TO_MARKS = bytes.maketrans(b".*", b"01"), str.maketrans("01", ".*")
 
 
-def is_macrocell(content: bytes) -> bool:
-    return bool(START.search(content[:4096]))
+@dataclass(frozen=True)
+class Macrocell:
+    header: Header
+    universe: HashLife  # in Golly's coordinates
+
+    def as_rle(self) -> bytes:
+        universe, grid = self.universe, self.header.grid
+        if universe.population > MAX_EXPANDED:
+            raise PatternError(
+                f"its {universe.population:,} live cells are over the limit of {MAX_EXPANDED:,} "
+                "for a finite world: only `ledlife run` on the unbounded plane can hold it"
+            )
+        left, top, width, height = universe.box
+        rule = universe.rule.name + (grid_suffix(*grid) if grid else "")
+        lines = rle_lines(width, height, rule, ((x - left, y - top) for x, y in universe.cells()))
+        return "\n".join([f"#CXRLE Pos={left},{top}", *lines, ""]).encode()
 
 
-def to_rle(content: bytes) -> bytes:
-    """Return a macrocell file's pattern as RLE, which a board can read."""
-    from ledlife_tools.formats.macrocell_format import read_macrocell
+def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
+    """Read the first pattern of a file, to be run under `rule` or else under its own."""
+    header, table = Header(), Table(rule or Rule(LIFE))
+    nodes = [(0, 0)]  # each one's level, and its number in the table or, below a leaf, its bitmap
+    unused: set[int] = set()
+    started = False
+    for number, line in enumerate(map(bytes.strip, content.lower().splitlines()), 1):
+        try:
+            if MACROCELL_HEADER.match(line):
+                if started:
+                    break
+                started = True
+            elif started and line[:2] == b"#r":
+                header.read_rule(line[2:].strip())
+            elif started and line and line[:1] != b"#":
+                level, node, parts = _read_node(line, nodes, table)
+                unused -= set(parts)
+                unused.add(len(nodes))
+                nodes.append((level, node))
+        except ValueError as error:
+            raise PatternError(f"line {number}: {error}") from None
+    if len(unused) > 1:
+        raise PatternError("it is cut short: its last node does not hold all the others")
+    table.rule = rule or Rule(header.rule)
+    level, root = nodes[-1]
+    half = (1 << level) // 2
+    if level <= LEAF_LEVEL:
+        leaf = root if level == LEAF_LEVEL else table.leaf(root)
+        level, root = LEAF_LEVEL + 1, table.join((leaf, 0, 0, 0))
+    return Macrocell(header, HashLife(table, level, root, -half, 1 - half))
 
-    return read_macrocell(content).as_rle()
+
+def _read_node(
+    line: bytes, nodes: list[tuple[int, int]], table: Table
+) -> tuple[int, int, list[int]]:
+    """Return a node's level, what `nodes` keeps of it, and which earlier nodes it is made of."""
+    if len(nodes) > MAX_RESULTS:
+        raise ValueError(f"it is over the limit of {MAX_RESULTS:,} nodes")
+    if re.fullmatch(rb"([.*]{0,8}\$){1,8}", line):
+        rows = [int(b"0" + row[::-1].translate(_TO_DIGITS), 2) for row in line.split(b"$")]
+        return _BLOCK_LEVEL, sum(row << y * STRIDE for y, row in enumerate(rows)), []
+    if not (match := _NODE.fullmatch(line)):
+        raise ValueError("it is damaged or cut short: a node is five numbers, or 8x8 of . * and $")
+    level, *parts = map(int, match.groups())
+    if not 1 <= level <= MAX_LEVEL:
+        raise ValueError(f"a node's level must be from 1 to {MAX_LEVEL}, not {level}")
+    if level == 1:  # as in RLE, the odd states are alive
+        quarters, parts = [state % 2 for state in parts], []
+    elif max(parts) >= len(nodes):
+        raise ValueError("a node refers to itself or to a later one")
+    elif any(part and nodes[part][0] != level - 1 for part in parts):
+        raise ValueError(f"a node of level {level} must be made of nodes of level {level - 1}")
+    else:
+        quarters = [nodes[part][1] for part in parts]
+    if level > LEAF_LEVEL:
+        nw, ne, sw, se = quarters
+        return level, table.join((nw, ne, sw, se)), parts
+    bits = sum(
+        quarter << (down * STRIDE + across << level - 1)
+        for quarter, (across, down) in zip(quarters, CORNERS, strict=True)
+    )
+    return level, table.leaf(bits) if level == LEAF_LEVEL else bits, parts
+
+
+def node_lines(universe: HashLife) -> list[str]:
+    """Return a line for each node. Golly puts the middle of the last one at its origin."""
+    table, lines = universe.table, []
+    numbers: dict[tuple[int, int], int] = {}
+
+    def write(level: int, node: int) -> int:
+        if node and (level, node) not in numbers:
+            if level == _BLOCK_LEVEL:
+                rows = (f"{node >> y * STRIDE & 255:08b}"[::-1] for y in range(_BLOCK))
+                line = "$".join(row.rstrip("0") for row in rows).rstrip("$") + "$"
+                lines.append(line.translate(_TO_MARKS) + "\n")
+            else:
+                parts = _blocks(table.leaves[node]) if level == LEAF_LEVEL else table.quads[node]
+                quarters = [write(level - 1, part) for part in parts]
+                lines.append(" ".join(map(str, [level, *quarters])) + "\n")
+            numbers[level, node] = len(lines)
+        return numbers.get((level, node), 0)
+
+    write(universe.level, universe.root)
+    return lines
+
+
+def _blocks(leaf: int) -> list[int]:
+    return [leaf >> _BLOCK * (down * STRIDE + across) & _BLOCK_CELLS for across, down in CORNERS]

@@ -9,6 +9,7 @@ from ledlife.patterns.writer import rle_lines
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import LoadedPattern
+from ledlife_tools.formats.headers import grid_suffix
 
 
 def plain_rle(loaded: LoadedPattern) -> bytes:
@@ -28,11 +29,6 @@ def plain_rle(loaded: LoadedPattern) -> bytes:
             "so use `ledlife run`"
         ) from None
     return converted
-
-
-def grid_suffix(width: int, height: int, wrap: bool) -> str:
-    """Return what Golly puts after a rule for a finite world."""
-    return f":{'T' if wrap else 'P'}{width},{height}"
 
 
 class _PlainReading(Pattern):

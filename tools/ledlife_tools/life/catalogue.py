@@ -1,7 +1,7 @@
 """What each pattern of the firmware's gallery is, and who found it.
 
 The credits are those of Stephen Silver's Life Lexicon, release 29, and of LifeWiki's pattern files.
-Where these name nobody, or no year, so does this.
+A finder or a year that they do not give is left out here too.
 """
 
 from typing import NamedTuple

@@ -34,7 +34,7 @@ def find_fate(
     if isinstance(start, Grid):
         return _as_a_whole(identify(start, limit, on_progress))
     start = as_plane(start)
-    for plane, populations in _looks(start, limit, on_progress):
+    for plane, populations in _checkpoints(start, limit, on_progress):
         law = find_law(populations)
         if not law:
             continue
@@ -47,7 +47,7 @@ def find_fate(
     return _as_a_whole(identify(start, limit) if _may_repeat(populations, limit) else UNSETTLED)
 
 
-def _looks(
+def _checkpoints(
     plane: Plane, limit: int, on_progress: Callable[[int], object]
 ) -> Iterator[tuple[Plane, list[int]]]:
     """Yield ever later generations, each with all populations so far.

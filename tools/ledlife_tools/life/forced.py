@@ -38,7 +38,7 @@ def find_forced(target: Universe, parent: Universe, deadline: float) -> Forced:
 
 
 def _strike_out(search: Search, states: States, hurry: bool = False) -> States:
-    """Return the states that all parents have. In a hurry, settle for striking out some."""
+    """Return the states that all parents have. With `hurry`, some that differ may be left in."""
     count = len(states)
     while states:
         search.rule_out(states)

@@ -9,7 +9,7 @@ STEADY, LINEAR, QUADRATIC = range(3)
 
 _FAR = 10**9  # generations
 _ENOUGH_WORK = 400_000  # of HashLife's results: some seconds
-_LEAST_REACH = 16  # times as far as the law was seen, however much work that takes
+_LEAST_REACH = 16  # a law is always tested to this many times the generations that showed it
 
 
 @dataclass(frozen=True)

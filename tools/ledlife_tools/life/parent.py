@@ -60,7 +60,7 @@ class Search:
         self._solver.add_clause([-literal for literal in _literals(self._variables, states)])
 
     def solve(self, hurry: bool = False) -> set[Cell] | None:
-        """Return an ancestor's live cells. None means none at all or, in a hurry, none at hand."""
+        """Return an ancestor's live cells, or None. With `hurry`, give up after a short search."""
         import pysolvers
 
         while True:
@@ -91,7 +91,7 @@ def find_parent(
 ) -> Universe | None:
     """Return a pattern that becomes `target` in `depth` generations, or None if there is none.
 
-    The search starts from a guess at its live cells. With none, it tends to find few.
+    The search starts from a guess at its live cells. With no guess, it tends to a sparse parent.
     """
     states = states_of(target)
     if not states:  # an empty plane

@@ -95,7 +95,7 @@ class Quadtree:
     def _count(self, level: int, node: int, unit: int) -> int:
         """Return how many squares of level `unit` are occupied. Level 0 counts the live cells."""
         if not node or level <= unit:
-            return int(node > 0)
+            return 1 if node else 0
         if level == LEAF_LEVEL:
             return self.leaves[node].bit_count()
         return sum(self.count(level - 1, child, unit) for child in self.quads[node])

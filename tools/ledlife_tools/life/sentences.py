@@ -70,6 +70,6 @@ def _counted(count: int, name: str) -> str:
     if "_" in name:  # an apgcode, which for a large object runs to hundreds of letters
         code = name if len(name) <= _LONGEST_CODE else name[:_LONGEST_CODE] + "..."
         name, remark = _KINDS[name[:2]], f" ({code})"
-    if count > 1 and name[-1] not in "s1":
+    if count > 1 and name[-1] not in "s1":  # "lwss" and "eater 1" take no ending
         name = _PLURALS.get(name, name + "s")
     return f"{count:,} {name}{remark}"

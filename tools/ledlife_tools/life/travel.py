@@ -17,7 +17,7 @@ from ledlife_tools.life.universe import Universe
 _SHORT_RUN = 2048  # generations that are not worth a change of engine
 _FIRST_STAGE = 128  # of HashLife
 _FAIR_TRIAL = 1024  # in earlier stages even a machine looks like chaos, as nothing is known yet
-_BEYOND_DOUBT = 4  # times the plane's cost, at which those stages count after all
+_BEYOND_DOUBT = 4  # an early stage is chaos too, if it costs this many times what the plane would
 _LEAST_STAGES = 8  # so that a progress bar moves
 _TILE_LEVEL = 7  # a square of this level is about as large as a tile
 _LEAVES_PER_TILE_STEP = 10  # stepping this many leaves takes as long as stepping a tile
@@ -57,7 +57,7 @@ def travel(
 def _in_a_finite_world(
     grid: Grid, stops: Sequence[int], on_progress: Callable[[int], object]
 ) -> Iterator[Grid]:
-    """A finite world must repeat. Once it meets a marked generation again, whole laps are free."""
+    """A finite world must repeat. Once a marked generation comes again, whole laps are skipped."""
     now = marked_at = lap = 0
     marked = grid
     for stop in stops:

@@ -8,8 +8,8 @@ from ledlife.patterns.box import PatternError
 from ledlife.rule import Rule
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import LoadedPattern, find_source, parse_source
-from ledlife_tools.formats.macrocell import is_macrocell
-from ledlife_tools.formats.macrocell_format import read_macrocell
+from ledlife_tools.formats.headers import is_macrocell
+from ledlife_tools.formats.macrocell import read_macrocell
 from ledlife_tools.life.bitmap import Box, Cell, Run
 from ledlife_tools.life.grid import MAX_AREA, MAX_SIDE, Grid
 from ledlife_tools.life.hashlife import HashLife, Table

@@ -28,7 +28,7 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """Return the cure for a misspelt word."""
+    """Return what to say about a misspelt word."""
     choices = list(choices)
     nearest = get_close_matches(word.lower(), choices, n=1)
     return f"did you mean {nearest[0]}?" if nearest else "use one of " + ", ".join(choices)
@@ -41,7 +41,7 @@ def find_board(name: str) -> Board:
 
 
 def check_setting(name: str, text: str) -> str:
-    """Return a value as a board is to get it, or raise ValueError with the cure."""
+    """Return a value as a board is to get it, or raise ValueError saying what is valid."""
     text = text.strip()
     if (
         not text.isprintable()

@@ -14,7 +14,7 @@ _READ_MS = 20
 
 
 class BrowserFolder:
-    read_only_cure = "let the browser edit its files, or download the zip"
+    read_only_advice = "let the browser edit its files, or download the zip"
 
     def __init__(self, browser: Browser, name: str) -> None:
         self.name = name
