@@ -24,7 +24,7 @@ def settings_in(text):
 
 
 @pytest.mark.parametrize(
-    ("board", "settings", "cure"),
+    ("board", "settings", "advice"),
     [
         ("microbit", "display=hub75", "scanned, .*max7219"),
         ("raspberry-pi", "display=neopixel", "max7219"),
@@ -54,9 +54,9 @@ def settings_in(text):
         (None, "display=max7219 data=IO3 wiring=rows", "fc16"),
     ],
 )
-def test_what_cannot_work_is_refused_with_what_can(board, settings, cure):
+def test_what_cannot_work_is_refused_with_what_can(board, settings, advice):
     values = settings_in(settings)
-    with pytest.raises(SettingError, match=cure) as caught:
+    with pytest.raises(SettingError, match=advice) as caught:
         check_hardware(BOARDS.get(board), values)
     assert caught.value.setting == list(values)[-1]
 
@@ -89,7 +89,7 @@ def test_the_firmware_and_the_models_have_the_same_displays():
 @pytest.mark.parametrize("display", [name for name, model in MODELS.items() if model.sizes])
 def test_the_board_refuses_the_sizes_that_flash_does(display):
     for size in product([*range(1, 42), *range(48, 200, 8), 512], repeat=2):
-        assert bool(DRIVERS[display].cure("panel", size)) != MODELS[display].takes_size(*size)
+        assert bool(DRIVERS[display].problem_with("panel", size)) != MODELS[display].takes_size(*size)
 
 
 @pytest.mark.slow

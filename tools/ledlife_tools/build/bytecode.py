@@ -9,13 +9,15 @@ from functools import cache
 from pathlib import Path
 
 MAGIC = b"C\x06"  # CircuitPython, and format 6
-
-_FIRST_VERSION, _LAST_VERSION = (9, 2), (10, 3)  # whose opcodes were compared with the compiler's
 _COMPILER_FORMAT = b"mpy v6.3"
 
 
-def takes_bytecode(version: tuple[int, int] | None) -> bool:
-    return version is not None and _FIRST_VERSION <= version <= _LAST_VERSION
+def takes_bytecode(mpy: int) -> bool:
+    """Does a CircuitPython with this `sys.implementation._mpy` load our bytecode?
+
+    Its low byte is the format. The rest matters only to machine code (py/persistentcode.c).
+    """
+    return mpy & 0xFF == MAGIC[1]
 
 
 @cache

@@ -4,25 +4,34 @@ The simulator has the measured costs of each board and display, and the firmware
 worlds. What is accepted leaves `WORKING_BYTES` free, whichever worlds are open.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import prod
+from math import ceil, prod
 
 from ledlife.game.evolution import heap_bytes
+from ledlife.patterns.box import PatternError
+from ledlife.rule import LIFE, spell
 from ledlife.system.memory import WORKING_BYTES
 from ledlife.system.settings import PARSERS
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.board.boards import Board
 from ledlife_sim.picture import Size
 from ledlife_sim.setups import set_up, spell_size
+from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
+from ledlife_tools.formats.files import read_pattern
 
 Grid = tuple[int, int, bool]  # width, height, and whether the edges wrap
 
 # Measured on the emulated micro:bit. The simulator's figure is for the game alone, as bytecode.
 SOURCE_BYTES = 9000  # source keeps 3,500 more, and needs the rest to compile a command or a pattern
 PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
-NEEDS_BYTECODE = (
+# Measured on a 32-bit MicroPython.
+_RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
+_NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
+
+_NEEDS_BYTECODE = (
     "it needs bytecode, from a computer that has mpy-cross or from the page of `ledlife web`, "
     "and a CircuitPython that takes it"
 )
@@ -48,8 +57,11 @@ class Load:
 
     board: Board
     values: Mapping[str, str]  # valid settings
-    grids: Mapping[str, Grid]  # of the patterns that have their own, by name
+    grids: Mapping[str, Grid]  # of the pattern files that have their own, by name
     other_bytes: int = 0
+    names: tuple[str, ...] = ()  # of all the pattern files
+    rules: frozenset[str] = frozenset()  # theirs
+    cells: Size = 0, 0  # the smallest world that holds the cells of each
 
     def fits(self) -> bool:
         setup = set_up(self.board, self.values)
@@ -58,14 +70,16 @@ class Load:
         if self.board.has_usb and not others and usual[:2] == panel_size(self.board, self.values):
             return True  # only a micro:bit's figures are exact enough to refuse the bare panel
         # The usual world is always kept, and one pattern's stays until the next is whole.
-        worlds = _cost(usual) + sum(sorted(map(_cost, others))[-2:])
-        return display + worlds + self.other_bytes + WORKING_BYTES <= self.board.free_heap
+        worlds = [_cost(usual), *sorted(map(_cost, others))[-2:]]
+        # Each world keeps its last rule, and the next rule is compiled before the last one goes.
+        rules = _RULE_BYTES * min(len(self._compiled_rules()), 3 if others else 2)
+        # A+B holds one list of the files while it makes another.
+        names = 2 * sum(map(_name_cost, self.names))
+        needed = display + sum(worlds) + rules + names + self.other_bytes + WORKING_BYTES
+        return needed <= self.board.free_heap
 
     def with_value(self, key: str, text: str) -> "Load":
         return replace(self, values={**self.values, key: text})
-
-    def without(self, *keys: str) -> "Load":
-        return replace(self, values={k: v for k, v in self.values.items() if k not in keys})
 
     def _worlds(self) -> list[Grid]:
         """Return the usual world, then each other that a pattern may open."""
@@ -75,41 +89,89 @@ class Load:
         settled = [(*(size or grid[:2]), edges == "wrap" if edges else grid[2]) for grid in grids]
         return list(dict.fromkeys(settled))
 
+    def _compiled_rules(self) -> set[str]:
+        return ({spell(self.values["rule"])} if "rule" in self.values else {*self.rules}) - {LIFE}
+
+
+def form_bytes(board: Board, is_source: bool, is_program: bool) -> int:
+    """Return what the code takes beyond the game alone, as bytecode. Other boards have room."""
+    if board.board_id != MICROBIT:
+        return 0
+    return (SOURCE_BYTES if is_source else 0) + (PROGRAM_BYTES if is_program else 0)
+
+
+def load_of(
+    board: Board, values: Mapping[str, str], files: Iterable[tuple[str, bytes]], other_bytes: int
+) -> Load:
+    """`files` has the name and the content of each pattern file that the board is to have."""
+    names, grids, rules, cells = [], {}, set(), (0, 0)
+    for name, content in sorted(files):
+        # Of two files with one name, the one that is on the board stays as a backup.
+        names.append(label := f"{name}'s backup" if name in names else name)
+        with suppress(PatternError):  # the board refuses that one too
+            pattern = read_pattern(content)
+            rules.add(pattern.header.rule)
+            cells = max(cells[0], pattern.width), max(cells[1], pattern.height)
+            if pattern.header.grid:
+                grids[label] = pattern.header.grid
+    return Load(board, values, grids, other_bytes, tuple(names), frozenset(rules), cells)
+
 
 def check_heap(load: Load) -> None:
     if load.board.free_heap and not load.fits():
-        raise UserError(f"the {load.board.title} has too little memory {_explain(load)}")
+        cause = _explain_world(load) or _explain_files(load) or _explain_display(load)
+        raise UserError(f"the {load.board.title} has too little memory {cause}")
 
 
 def _cost(grid: Grid) -> int:
-    """A world is stored on its side for some displays, so take the dearer way round."""
+    """A world is stored on its side for some displays, so take the costlier way round."""
     return max(heap_bytes(grid, (False, False, is_swapped)) for is_swapped in (False, True))
 
 
-def _explain(load: Load) -> str:
-    """Return what does not fit, and the most that does."""
+def _name_cost(name: str) -> int:
+    return _NAME_BYTES + _BLOCK * ceil((len(name.encode()) + 1) / _BLOCK)
+
+
+def _explain_world(load: Load) -> str | None:
+    """Return which world is too large and the largest that fits, if a smaller one would do."""
     panel = panel_size(load.board, load.values)
     if world := chosen_world(panel, load.values):
-        for size in _smaller(world, panel):
-            if load.with_value("world", spell_size(size)).fits():
-                return f"for a {spell_size(world)} world: {_largest('world', size)}"
-    elif load.grids and replace(load, grids={}).fits():
+        cause, other_way = f"for a {spell_size(world)} world", ""
+    elif load.grids:
         name, grid = max(load.grids.items(), key=lambda item: _cost(item[1]))
+        world = max(grid[0], panel[0]), max(grid[1], panel[1])
         cause = f"for the {spell_size(grid[:2])} world that {name} asks for"
-        for size in _smaller((max(grid[0], panel[0]), max(grid[1], panel[1])), panel):
+        other_way = "; or leave that file out, and delete it if it is on the board"
+    else:
+        return None
+    for_cells = max(load.cells[0], panel[0]), max(load.cells[1], panel[1])
+    too_small = f", though the patterns need {spell_size(load.cells)}"
+    for least, remark in ((for_cells, ""), (panel, too_small)):
+        for size in _smaller(world, least) if max(least) <= MAX_WORLD_SIDE else ():
             if load.with_value("world", spell_size(size)).fits():
-                return f"{cause}: {_largest('world', size)}"
-        return f"{cause}: leave that file out"
-    return _explain_display(replace(load.without("world"), grids={}))
+                return f"{cause}: {_largest('world', size)}{remark}{other_way}"
+    return None
+
+
+def _explain_files(load: Load) -> str | None:
+    """Return what to do, if the panel's own world would fit but for the pattern files."""
+    if not _bare(load).fits():
+        return None
+    if "edges" not in load.values and load.with_value("edges", "wrap").fits():
+        return "for those patterns' worlds: add --set edges=wrap or dead, so that they share one"
+    return (
+        f"for its patterns, {len(load.names)} with any that are on the board: "
+        "flash fewer, delete some from the board, or give them shorter names"
+    )
 
 
 def _explain_display(load: Load) -> str:
+    """Return what to do when not even the bare panel fits."""
+    load = replace(_bare(load), names=load.names, rules=load.rules)
     setup = set_up(load.board, load.values)
     cause = f"for {spell_size(setup.size)} {setup.model.name}"
-    if load.other_bytes >= SOURCE_BYTES and replace(load, other_bytes=0).fits():
-        return f"{cause} from source: {NEEDS_BYTECODE}"
-    if load.fits():
-        return "for those patterns' worlds: add --set edges=wrap or dead, so that they share one"
+    if load.other_bytes >= SOURCE_BYTES:
+        return f"{cause} from source: {_NEEDS_BYTECODE}"
     if looks := [look for look in ("fade", "trail") if look in setup.looks]:
         cause += " with a " + " and a ".join(looks)
     for size in sorted(_parts_of(setup.size), key=prod, reverse=True):
@@ -119,7 +181,15 @@ def _explain_display(load: Load) -> str:
         addresses = ",".join(map(hex, setup.addresses[:count]))
         if load.with_value("address", addresses).fits():
             return f"{cause}: the most that fit are --set address={addresses}"
-    return f"{cause}: add " + " ".join(f"--set {look}=0" for look in looks)
+    if looks:
+        return f"{cause}: add " + " ".join(f"--set {look}=0" for look in looks)
+    return f"{cause}: choose another display, or flash fewer patterns"
+
+
+def _bare(load: Load) -> Load:
+    """Return the load with no pattern files, and a world of the panel's size."""
+    values = {key: text for key, text in load.values.items() if key != "world"}
+    return Load(load.board, values, {}, load.other_bytes)
 
 
 def _largest(key: str, size: Size) -> str:

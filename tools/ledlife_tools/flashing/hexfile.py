@@ -6,10 +6,10 @@ from pathlib import Path
 
 from intelhex import IntelHex, IntelHexError
 
-from ledlife_tools.build.bytecode import takes_bytecode
 from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
+from ledlife_tools.flashing.firmware_image import Version, image_takes_bytecode
 from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.identity import (
     download_page,
@@ -47,14 +47,14 @@ def merge(base: bytes, name: str, request: Request) -> bytes:
     """Return a HEX that holds the base, which messages call `name`, and the requested files."""
     memory, version = check_base(base, name)
     mention_old_version(MICROBIT, version)
-    files = request.files(MICROBIT, compiled=takes_bytecode(version))
+    files = request.files(MICROBIT, compiled=image_takes_bytecode(_segments(memory), version))
     memory.puts(_FILES_START, fat.build_image(files))
     text = io.StringIO()
     memory.write_hex_file(text, byte_count=_RECORD_BYTES)
     return text.getvalue().encode()
 
 
-def check_base(content: bytes, base: str) -> tuple[IntelHex, tuple[int, int] | None]:
+def check_base(content: bytes, base: str) -> tuple[IntelHex, Version | None]:
     """Return the memory and the version of CircuitPython for the micro:bit, or refuse the file."""
     records = content.decode("utf-8-sig", errors="replace").upper().split()
     if len(content) > _MAX_BASE_MB * 2**20:
@@ -67,15 +67,18 @@ def check_base(content: bytes, base: str) -> tuple[IntelHex, tuple[int, int] | N
         memory = IntelHex(io.StringIO("\n".join(records)))
     except (IntelHexError, ValueError) as error:
         raise UserError(f"{base} is damaged, or not CircuitPython ({error}): {_ADVICE}") from None
-    segments = memory.segments()
-    firmware = b"\0".join(memory.gets(start, end - start) for start, end in segments)
+    firmware = b"\0".join(_segments(memory).values())
     if MICROBIT.encode() not in firmware:
         raise UserError(f"{base} is not CircuitPython for the micro:bit v2: {_ADVICE}")
-    if any(start < _FILES_END and end > _FILES_START for start, end in segments):
+    if any(start < _FILES_END and end > _FILES_START for start, end in memory.segments()):
         raise UserError(
             f"{base} overlaps the file system at {_FILES_START:#x}, as a merged HEX does: {_ADVICE}"
         )
     return memory, version_in(firmware)
+
+
+def _segments(memory: IntelHex) -> dict[int, bytes]:
+    return {start: memory.gets(start, end - start) for start, end in memory.segments()}
 
 
 def _check_out(base: Path, out: Path) -> None:

@@ -38,8 +38,6 @@ def install(
         raise UserError(_explain(error, store)) from None
     for path, original in plan.originals.items():
         print(f"Your {path} is now plain RLE, for the micro:bit. The original is {original}.")
-    for path in plan.users_drivers:
-        print(f"Your {path} stays, and the game uses it.")
     if plan.writes:
         size = sum(map(len, plan.writes.values()))
         files = f"{len(plan.writes)} files" if len(plan.writes) > 1 else next(iter(plan.writes))
@@ -62,9 +60,9 @@ def write_whole(store: Store, path: str, content: bytes, advance: Callable[[int]
 
 
 def _clear_the_way(plan: Plan, found: Survey) -> None:
-    """This frees room. code.py is the first to go, and the last to come back."""
+    """Remove and back up, which frees room. code.py goes first, so half a game never starts."""
     store = found.store
-    if plan.writes and SCRATCH not in found:  # so that a full root folder fails unharmed
+    if plan.writes and SCRATCH not in found:  # if the root folder is full, fail before any change
         store.write(SCRATCH, b"", lambda size: None)
         store.remove(SCRATCH)
     for path in sorted([*plan.removals, *plan.backups], key=lambda path: path != START):

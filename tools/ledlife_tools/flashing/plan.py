@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 from ledlife_tools.build.manifest import sources
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.hiding import hiders
-from ledlife_tools.flashing.libraries import can_serve
 from ledlife_tools.flashing.stamps import is_stamped
 from ledlife_tools.flashing.survey import (
     DRIVERS,
@@ -36,7 +35,6 @@ class Plan:
     new_folders: list[str] = field(default_factory=list)
     writes: dict[str, bytes] = field(default_factory=dict)
     originals: dict[str, str] = field(default_factory=dict)  # converted pattern: its original
-    users_drivers: list[str] = field(default_factory=list)  # which serve in place of ours
     reasons: dict[str, str] = field(default_factory=dict)  # for backups that may be a surprise
 
 
@@ -51,7 +49,6 @@ def make_plan(
         if not _holds(found, PATTERNS + name, content)
     }
     wanted = {path: text for path, text in wanted.items() if converted.get(fat_name(path)) != text}
-    wanted = _less_users_drivers(found, wanted, plan, is_computer)
     changed = [path for path, content in wanted.items() if not _holds(found, path, content)]
     # Without code.py, neither an auto-reload nor a pulled cable can start half a game.
     if START in changed or (START in wanted and any(path.startswith("lib/") for path in changed)):
@@ -65,6 +62,11 @@ def make_plan(
                 plan.removals.append(old)
             else:
                 plan.backups[old] = _backup_name(found, old, wanted)
+    for path in _compiled_twins(found, wanted):
+        plan.backups[path] = _backup_name(found, path, wanted)
+    plan.reasons = {
+        path: "the game brings its own copy" for path in plan.backups if path.startswith(DRIVERS)
+    }
     plan.removals += _stale_files(found, wanted)
     kept = (set(found.sizes) - set(plan.removals)) | set(map(fat_name, wanted))
     plan.old_folders = sorted(_folders_of(plan.removals) - _folders_of(kept), reverse=True)
@@ -123,7 +125,7 @@ def _holds(found: Survey, path: str, content: bytes) -> bool:
 
 
 def _is_ours(found: Survey, path: str) -> bool:
-    """Is it as we flashed it, or as it is in our source, which people copy by hand?"""
+    """Is it a file that we flashed, or one of our source files that was copied by hand?"""
     if not path.endswith((".py", ".mpy")):
         return False
     content = found.read(path)
@@ -146,44 +148,14 @@ def _set_aside(
         )
     else:
         plan.backups[path] = _backup_name(found, path, wanted)
-        plan.reasons.setdefault(path, "it would hide what the game needs")
+        plan.reasons[path] = "it would hide what the game needs"
 
 
-def _less_users_drivers(
-    found: Survey, wanted: dict[str, bytes], plan: Plan, is_computer: bool
-) -> dict[str, bytes]:
-    """Return the wanted files, less the drivers of which the user has a copy that can serve."""
-    wanted = dict(wanted)
-    for ours in [path for path in wanted if path.startswith(DRIVERS) and wanted[path]]:
-        package, name = PurePosixPath(ours).parent.name, PurePosixPath(ours).stem
-        for home in (package, f"lib/{package}"):  # in the order of the board's search
-            opening = _users_copy(found, f"{home}/__init__", is_computer)
-            theirs = _users_copy(found, f"{home}/{name}", is_computer)
-            if theirs and wanted[ours].startswith(found.read(theirs)):
-                theirs = None  # it is ours, cut short
-            unfit = [
-                one for one in (opening, theirs) if one and not can_serve(one, found.read(one))
-            ]
-            if home == package and (unfit or not theirs):
-                continue  # the whole folder is set aside, as it hides ours
-            for path in unfit:
-                plan.backups[path] = _backup_name(found, path, wanted)
-                plan.reasons[path] = "it is damaged or too old"
-            if home == package or (opening and opening not in unfit):
-                wanted.pop(f"lib/{package}/__init__.py", None)
-            if theirs and theirs not in unfit:
-                plan.users_drivers.append(found.spell(theirs))
-                del wanted[ours]
-                break
-    return wanted
-
-
-def _users_copy(found: Survey, stem: str, is_computer: bool = False) -> str | None:
-    """Return the user's own file for a module, in the form that the board would import."""
-    paths = [f"{stem}.py"] if is_computer else [f"{stem}.py", f"{stem}.mpy"]
-    return next(
-        (one for one in paths if one in found.sizes and not _is_dispensable(found, one)), None
-    )
+def _compiled_twins(found: Survey, wanted: Iterable[str]) -> list[str]:
+    """Return the user's .mpy copies of drivers, which our source copies would silently hide."""
+    sent = (path for path in wanted if path.startswith(DRIVERS) and path.endswith(".py"))
+    twins = (path.removesuffix(".py") + ".mpy" for path in sent)
+    return [path for path in twins if path in found.sizes and not _is_dispensable(found, path)]
 
 
 def _stale_files(found: Survey, wanted: dict[str, bytes]) -> list[str]:
@@ -193,11 +165,11 @@ def _stale_files(found: Survey, wanted: dict[str, bytes]) -> list[str]:
     for path in (*starters, *found.files_in(OUR_PACKAGE), *found.files_in(DRIVERS)):
         if path in wanted or path not in found.sizes:
             continue
-        stem = path.rpartition(".")[0]
         if path.startswith(DRIVERS) and not _is_among_ours(found, path):
             # The user's modules may import ours, but ours must not hide a compiled one.
-            is_stale = _is_dispensable(found, path) and bool(_users_copy(found, stem))
-        elif not found.sizes[path]:  # too short for a stamp, so it goes by its company
+            twin = path.removesuffix(".py") + ".mpy"
+            is_stale = _is_dispensable(found, path) and twin != path and twin in found.sizes
+        elif not found.sizes[path]:  # it has no stamp, so judge by the other files in its folder
             is_stale = path.endswith("/__init__.py") and _is_among_ours(found, path)
         else:
             is_stale = _is_ours(found, path)

@@ -1,19 +1,16 @@
 """Turns the user's --set, --pattern and --code into the files that a board should have."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ledlife.patterns.shelf import find_name
 from ledlife_sim.board.boards import Board
 from ledlife_tools.build.bundle import Prepared, bundle
-from ledlife_tools.build.manifest import (
-    GAME,
-    MICROBIT,
-    imports_of,
-    known_board,
-)
+from ledlife_tools.build.manifest import GAME, MICROBIT, imports_of, known_board
 from ledlife_tools.flashing import fat
-from ledlife_tools.flashing.heap import PROGRAM_BYTES, SOURCE_BYTES, Load, check_heap
+from ledlife_tools.flashing.bluetooth import without_bluetooth
+from ledlife_tools.flashing.heap import check_heap, form_bytes, load_of
 from ledlife_tools.flashing.patterns import (
     check_fit,
     check_fit_for_kit,
@@ -22,7 +19,7 @@ from ledlife_tools.flashing.patterns import (
 )
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.stored import Stored
-from ledlife_tools.flashing.survey import SETTINGS, START
+from ledlife_tools.flashing.survey import PATTERNS, SETTINGS, START
 from ledlife_tools.flashing.trial import try_program
 from ledlife_tools.formats.files import LoadedPattern
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes, power_advice
@@ -50,43 +47,43 @@ class Request:
         compiled: bool = False,
         is_trial: bool = False,
     ) -> dict[str, bytes]:
-        """Return the files by path, given what the board has already.
+        """Return the files by path, or refuse what would not work beside what is `stored`.
 
-        That is its settings.toml, the names of its patterns, and what its own program imports.
         Files for a trial in the simulator are source, but are judged as the board would get them.
         """
         board, stored = known_board(board_id), stored or Stored()
         patterns = pattern_files(self.patterns, board)
-        values = dict(self.values)
-        if self.patterns:
-            values.setdefault("pattern", next(iter(patterns)))
-        toml = edit_settings(stored.toml, values)
-        valid = stored_settings(toml, print)
-        check_hardware(board, self.values, valid)
+        toml = self._settings_file(board_id, stored.toml, first_pattern=next(iter(patterns), None))
+        values = stored_settings(toml, print)
+        check_hardware(board, self.values, values)
         imports = None if self.is_the_game else {*stored.imports, *imports_of(self.code or b"")}
-        files = self._code_files(board_id, valid, imports, compiled)
-        check = check_fit if imports is None or GAME in imports else check_fit_for_kit
+        plays_the_game = imports is None or GAME in imports
         for loaded in self.patterns:
-            check(loaded, board, valid)
+            (check_fit if plays_the_game else check_fit_for_kit)(loaded, board, values)
 
-        data = {f"patterns/{name}": text for name, text in patterns.items() if text is not None}
-        own = data | ({SETTINGS: toml} if values else {})
-        code = self._code_files(board_id, valid, imports, compiled=True) if is_trial else files
-        is_source = board_id == MICROBIT and not any(path.endswith(".mpy") for path in code)
-        if board and (imports is None or GAME in imports):
-            other_bytes = SOURCE_BYTES if is_source and not is_trial else 0
-            other_bytes += PROGRAM_BYTES if imports and board_id == MICROBIT else 0
-            grids = {p.name: grid for p in self.patterns if (grid := p.pattern.header.grid)}
-            check_heap(Load(board, valid, grids, other_bytes))
+        copied = {name: content for name, content in patterns.items() if content is not None}
+        data = {PATTERNS + name: content for name, content in copied.items()}
+        if toml != stored.toml:
+            data[SETTINGS] = toml
+        code_files = partial(self._code_files, board_id, values, imports)
+        on_the_board = code_files(compiled=compiled or is_trial)
+        is_source = not any(path.endswith(".mpy") for path in on_the_board)
+        if board and plays_the_game:
+            extra = form_bytes(board, is_source and not is_trial, is_program=imports is not None)
+            check_heap(load_of(board, values, {*stored.patterns.items(), *copied.items()}, extra))
         if board_id == MICROBIT and not (is_trial and is_source):
-            fat.check_room(code | own)
-        files |= own
+            fat.check_room(on_the_board | data)
 
-        _mention_doubts(board_id, board, valid, [*stored.patterns, *patterns])
+        _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
-            source = self._code_files(board_id, valid, imports, compiled=False)
-            try_program(self.code_path, board, source | data | {SETTINGS: toml})
-        return files
+            try_program(self.code_path, board, code_files(compiled=False) | data | {SETTINGS: toml})
+        return code_files(compiled=compiled) | data
+
+    def _settings_file(self, board_id: str, toml: bytes, first_pattern: str | None) -> bytes:
+        values = dict(self.values)
+        if first_pattern:
+            values.setdefault("pattern", first_pattern)
+        return edit_settings(without_bluetooth(toml) if board_id == MICROBIT else toml, values)
 
     def _code_files(
         self, board_id: str, values: dict[str, str], imports: set[str] | None, compiled: bool

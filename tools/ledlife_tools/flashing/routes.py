@@ -41,7 +41,12 @@ def flash_drive(drive: Path, named: Board | None, request: Request) -> None:
             f"and then `{command}` in {drive}.{_how_to_play(board_id, request)}"
         )
     else:
-        next_step = f"Try it: ledlife sim --board {named.name} --drive {shlex.quote(str(drive))}"
+        next_step = _how_to_try(named.name, drive)
+    if board_id == MICROBIT:  # it has no drive, so this is a plain folder whatever is in it
+        next_step = (
+            "This folder is only for the simulator: it has source, where a micro:bit gets "
+            "bytecode. Flash the board itself with --port or --hex.\n"
+        ) + _how_to_try("microbit", drive)
     print(f"Flashing {identity.title(board_id)} in {drive}")
     identity.mention_old_version(board_id, identity.version_in(boot_out))
     with _progress_bar() as progress:
@@ -64,6 +69,10 @@ def flash_hex(base: Path, out: Path, named: Board | None, request: Request) -> N
     if request.lib_only:
         warning += ", and leaves it with no code.py or boot.py"
     print(f"{warning}.{_how_to_play(MICROBIT, request)}")
+
+
+def _how_to_try(board_name: str, drive: Path) -> str:
+    return f"Try it: ledlife sim --board {board_name} --drive {shlex.quote(str(drive))}"
 
 
 def _how_to_play(board_id: str, request: Request) -> str:

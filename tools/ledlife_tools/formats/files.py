@@ -110,9 +110,7 @@ def find_source(name_or_path: str) -> Source:
         advice = (
             f"did you mean {nearest[0]}?" if nearest else "`ledlife patterns` lists the gallery"
         )
-        raise UserError(
-            f"no file or gallery pattern is called {name_or_path!r}: {advice}"
-        ) from None
+        raise UserError(f"no file or gallery pattern is called {name_or_path!r}: {hint}") from None
     except OSError as error:
         raise UserError(f"cannot read {name_or_path!r}: {error.strerror}") from None
 
