@@ -11,7 +11,7 @@ from ledlife_sim import FirmwareError
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.board.serial_port import KEPT_LINES
 from ledlife_sim.chips.panel import KEPT_PICTURES
-from rigs import every_board, printed, program
+from rigs import assert_runs_exact_life, boot_cleanly, every_board, printed, program
 
 BUS = "bus = busio.I2C(board.GP5, board.GP4)\n"
 
@@ -101,6 +101,26 @@ def test_the_microbit_drops_input_past_64_bytes_and_ignores_ctrl_c(run):
     machine.type("\x03" * 100)
     machine.wait(2000)
     assert printed(machine) == ["64"] and machine.running
+
+
+@pytest.mark.parametrize(
+    ("settings", "emulated"),
+    [({}, 124_864), ({"display": "hub75", "panel": "128x64"}, 20_500)],
+)
+def test_a_picos_heap_is_near_what_circuitpython_leaves(boot, settings, emulated):
+    machine = boot("pico", settings)
+    free = machine.board.free_heap - machine.setup.model.driver_bytes(machine.setup)
+    assert free - machine.panel.heap_held == pytest.approx(emulated, abs=2000)
+
+
+@pytest.mark.slow
+def test_a_pico_has_room_to_play_on_the_largest_panel(boot):
+    settings = {"display": "hub75", "panel": "128x64", "palette": "fire", "seed": 7, "autorun": 1}
+    assert_runs_exact_life(boot_cleanly(boot, "pico", settings))
+    with_trail = boot_cleanly(boot, "pico", settings | {"trail": 3})
+    first = with_trail.look()
+    with_trail.wait(700)
+    assert (first.width, first.height) == (128, 64) and with_trail.look().rows != first.rows
 
 
 def test_a_scanned_matrix_goes_dark_when_the_program_stops(boot):

@@ -44,7 +44,7 @@ class Board:
     display: str  # with no settings
     processor: processors.Processor
     pins: Mapping[str, str]
-    free_heap: int  # bytes, with the game loaded: measured on two boards, scaled for the rest
+    free_heap: int  # bytes, with the game loaded: measured on two boards, estimated for the rest
     buttons: tuple[str, ...] = ("BUTTON_A", "BUTTON_B")  # A then B, as far as it has them
     backpack_wires: tuple[str, str] = ("SCL", "SDA")
     spi_wires: tuple[str, str, str] = ("MOSI", "SCK", "RX")  # data, clock, select
@@ -74,7 +74,7 @@ _MTX = "R1 G1 B1 R2 G2 B2 ADDRA ADDRB ADDRC ADDRD ADDRE CLK LAT OE"
 
 _PICO = Board(
     "pico", "Raspberry Pi Pico", "raspberry_pi_pico", "ht16k33-8x8",
-    processors.RP2, pinouts.PICO, 158_000,
+    processors.RP2, pinouts.PICO, 127_000,
     buttons=("GP14", "GP15"),
     backpack_wires=("GP5", "GP4"),
     spi_wires=("GP19", "GP18", "GP17"),
@@ -83,19 +83,19 @@ _PICO = Board(
 )  # fmt: skip
 _PICO_W = replace(
     _PICO, name="pico-w", title="Raspberry Pi Pico W", board_id="raspberry_pi_pico_w",
-    pins=pinouts.PICO_W, free_heap=115_000,
+    pins=pinouts.PICO_W, free_heap=84_000,
     unreachable=("LED", "SMPS_MODE", "VBUS_SENSE"),
 )  # fmt: skip
 _PICOED = Board(
     "picoed", "ELECFREAKS Pico:ed", "elecfreaks_picoed", "is31fl3731",
-    processors.RP2, pinouts.PICOED, 158_000,
+    processors.RP2, pinouts.PICOED, 127_000,
     spi_wires=("P15", "P14", "P13"),
     leds=OwnLeds((17, 7), "I2C0_SCL I2C0_SDA"),
     pulled_up=("I2C0_SCL", "I2C0_SDA", "BUTTON_A", "BUTTON_B"),
 )  # fmt: skip
 _MATRIXPORTAL = Board(
     "matrixportal", "MatrixPortal M4", "matrixportal_m4", "hub75",
-    processors.SAMD51, pinouts.MATRIXPORTAL_M4, 125_000,
+    processors.SAMD51, pinouts.MATRIXPORTAL_M4, 94_000,
     buttons=("BUTTON_UP", "BUTTON_DOWN"),
     spi_wires=("A2", "A1", "A3"),
     hub75_wires=" ".join("MTX_" + name for name in _MTX.split()),
@@ -122,35 +122,35 @@ _ALL = (
     _PICO_W,
     replace(
         _PICO, name="pico2", title="Raspberry Pi Pico 2", board_id="raspberry_pi_pico2",
-        free_heap=380_000,
+        free_heap=349_000,
     ),
     replace(
         _PICO_W, name="pico2-w", title="Raspberry Pi Pico 2 W", board_id="raspberry_pi_pico2_w",
-        free_heap=340_000,
+        free_heap=309_000,
     ),
     Board(
         "feather", "Feather RP2040", "adafruit_feather_rp2040", "ht16k33-wing",
-        processors.RP2, pinouts.FEATHER, 158_000,
+        processors.RP2, pinouts.FEATHER, 127_000,
         buttons=("D5", "D6"),
         spi_wires=("MOSI", "SCK", "D4"),
         bus_functions=_I2C_AND_STEMMA,
     ),
     Board(
         "qtpy", "QT Py RP2040", "adafruit_qtpy_rp2040", "ht16k33-8x8",
-        processors.RP2, pinouts.QT_PY, 158_000,
+        processors.RP2, pinouts.QT_PY, 127_000,
         buttons=("BUTTON",),
         backpack_wires=("SCL1", "SDA1"),  # the STEMMA QT socket
         bus_functions=_I2C | {"STEMMA_I2C": ("SCL1", "SDA1")},
     ),
     Board(
         "xiao", "XIAO RP2040", "seeeduino_xiao_rp2040", "ht16k33-8x8",
-        processors.RP2, pinouts.XIAO, 158_000,
+        processors.RP2, pinouts.XIAO, 127_000,
         buttons=(),
         bus_functions=_I2C,
     ),
     Board(
         "clue", "Adafruit CLUE", "clue_nrf52840_express", "ht16k33-8x8",
-        processors.NRF52840, pinouts.CLUE, 100_000,
+        processors.NRF52840, pinouts.CLUE, 69_000,
         spi_wires=("P0", "P1", "P2"),
         pulled_up=("SCL", "SDA"),
         bus_functions=_I2C_AND_STEMMA,
@@ -164,7 +164,7 @@ _ALL = (
     ),
     Board(
         "bpi-bit", "BPI-Bit-S2", "bpi_bit_s2", "neopixel",
-        processors.ESP32, pinouts.BPI_BIT, 1_900_000,
+        processors.ESP32, pinouts.BPI_BIT, 1_869_000,
         spi_wires=("MOSI", "SCK", "CS"),
         leds=OwnLeds((5, 5), "NEOPIXEL", "columns-from-right", "GRB"),
         pulled_up=("SCL", "SDA", "BUTTON_A", "BUTTON_B"),
@@ -172,7 +172,7 @@ _ALL = (
     ),
     Board(
         "waveshare-matrix", "Waveshare ESP32-S3-Matrix", "waveshare_esp32_s3_matrix", "neopixel",
-        processors.ESP32, pinouts.WAVESHARE_MATRIX, 1_900_000,
+        processors.ESP32, pinouts.WAVESHARE_MATRIX, 1_869_000,
         buttons=(),
         backpack_wires=("D2", "D1"),
         spi_wires=("D7", "D6", "D5"),
@@ -183,11 +183,11 @@ _ALL = (
     replace(
         _MATRIXPORTAL, name="matrixportal-s3", title="MatrixPortal S3",
         board_id="adafruit_matrixportal_s3",
-        processor=processors.ESP32, pins=pinouts.MATRIXPORTAL_S3, free_heap=1_900_000,
+        processor=processors.ESP32, pins=pinouts.MATRIXPORTAL_S3, free_heap=1_869_000,
     ),
     Board(
         "interstate75", "Pimoroni Interstate 75", "pimoroni_interstate75", "hub75",
-        processors.RP2, pinouts.INTERSTATE_75, 158_000,
+        processors.RP2, pinouts.INTERSTATE_75, 127_000,
         buttons=("SW_A", "USER_SW"),
         spi_wires=("A1", "A0", "A2"),
         hub75_wires="R0 G0 B0 R1 G1 B1 ROW_A ROW_B ROW_C ROW_D ROW_E CLK LAT OE",

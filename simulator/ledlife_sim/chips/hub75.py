@@ -108,7 +108,7 @@ class Hub75Panel(Model):
         return (*names[: 6 + address_lines], *names[-3:])
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 17_000 + 4 * setup.led_count
+        return 14_000 + setup.led_count * 11 // 10
 
     def held_bytes(self, setup: Setup) -> int:
         return _scan_bytes(setup.board, setup.led_count, _USUAL_DEPTH, buffers=2)
