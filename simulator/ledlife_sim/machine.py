@@ -234,7 +234,6 @@ class Machine:
 
     def _run(self, name: str) -> bool:
         """Run a file to its end. Return True if CircuitPython would then run code.py again."""
-        reloads_on_error, self.supervisor.reloads_on_error = self.supervisor.reloads_on_error, False
         try:
             Interpreter(self._system, hardware_modules(self._circuit)).run(name)
         except Reload as reload:
@@ -246,12 +245,8 @@ class Machine:
             if not self._serial.has_had_ctrl_c:
                 raise  # it was meant for the simulator
             self._serial.record("KeyboardInterrupt\n")
-            return reloads_on_error
         except Exception as error:
-            if not reloads_on_error:
-                raise FirmwareError(_describe(error)) from error
-            self._restarted_after = self._restarted_after or error
-            return True
+            raise FirmwareError(_describe(error)) from error
         finally:
             self._system.is_pausing_on_error = False
             self._circuit.release_pins()

@@ -15,8 +15,8 @@ _SMALL_BUILD = frozenset({
     "neopixel_write", "os", "random", "struct", "supervisor", "sys", "time", "__future__",
 })  # fmt: skip
 _FULL_BUILD = _SMALL_BUILD | {
-    "adafruit_bus_device", "binascii", "bitmaptools", "displayio", "errno", "framebufferio", "io",
-    "json", "re", "rgbmatrix", "traceback",
+    "adafruit_bus_device", "binascii", "bitmaptools", "displayio", "errno", "io", "json", "re",
+    "rgbmatrix", "traceback",
 }  # fmt: skip
 _BLINKA = frozenset({
     "board", "busio", "digitalio", "microcontroller", "micropython", "os", "random", "select",

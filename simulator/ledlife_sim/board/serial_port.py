@@ -30,7 +30,6 @@ class SerialPort:
         self._byte_us = 0 if has_usb else _UART_BYTE_US
         self._capacity = math.inf if has_usb else _UART_BUFFER
         self._unfinished = ""
-        self._has_announced = False
         self._on_the_wire: deque[tuple[int, int]] = deque()  # when it arrives, byte
         self._received: deque[int] = deque()
 
@@ -45,7 +44,6 @@ class SerialPort:
             finished.append(self._unfinished)
             self._unfinished = ""
         self.lines.extend((self._clock.us, line) for line in finished)
-        self._has_announced |= any(line.startswith(("seed ", "pattern ")) for line in finished)
 
     def type(self, data: bytes) -> None:
         """Send bytes to the board."""
@@ -60,8 +58,6 @@ class SerialPort:
             self._on_the_wire.append((arrival, byte))
 
     def available(self) -> int:
-        if self._has_announced:  # the first release never sleeps on a micro:bit, but only polls
-            self._clock.note_idle()
         self._clock.spend(_POLL_US)
         while self._on_the_wire and self._on_the_wire[0][0] <= self._clock.us:
             _, byte = self._on_the_wire.popleft()

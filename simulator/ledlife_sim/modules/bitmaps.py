@@ -23,11 +23,6 @@ class Buffer(_Array):  # type: ignore[valid-type, misc]
     def __bool__(self) -> bool:
         return True
 
-    def store(self, pixels: int) -> None:
-        memory = memoryview(self)
-        words = pixels.to_bytes(2 * len(memory), "little")
-        memory.cast("B")[:] = words if self.typecode == "H" else words[::2]
-
 
 class Bitmap(Buffer):
     """At one bit a pixel, the leftmost is in the top bit of its byte."""
@@ -42,11 +37,6 @@ class Bitmap(Buffer):
     def __init__(self, width: int, height: int, value_count: int) -> None:
         self.width, self.height, self.bits_per_value = width, height, _DEPTHS[value_count]
         self.ones = int.from_bytes(b"\1\0" * width * height, "little")
-        self.is_dirty = True
-
-    def dirty(self) -> None:
-        """What is written through the buffer is not drawn until this is called."""
-        self.is_dirty = True
 
     def pixels(self) -> int:
         data = self.tobytes()
@@ -56,6 +46,11 @@ class Bitmap(Buffer):
             data = data.decode("latin-1").encode("utf-16-le")
         return int.from_bytes(data, "little")
 
+    def store(self, pixels: int) -> None:
+        memory = memoryview(self)
+        words = pixels.to_bytes(2 * len(memory), "little")
+        memory.cast("B")[:] = words if self.typecode == "H" else words[::2]
+
     def unlike(self, value: int | None) -> int:
         """Return a 1 for each pixel that does not have this value."""
         if value is None:
@@ -64,7 +59,7 @@ class Bitmap(Buffer):
         return ((differences & low_bits) + low_bits | differences) >> 15 & self.ones
 
 
-def overlay(under: int, over: int, places: int) -> int:
+def _overlay(under: int, over: int, places: int) -> int:
     """Return the pixels of `over` where `places` has a 1, and elsewhere those of `under`."""
     return under ^ (under ^ over) & places * 0xFFFF
 
@@ -73,14 +68,14 @@ def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:
     if (old_color | new_color) >> bitmap.bits_per_value:
         raise ValueError("color out of range")
     _check(bitmap, bitmap, 0, 0)
-    bitmap.store(overlay(bitmap.ones * new_color, bitmap.pixels(), bitmap.unlike(old_color)))
+    bitmap.store(_overlay(bitmap.ones * new_color, bitmap.pixels(), bitmap.unlike(old_color)))
 
 
 def blit(
     bitmap: Bitmap, source: Bitmap, x: int, y: int, *, skip_source_index: int | None = None
 ) -> None:
     _check(bitmap, source, x, y)
-    bitmap.store(overlay(bitmap.pixels(), source.pixels(), source.unlike(skip_source_index)))
+    bitmap.store(_overlay(bitmap.pixels(), source.pixels(), source.unlike(skip_source_index)))
 
 
 def arrayblit(

@@ -44,20 +44,16 @@ def frames_on_drive(error: BaseException) -> list[traceback.FrameSummary]:
 class Supervisor:
     """`supervisor.runtime`, and what the firmware has asked of the supervisor."""
 
-    __slots__ = ("_serial", "autoreload", "ble_workflow", "reloads_on_error", "run_reason")
+    __slots__ = ("_serial", "autoreload", "ble_workflow", "run_reason")
 
     def __init__(self, serial: SerialPort) -> None:
         self._serial = serial
         self.autoreload = self.ble_workflow = True
-        self.reloads_on_error = False  # this governs the next run of code.py, not the present one
         self.run_reason = RunReason.STARTUP
 
     @property
     def serial_bytes_available(self) -> int:
         return self._serial.available()
-
-    def set_next_code_file(self, filename: None, *, reload_on_error: bool = False) -> None:
-        self.reloads_on_error = reload_on_error
 
 
 class System:
@@ -84,7 +80,6 @@ class System:
                 runtime=self.supervisor,
                 reload=_reload,
                 RunReason=RunReason,
-                set_next_code_file=self.supervisor.set_next_code_file,
                 ticks_ms=lambda: (self._read_clock() // 1000 + _TICKS_AT_POWER_UP) % _TICKS_PERIOD,
             ),
             module(

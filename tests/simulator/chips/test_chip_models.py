@@ -201,22 +201,6 @@ bitmaptools.arrayblit(under, octets, 0, 0, 32, 1, 1); show()"""
     ]  # fmt: skip
 
 
-def test_displayio_draws_the_frame_again_for_each_dirty_layer(boot):
-    text = MATRIX + (
-        "import framebufferio\n"
-        "display = framebufferio.FramebufferDisplay(open_matrix(), auto_refresh=False)\n"
-        "for first_byte, colour in (0xC0, 0x00FF00), (0x60, 0xFF0000):\n"
-        "    bitmap, palette = displayio.Bitmap(64, 32, 2), displayio.Palette(2)\n"
-        "    memoryview(bitmap)[0], palette[1] = first_byte, colour\n"
-        "    display.root_group.append(displayio.TileGrid(bitmap, pixel_shader=palette))\n"
-        "palette.make_transparent(0)\n"
-        "display.refresh()\ndisplay.refresh()"
-    )
-    machine = boot("matrixportal", files=program(text))
-    assert machine.look().pixels[0][:4] == ((0, 240, 0), (240, 0, 0), (240, 0, 0), (0, 0, 0))
-    assert len(lit(machine)) == 3 and machine.panel.frames_sent == 2
-
-
 @pytest.mark.parametrize(
     ("release", "fails"), [("", True), ("displayio.release_displays()", False)]
 )
