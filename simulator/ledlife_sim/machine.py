@@ -122,6 +122,11 @@ class Machine:
         """False once code.py has ended."""
         return self._clock.is_running
 
+    @property
+    def is_in_game(self) -> bool:
+        """True once code.py has started the game, which has a console."""
+        return self._system.is_in_game
+
     def wait(self, ms: float) -> None:
         end_us = self._clock.us + round(ms * 1000)
         while self._clock.us < end_us:
@@ -248,7 +253,7 @@ class Machine:
         except Exception as error:
             raise FirmwareError(_describe(error)) from error
         finally:
-            self._system.is_pausing_on_error = False
+            self._system.is_pausing_on_error = self._system.is_in_game = False
             self._circuit.release_pins()
         return False
 

@@ -11,10 +11,10 @@ from ledlife_sim.picture import DARK, Picture
 
 Cell = tuple[int, int]
 
-# The firmware believes a level after 15 ms, and it may be busy sending a frame when it changes.
+# The firmware accepts a press or a release after 15 ms, and may be busy sending a frame meanwhile.
 _STEADY_MS = 40
-_MOST_BEHIND_MS = 100  # what a stall costs beyond this is never made up
-_MOST_AHEAD_MS = 20  # nor is what hurried input has gained beyond this ever waited out
+_MOST_BEHIND_MS = 100  # after a stall, the board catches up by no more than this
+_MOST_AHEAD_MS = 20  # after quick input has run the board ahead, it waits no longer than this
 _BUSY_SECONDS = 0.05  # on a slow computer the game slows down, and the keys still answer
 _LONGEST_NAME = 40
 
@@ -106,14 +106,6 @@ class Controls(Link):
         (self._machine.unplug if self.plugged else self._machine.plug)()
         self.plugged = not self.plugged
 
-    def send(self, command: str) -> None:
-        self._let_buttons_finish()
-        super().send(command)
-
-    def ask(self, command: str) -> list[str]:
-        self._let_buttons_finish()
-        return super().ask(command)
-
     def begin_stroke(self, x: int, y: int) -> None:
         """Flip an LED's cell. If that lights it the stroke draws, and otherwise it erases."""
         width, height = self._machine.panel.size
@@ -158,8 +150,7 @@ class Controls(Link):
 
     def rle(self) -> str:
         """Return the world as the text of a file, or nothing if the program has no console."""
-        found = re.search(r"^x = [^!]*!", "\n".join(self.ask("rle")), re.MULTILINE)
-        return found[0] + "\n" if found else ""
+        return "".join(line + "\n" for line in self.ask("rle"))
 
     def load(self, name: str, content: bytes) -> None:
         """Copy a pattern file to the board's drive, and load it."""
@@ -178,10 +169,11 @@ class Controls(Link):
             self._gesture = None
             self.hold("gesture")
 
-    def _let_buttons_finish(self) -> None:
+    def _settle(self) -> None:
         """A command must not overtake a key that was struck before it."""
         self._finish_gesture()
         self._skip_to(self._released_ms + _STEADY_MS)
+        super()._settle()
 
 
 def _line(start: Cell, end: Cell) -> list[Cell]:

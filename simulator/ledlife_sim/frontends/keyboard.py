@@ -56,7 +56,7 @@ class Keyboard:
     def legend(self) -> list[Entry]:
         """Return the keys that do something now. What a user's own program does is not known."""
         controls, status = self.controls, self.controls.status
-        is_editing = status and status.fields.get("mode") == "draw"
+        is_editing = status and status.is_editing
         entries = [
             Entry(key, each.name, each.in_editor if is_editing else each.meaning if status else "")
             for key, each in GESTURES.items()

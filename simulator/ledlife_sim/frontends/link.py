@@ -1,24 +1,20 @@
 """Talks to the game over the serial console, as any other program could.
 
-Most commands answer nothing, so each is followed by `status`, whose answer shows that the board has
-dealt with all before it. One command at a time cannot overflow a micro:bit's buffer.
+Each command goes with `@` before it, so its answer comes between `@begin` and `@ok` or `@failed`.
+A `status` follows it. Sending no more until both are answered keeps within a micro:bit's buffer.
 """
 
-import re
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Self
 
 from ledlife_sim.machine import Machine
 
 _KEPT_LINES = 1000
 _POLL_MS = 200
-_PATIENCE_MS = 2000  # a program that has not answered by then has no console
+_PATIENCE_MS = 2000  # for an answer to begin
 _GLANCE_MS = 5
 _PIECE = 48  # of a long line, sent at once; the micro:bit's buffer holds 64 bytes
-_FENCE = "status"
-_GREETING = re.compile(r"seed \d+|pattern \S.*")  # the game prints one as it starts
-_STATUS = re.compile(r"generation=\d+ population=\d+ seed=\d+ rule=\S+( \w+=\S*)+")
-_REFUSALS = ("error: ", "cannot ", "out of memory")
 
 
 @dataclass(frozen=True)
@@ -29,43 +25,58 @@ class Status:
     population: int
     rule: str
     running: bool
+    steps_left: int
+    speed: str
     seed: int
     pattern: str  # empty for a soup
-    fields: dict[str, str]  # all of them, as printed
+    is_editing: bool
+
+    @classmethod
+    def parse(cls, line: str) -> Self:
+        fields = dict(pair.split("=", 1) for pair in line.split())
+        return cls(
+            generation=int(fields["generation"]),
+            population=int(fields["population"]),
+            rule=fields["rule"],
+            running=fields["running"] == "1",
+            steps_left=int(fields["steps_left"]),
+            speed=fields["speed"],
+            seed=int(fields["seed"]),
+            pattern="" if fields["pattern"] == "none" else fields["pattern"],
+            is_editing=fields.get("mode") == "draw",
+        )
 
     @property
     def origin(self) -> str:
         return self.pattern or f"seed {self.seed}"
 
 
-def _parse_status(line: str) -> Status:
-    fields = dict(re.findall(r"(\w+)=(\S*)", line))
-    pattern = fields.get("pattern", "none")
-    return Status(
-        int(fields["generation"]),
-        int(fields["population"]),
-        fields["rule"],
-        fields.get("running") == "1",
-        int(fields["seed"]),
-        "" if pattern == "none" else pattern,
-        fields,
-    )
+@dataclass
+class _Question:
+    command: str
+    is_logged: bool = False  # one that fails is logged in any case
+    has_begun: bool = False
+    is_ok: bool = False
+    answer: list[str] = field(default_factory=list)
 
 
 class Link:
-    """Keeps its own questions and their answers out of the log, and asks only the game."""
+    """Keeps the marks, its own questions and their answers out of the log."""
 
     def __init__(self, machine: Machine) -> None:
         self.status: Status | None = None  # None until the console has answered
-        self.has_console = False
         self.log: deque[str] = deque(maxlen=_KEPT_LINES)
         self.logged = 0  # how many lines there have ever been
         self._machine = machine
-        self._is_greeting_believed = True
-        self._unanswered: list[str] = []  # the lines that are under way
-        self._answer: list[str] | None = None  # collects a quiet command's lines
-        self._asked_ms = self._next_poll_ms = machine.ms
+        self._has_given_up = False
+        self._unanswered: deque[_Question] = deque()
+        self._heard_ms = self._next_poll_ms = machine.ms
         self._read()
+
+    @property
+    def has_console(self) -> bool:
+        """Only the game is asked anything, since a user's program might take that for its input."""
+        return self._machine.is_in_game and not self._has_given_up
 
     def note(self, text: str) -> None:
         """Add a line to the log."""
@@ -76,35 +87,49 @@ class Link:
         """Read what has come, and ask for the status when that is due. No time passes."""
         self._read()
         if self.has_console and not self._unanswered and self._machine.ms >= self._next_poll_ms:
-            self._type([_FENCE])
+            self._type()
+
+    def catch_up(self) -> None:
+        """Wait for a status that follows all that has been sent."""
+        self._settle()
+        if self.has_console:
+            self._type()
+            self._settle()
 
     def send(self, command: str) -> None:
         """Send what a person typed, and leave the answer to appear in the log."""
-        self._settle()
+        self._prepare()
         self.note("> " + command)
         if self.has_console:
-            self._type([_printable(command), _FENCE])
+            self._type(_Question(command, is_logged=True))
         else:
             self._machine.send(_printable(command))
 
     def ask(self, command: str) -> list[str]:
-        """Send a command, and return its answer. Only a refusal is logged."""
-        self._settle()
-        answer: list[str] = []
+        """Return a command's answer. If it fails, log the cause and return nothing."""
+        self._prepare()
+        question = _Question(command)
         if self.has_console:
-            self._answer = answer
-            self._type([_printable(command), _FENCE])
+            self._type(question)
             self._settle()
-            self._answer = None
-        return answer
+        return question.answer if question.is_ok else []
 
-    def _type(self, lines: list[str]) -> None:
-        self._unanswered, self._asked_ms = lines, self._machine.ms
-        data = "".join(line + "\r" for line in lines).encode(errors="replace")
+    def _prepare(self) -> None:
+        """A micro:bit takes short lines for noise, and marks none, until it has had a command."""
+        if not self.status:
+            self.catch_up()
+        self._settle()
+
+    def _type(self, *questions: _Question) -> None:
+        """Send these, and then `status`."""
+        self._unanswered = deque([*questions, _Question("status")])
+        lines = "".join(f"@{_printable(each.command)}\r" for each in self._unanswered)
+        data = lines.encode(errors="replace")
         for start in range(0, len(data), _PIECE):
             if start:
                 self._machine.wait(2 * _GLANCE_MS)
             self._machine.type(data[start : start + _PIECE])
+        self._heard_ms = self._machine.ms
 
     def _settle(self) -> None:
         """Wait until nothing is under way."""
@@ -114,28 +139,40 @@ class Link:
             self._read()
 
     def _read(self) -> None:
-        machine = self._machine
-        for line in machine.read_serial():
+        for line in self._machine.read_serial():
             self._hear(_printable(line.text))
-        is_ignored = self._unanswered and machine.ms - self._asked_ms > _PATIENCE_MS
-        if is_ignored or not machine.running:
-            self.status, self.has_console, self._unanswered = None, False, []
-            self._is_greeting_believed = False  # a user's own program may print a seed too
+        is_waiting = self._unanswered and not self._unanswered[0].has_begun
+        if is_waiting and self._machine.ms - self._heard_ms > _PATIENCE_MS:
+            self._has_given_up = True
+            self.note("The game does not answer @status, so its world cannot be drawn on or saved.")
+        if not self.has_console:
+            self.status = None
+            self._unanswered.clear()
 
     def _hear(self, line: str) -> None:
-        if _STATUS.fullmatch(line):
-            self.status, self.has_console = _parse_status(line), True
-            if self._unanswered:
-                self._unanswered, self._next_poll_ms = [], self._machine.ms + _POLL_MS
-                return
-        elif _GREETING.fullmatch(line):
-            self.has_console |= self._is_greeting_believed
-        elif any(sent.startswith(line) for sent in self._unanswered):
-            return  # the console echoes a line that reaches it in parts
-        if self._answer is not None:
-            self._answer.append(line)
-        if self._answer is None or line.startswith(_REFUSALS):
+        question = self._unanswered[0] if self._unanswered else None
+        if not question:
             self.note(line)
+        elif line == "@begin":
+            question.has_begun = True
+        elif not question.has_begun:
+            if not line.startswith("@"):  # the console echoes a line that reaches it in parts
+                self.note(line)
+        elif line in ("@ok", "@failed"):
+            question.is_ok = line == "@ok"
+            self._finish(self._unanswered.popleft())
+        else:
+            question.answer.append(line)
+
+    def _finish(self, question: _Question) -> None:
+        self._heard_ms = self._machine.ms
+        if question.is_logged or not question.is_ok:
+            for line in question.answer:
+                self.note(line)
+        if not self._unanswered:  # so this was `status`
+            self._next_poll_ms = self._machine.ms + _POLL_MS
+            if question.is_ok:
+                self.status = Status.parse(question.answer[-1])
 
 
 def _printable(text: str) -> str:

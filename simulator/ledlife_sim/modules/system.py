@@ -41,6 +41,13 @@ def frames_on_drive(error: BaseException) -> list[traceback.FrameSummary]:
     return [frame for frame in frames if not os.path.isabs(frame.filename)]
 
 
+def _is_called_by_the_game() -> bool:
+    return any(
+        frame.f_code.co_name == "play" and frame.f_globals.get("__name__") == "ledlife.main"
+        for frame, _ in traceback.walk_stack(sys._getframe())
+    )
+
+
 class Supervisor:
     """`supervisor.runtime`, and what the firmware has asked of the supervisor."""
 
@@ -65,6 +72,7 @@ class System:
         self._serial = serial
         self._circuit = circuit
         self.is_pausing_on_error = False  # its last sleep began inside an `except`
+        self.is_in_game = False  # this run of code.py has reached the game's loop
 
     def modules(self) -> dict[str, ModuleType]:
         chance = random.Random()  # seeded by the hardware, as on a board
@@ -123,6 +131,7 @@ class System:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
         self.is_pausing_on_error = isinstance(sys.exception(), Exception)
+        self.is_in_game = self.is_in_game or _is_called_by_the_game()
         self._clock.sleep(max(_CLOCK_READ_US, round(seconds * 1000) * 1000))  # whole milliseconds
 
     def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:

@@ -9,7 +9,7 @@ import oracle
 from ledlife_sim.frontends import controls as controls_module
 from ledlife_sim.frontends.controls import GESTURES, Controls
 from ledlife_sim.frontends.keyboard import Keyboard
-from rigs import slow_firmware
+from rigs import edited, slow_firmware
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 
@@ -108,7 +108,7 @@ def test_the_status_is_kept_up_and_only_a_persons_commands_are_logged(boot):
     status = controls.status
     assert (status.generation, status.population, status.rule) == (1, 5, "B3/S23")
     assert (status.origin, status.running) == ("glider", False)
-    assert controls.ask("flip 9 9")[0].startswith("error")
+    assert controls.ask("flip 9 9") == []
     controls.send("status")
     run(controls, machine, 600)
     assert [line[:8] for line in controls.log] == ["pattern ", "error: u", "> status", "generati"]
@@ -118,7 +118,7 @@ def test_a_long_command_reaches_a_microbit_whole(boot):
     machine = boot("microbit", {"display": "ht16k33-16x8", "autorun": 1, "speed": 60})
     controls = Controls(machine)
     controls.send("draw " + "$".join(["obobobobobobobo"] * 5) + "!")
-    controls.ask("")
+    controls.catch_up()
     assert len(lit(machine)) == 40
 
 
@@ -164,7 +164,7 @@ def test_nothing_is_typed_at_a_program_without_a_console(boot, tmp_path, monkeyp
     assert not list(tmp_path.iterdir())
 
 
-def test_a_program_that_only_sounds_like_the_game_is_asked_once(boot):
+def test_a_program_that_only_sounds_like_the_game_is_not_asked(boot):
     program = """
 import supervisor, time
 while True:
@@ -177,7 +177,52 @@ while True:
     run(controls, machine, 100)
     assert controls.rle() == ""
     run(controls, machine, 5000)
-    assert controls.log[-1] == str(len("status\r"))
+    assert set(controls.log) == {"seed 7", "0"}
+
+
+def test_a_program_that_goes_on_to_play_is_asked_only_then(boot):
+    program = "from ledlife.main import play\nprint('hello', input())\nplay()"
+    machine = boot("pico", {"seed": 7}, files={"code.py": program})
+    controls = Controls(machine)
+    run(controls, machine, 500)
+    controls.send("Ada")
+    run(controls, machine, 500)
+    assert list(controls.log) == ["> Ada", "Ada", "hello Ada", "seed 7"]
+    assert controls.status.seed == 7
+
+
+@pytest.mark.not_linked
+def test_no_sentence_of_the_board_is_relied_on(boot):
+    files = edited("lib/ledlife/game/starts.py", 'f"seed {self.seed}"', '"bonjour"')
+    files |= edited("lib/ledlife/game/console.py", 'f"error: ', 'f"non: ')
+    controls = Controls(boot("microbit", {"seed": 7}, files=files))
+    controls.ask("seed 9")
+    controls.ask("flip 9 9")
+    assert controls.status.seed == 9
+    assert [line.split()[0] for line in controls.log] == ["bonjour", "non:"]
+
+
+@pytest.mark.parametrize("line", ["x", "", "@ok", "é", "y" * 200, "load nothing", "help"], ids=len)
+def test_a_person_sees_no_mark_whatever_they_type_first(boot, line):
+    machine = boot("microbit", {"seed": 7})
+    controls = Controls(machine)
+    controls.send(line)
+    controls.ask("step")
+    assert controls.status.generation == 1
+    _, typed, *answer = controls.log
+    assert typed == "> " + line and len(answer) == (1 if line else 0)
+    assert not any(each.startswith("@") for each in answer)
+
+
+@pytest.mark.not_linked
+def test_a_game_that_marks_no_answer_is_asked_once_and_still_takes_commands(boot):
+    files = edited("lib/ledlife/game/console.py", "event.startswith(FROM_A_PROGRAM)", "False")
+    machine = boot("pico", {"seed": 7}, files=files)
+    controls, soup = Controls(machine), machine.look().rows
+    run(controls, machine, 5000)
+    controls.send("step")
+    assert machine.look().rows == oracle.successor(soup)
+    assert len(controls.log) == 4 and "does not answer" in controls.log[2]
 
 
 def test_arrows_and_space_draw_and_the_cursor_wraps(boot):

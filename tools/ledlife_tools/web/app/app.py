@@ -177,7 +177,7 @@ class App:
         return Flasher(self._browser)
 
     def _catch_up(self, even_if_running: bool = False) -> None:
-        self._player.controls.ask("")
+        self._player.controls.catch_up()
         self._player.follow(True, even_if_running)
 
     def _change(self, change: Callable[[Project], Project]) -> None:

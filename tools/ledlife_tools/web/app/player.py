@@ -27,7 +27,7 @@ class Player:
             files["patterns/" + DRAWING] = project.drawing.rle()
         self.machine = Machine(project.board, settings, files=files)
         self.controls = Controls(self.machine, _ONE_WAIT_A_TICK_MS)
-        self.controls.ask("")
+        self.controls.catch_up()
         # Only the firmware can tell some things, such as whether a world fits its memory.
         refused = _REFUSAL.findall("\n".join(self.controls.log))
         self.refusals: dict[str, str] = {name.lower(): why for name, why in refused}
@@ -35,7 +35,7 @@ class Player:
         self._first_generation = 0  # the board's count at the project's generation 0
         self._is_to_run_on = False  # `step` pauses even a board that runs by itself
         if status := self.controls.status:
-            self._speed = status.fields["speed"]
+            self._speed = status.speed
             self._take_start(status)
             if project.generation:
                 self.controls.ask(f"step {project.generation}")
@@ -49,7 +49,7 @@ class Player:
     def advance(self) -> None:
         self.controls.advance()
         status = self.controls.status
-        if self._is_to_run_on and status and status.fields["steps_left"] == "0":
+        if self._is_to_run_on and status and not status.steps_left:
             self._is_to_run_on = False
             self.controls.ask("run")
 
@@ -61,8 +61,8 @@ class Player:
         status, noted = self.controls.status, self._noted
         if not (status and noted):
             return
-        if status.fields["speed"] != self._speed:
-            self._speed = status.fields["speed"]
+        if status.speed != self._speed:
+            self._speed = status.speed
             self._set("speed", self._speed)
         is_new_start = status.origin != noted.origin or status.generation < self._first_generation
         is_new_rule = status.rule != noted.rule and status.origin == noted.origin
@@ -77,7 +77,7 @@ class Player:
         elif is_new_start:
             self._take_start(status)
         self._noted = status
-        target = status.generation + int(status.fields["steps_left"]) - self._first_generation
+        target = status.generation + status.steps_left - self._first_generation
         if target != self.project.generation:
             self.project = replace(self.project, generation=target)
 

@@ -72,12 +72,12 @@ def _fault(text: str) -> dict[str, Any]:
 def _status(player: Player, is_own_code: bool, fault: str) -> dict[str, Any]:
     view: dict[str, Any] = {"hint": _hint(player, is_own_code, fault), "isOwnCode": is_own_code}
     if status := player.controls.status:
-        speed = float(status.fields["speed"])
+        speed = float(status.speed)
         is_life = status.rule == LIFE
         view["game"] = {
             "generation": status.generation,
             "population": status.population,
-            "running": status.running or status.fields["steps_left"] != "0",
+            "running": status.running or status.steps_left > 0,
             "speed": speed,
             "notch": min(range(len(SPEEDS)), key=lambda notch: abs(SPEEDS[notch] - speed)),
             "note": "" if is_life else f"Just now, your board plays another rule: {status.rule}.",
@@ -94,7 +94,7 @@ def _hint(player: Player, is_own_code: bool, fault: str) -> str:
         return "The program has ended."
     if not status:
         return "Your code is running."
-    if status.fields.get("mode") == "draw":
+    if status.is_editing:
         return "Drawing with the buttons: A moves, B flips a cell, and A+B finishes."
     if status.running:
         return "It's alive! Tap the lights to stop it and draw."
