@@ -56,7 +56,8 @@ class Interpreter:
     ) -> ModuleType:
         if level and namespace:
             importer = namespace["__name__"]
-            package = importer.rsplit(".", level - (importer in self._folders))[0]
+            is_package = importer in self._folders  # then one dot means the importer itself
+            package = importer.rsplit(".", level - 1 if is_package else level)[0]
             name = f"{package}.{name}".rstrip(".")
         found = self._load(name)
         for child in wanted or ():

@@ -89,7 +89,7 @@ class Machine:
         self._clock.start(self._power_up)
         try:
             self._run_until(_LONGEST_BOOT_US)
-            self._see_error_out()
+            self._wait_out_error_pause()
         except FirmwareError as error:
             error.printed = [line.text for line in self.read_serial()]
             self._clock.stop()
@@ -108,7 +108,7 @@ class Machine:
     def close(self) -> None:
         """Switch off. An error that the firmware is still pausing over is raised."""
         try:
-            self._see_error_out()
+            self._wait_out_error_pause()
         finally:
             self._clock.stop()
 
@@ -209,7 +209,7 @@ class Machine:
         self.panel.power(False)
 
     def plug(self) -> None:
-        """Bring it back, knowing nothing, as after any loss of power."""
+        """Bring the display back, with its memory lost."""
         self.panel.power(True)
 
     def _buttons(self, names: str) -> list[Button]:
@@ -224,7 +224,7 @@ class Machine:
             self._restarted_after = None
             raise FirmwareError(_describe(error)) from error
 
-    def _see_error_out(self) -> None:
+    def _wait_out_error_pause(self) -> None:
         """Let firmware that is pausing after an error get as far as raising it, or restarting."""
         for _ in range(_LONGEST_PAUSE_US // _PAUSE_STEP_US):
             if self.running and self._system.is_pausing_on_error:

@@ -24,11 +24,11 @@ _FORMS = {
     "unplug": "unplug",
     "plug": "plug",
 }
-_CURE = "use A, B, A+B, hold A MS, down A, up A, wait MS, look, send TEXT, unplug or plug"
+_ADVICE = "use A, B, A+B, hold A MS, down A, up A, wait MS, look, send TEXT, unplug or plug"
 
 
 class ScriptError(ValueError):
-    """A step cannot be done. The message gives the cause and the cure."""
+    """A step cannot be done. The message says why, and what to do."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _parse_step(text: str) -> Step:
                 raise ScriptError(f"{text[:40]!r} is too long: use at most {LONGEST_WAIT_MS} ms")
             buttons = match.groupdict().get("buttons", "")
             return Step(verb, buttons, int(ms), text[len("send") :].strip())
-    raise ScriptError(f"unknown script step {text[:40]!r}: {_CURE}")
+    raise ScriptError(f"unknown script step {text[:40]!r}: {_ADVICE}")
 
 
 def run_script(machine: Machine, steps: list[Step]) -> Iterator[Look | SerialLine]:

@@ -1,4 +1,4 @@
-"""Works out from the settings what is wired to a board. In place of a bad value, the usual one."""
+"""Works out from the settings what is wired to a board. A bad value gets the default."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,8 +11,8 @@ from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_sim.chips.model import I2C_KEYS, SPI_KEYS, Model, Setup
 from ledlife_sim.picture import Size
 
-_OF_A_PANEL = {"data", "panel", "wiring", "order"}
-_PAD_NAME = re.compile(r"(GP|P|D|A|IO)\d+|S(CL|DA)1?|SCK|MOSI|MISO|RX|TX")  # unlike SPEAKER
+_PANEL_KEYS = {"data", "panel", "wiring", "order"}
+_PAD_NAME = re.compile(r"(GP|P|D|A|IO)\d+|S(CL|DA)1?|SCK|MOSI|MISO|RX|TX")  # but not SPEAKER, say
 _OTHER_BOARD = Board("board", "", "", "ht16k33-8x8", processors.Processor(), {}, 0)
 
 
@@ -33,7 +33,7 @@ class _Planner:
         names = displays_for(board)
         self._model: Model = DISPLAYS[self._choose("display", names, names[0], f"the {board.name}")]
         if self._faults:  # then these were meant for another display
-            self._values = {key: values[key] for key in values.keys() - _OF_A_PANEL}
+            self._values = {key: values[key] for key in values.keys() - _PANEL_KEYS}
 
     def plan(self) -> Setup:
         board, model = self._board, self._model
@@ -87,8 +87,8 @@ class _Planner:
         if not text or size == usual.size:
             return usual.size
         if not (all(size) and model.takes_size(*size)):
-            cure = model.size_rule or spell_size(usual.size)
-            self._faults["panel"] = f"{model.name} cannot be {text}: use {cure}"
+            advice = model.size_rule or spell_size(usual.size)
+            self._faults["panel"] = f"{model.name} cannot be {text}: use {advice}"
         elif not self._has_memory_for(replace(usual, size=size)):
             fitting = [s for s in model.sizes if self._has_memory_for(replace(usual, size=s))]
             self._faults["panel"] = (
@@ -148,8 +148,8 @@ class _Planner:
     def _note_lost_button(self, button: str, pin: str) -> None:
         for key in (*self._model.pin_keys, "button_a"):
             if self._is_among(self._named_pin(key), [pin]):
-                cure = f"use another pin, or set button_{button.lower()} to one"
-                self._faults[key] = f"{pin} is button {button}'s pin: {cure}"
+                advice = f"use another pin, or set button_{button.lower()} to one"
+                self._faults[key] = f"{pin} is button {button}'s pin: {advice}"
 
     def _pin(self, key: str, taken: Sequence[str]) -> str:
         """Return the pin that a setting names, or nothing if it is unset or cannot work."""

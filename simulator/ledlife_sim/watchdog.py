@@ -14,7 +14,9 @@ from ledlife_sim.machine import Machine
 PATIENCE_SECONDS = 5.0  # of the processor's time
 
 _CHECK_SECONDS = 0.05
-_ALARM = signal.SIGABRT  # never really sent; Windows has few others
+_ALARM = (
+    signal.SIGABRT
+)  # only simulated, by `interrupt_main`; it is one of the few that Windows has
 
 
 class EndlessLoopError(Exception):
@@ -35,11 +37,11 @@ def watchdog() -> Iterator[Callable[[Machine], None]]:
             elif time.process_time() - since > PATIENCE_SECONDS:
                 _thread.interrupt_main(_ALARM)
 
-    def bite(_number: int, frame: FrameType | None) -> None:
+    def stop_the_loop(_number: int, frame: FrameType | None) -> None:
         if any(each.f_code.co_filename == "code.py" for each, _ in traceback.walk_stack(frame)):
             raise EndlessLoopError("this loop never waits: call kit.wait or time.sleep in it")
 
-    previous = signal.signal(_ALARM, bite)
+    previous = signal.signal(_ALARM, stop_the_loop)
     thread = threading.Thread(target=watch, daemon=True)
     thread.start()
     try:

@@ -149,15 +149,15 @@ def test_a_drive_is_flashed_and_keeps_the_users_files(visitor, flashed, tmp_path
 
 
 @pytest.mark.parametrize(
-    ("files", "cure"),
+    ("files", "advice"),
     [
         ({"code.py": b"homework"}, "pick the CIRCUITPY drive"),
         ({"boot_out.txt": boot_out("matrixportal_m4")}, "pick that board on this page"),
     ],
 )
-def test_the_wrong_folder_is_left_alone(visitor, files, cure):
+def test_the_wrong_folder_is_left_alone(visitor, files, advice):
     assert copy_to_drive(visitor.follow("board=pico"), files) == files
-    expect(visitor["#outcome"]).to_contain_text(cure)
+    expect(visitor["#outcome"]).to_contain_text(advice)
 
 
 def test_a_microbit_is_flashed_over_its_serial_port(visitor, flashed, micropython, tmp_path):

@@ -35,6 +35,13 @@ def test_a_setting_changes_the_game(visitor):
     visitor.sees(successor(first, wrap=False, rule="B36/S23"))
 
 
+def test_a_world_too_large_for_the_board_has_a_warning_until_it_fits(visitor):
+    visitor.follow("display=ht16k33-8x8&world=88x88&seed=7")
+    expect(visitor["#shortage"]).to_contain_text("88x88 world: the largest that fits is")
+    visitor.set("world", "64x48")
+    expect(visitor["#shortage"]).to_be_empty()
+
+
 def test_a_bad_value_is_named_beside_its_field_and_changes_nothing(visitor):
     first = visitor.rows
     visitor.set("density", "lots")

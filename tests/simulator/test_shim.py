@@ -177,7 +177,7 @@ def test_pins_functions_and_modules_are_those_of_the_real_board(board):
     assert board.pins == dict(
         re.findall(r"^([A-Z]\w*): microcontroller.Pin +# (\w+)", stub, re.MULTILINE)
     )
-    second_bus = ["STEMMA_I2C"] * ("SCL1" in board.pins)  # which is in pins.c, but in no stub
+    second_bus = ["STEMMA_I2C"] if "SCL1" in board.pins else []  # in pins.c, but in no stub
     assert set(board.bus_functions) == {*re.findall(r"def (\w*I2C)\(", stub), *second_bus}
     included = set(re.search(r"Included modules: (.*)", stub)[1].split(", "))
     assert board.modules - included == {"gc", "micropython", "__future__"}  # which no stub lists

@@ -1,1 +1,1 @@
-"""A board's own parts: its pins, clock, buses, drive and serial port. None of them knows of a display."""
+"""A board's own parts: its pins, clock, buses, drive and serial port."""

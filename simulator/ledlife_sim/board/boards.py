@@ -36,7 +36,7 @@ class OwnLeds:
 
 @dataclass(frozen=True)
 class Board:
-    """Pins go by their names in `board`. Those for parts to plug in are where the manual says."""
+    """Pins go by their names in `board`. Buttons and displays are wired as in the manual."""
 
     name: str
     title: str
@@ -55,7 +55,7 @@ class Board:
     inner_chips: tuple[int, ...] = ()  # addresses that answer on SCL and SDA, and light nothing
     bus_functions: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # and their wires
     screen_wires: str = ""  # to a screen that shows the serial console
-    largest_block: int = 0  # that a display can get in one piece, if that is less than all
+    largest_block: int = 0  # the most heap that a display can get in one piece; 0 for no limit
     supply_ma: int = 500  # what it can pass on to a display
     modules: frozenset[str] = _FULL_BUILD
     has_usb: bool = True  # if not, the console is a 115200 baud line with a small buffer

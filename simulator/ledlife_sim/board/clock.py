@@ -57,7 +57,7 @@ class Clock:
         self.note_idle()
 
     def note_idle(self) -> None:
-        """The first time, end the present run: the first picture is up."""
+        """The first time, end `run_until` early: a program that idles has its first picture up."""
         if not self.has_idled:
             self.has_idled = True
             self._deadline = self.us

@@ -37,7 +37,7 @@ else:
         pass
 
     class Coroutine:
-        """The same. Each side suspends its own WebAssembly stack until the other hands over.
+        """In a browser, each side suspends its WebAssembly stack until the other hands over.
 
         Errors are handed over as values, since the event loop would take some for its own.
         """

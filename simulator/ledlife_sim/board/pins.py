@@ -31,7 +31,8 @@ class Button:
             self._flips = sorted(self._clock.us + offset for offset in offsets)
 
     def is_closed(self) -> bool:
-        return self._is_down != bisect_right(self._flips, self._clock.us) % 2
+        has_bounced_back = bisect_right(self._flips, self._clock.us) % 2 == 1
+        return self._is_down != has_bounced_back
 
 
 class Pin:
@@ -72,6 +73,7 @@ def claim(*pins: Pin) -> None:
 
 
 def claim_for_good(*pins: Pin) -> None:
+    """Claim pins that stay claimed when code.py ends."""
     claim(*pins)
     for pin in pins:
         pin.outlives_program = True

@@ -43,14 +43,13 @@ def _nordic(pin_count: int) -> Processor:
 NRF52833 = replace(_nordic(42), first_spi_hangs=True)
 NRF52840 = _nordic(48)
 RP2 = Processor(
-    tuple(
-        f"GPIO{number}" for number in (*range(23), *range(26, 30))
-    ),  # the radio may have the rest
+    # On some boards a radio has the pins from 23 to 25.
+    tuple(f"GPIO{number}" for number in (*range(23), *range(26, 30))),
     makes_i2c=_in_turns(4, (1, 0), (3, 2)),
     makes_spi=_in_turns(16, *product((2, 6), (3, 7)), *product((10, 14), (11, 15))),
 )
 ESP32 = Processor()
-SAMD51 = Processor(  # of the pairs that it has, those on a MatrixPortal's connectors
+SAMD51 = Processor(  # only the pairs of pins that reach a MatrixPortal's connectors
     makes_i2c=_only("PB30 PB31"),
     makes_spi=_only("PA05 PA04", "PA05 PA07", "PA01 PA00"),
     pixel_pause_us=4000,

@@ -21,7 +21,7 @@ class ScreenDisplay:
 
 
 class Screen:
-    """A board that has no screen has one with no pins."""
+    """On a board with no screen it has no pins, and then does nothing."""
 
     def __init__(self, clock: Clock, pins: Sequence[Pin]) -> None:
         self._clock = clock

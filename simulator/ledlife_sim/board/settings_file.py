@@ -22,7 +22,7 @@ _UP_TO_COMMENT = re.compile(r"""(?:[^=#]*=[ \t]*(?:"[^"]*"|'[^']*'))?(?:[ \t]*[^
 
 
 class EditError(ValueError):
-    """The file cannot be edited safely. The message gives the cause and the cure."""
+    """The file cannot be edited safely. The message says why, and what to do."""
 
 
 def read_values(content: bytes) -> dict[str, str]:

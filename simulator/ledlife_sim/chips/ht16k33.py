@@ -40,7 +40,8 @@ class Ht16k33:
         command, argument = divmod(data[0], 16)
         if command == 0x0:
             self._pointer = argument
-            self._panel.frames_sent += len(data) > 1
+            if len(data) > 1:
+                self._panel.frames_sent += 1
             for byte in data[1:]:
                 self.ram[self._advance()] = byte
         elif command == 0x2:

@@ -31,7 +31,8 @@ class _Shades(dict[int, Colour]):
 
 def _scan_bytes(board: Board, led_count: int, depth: int, buffers: int) -> int:
     """Return the size of the frame and of its bit planes, whose entries hold two pixels each."""
-    entry_bytes = 2 if board.processor is RP2 else 1  # there the clock is in the port's next byte
+    # An entry also holds the clock pin, which on an RP2 lies beyond the colour pins' byte.
+    entry_bytes = 2 if board.processor is RP2 else 1
     return 2 * led_count + led_count // 2 * depth * buffers * entry_bytes
 
 
@@ -42,7 +43,7 @@ class Hub75(Panel):
         pins = [wires.pin(name) for name in setup.pins]
         self._colours = list(zip(pins[:3], pins[3:6], strict=True))  # of the top and bottom halves
         self._others = pins[6:]
-        self.pins: Sequence[Pin] = ()  # that are driving it
+        self.pins: Sequence[Pin] = ()  # those that `rgbmatrix` drives it on; none until then
         self._shades = _Shades(0, ())
 
     def connect(self, size: Size, pins: Sequence[Pin], depth: int, buffers: int) -> None:

@@ -51,7 +51,8 @@ class Is31fl3731(Panel):
         self._pointer = data[0]
         for offset, byte in enumerate(data[1:]):
             self._pages[self._page][data[0] + offset] = byte
-        self.frames_sent += self._page != _CONTROL_PAGE and len(data) > 1
+        if self._page != _CONTROL_PAGE and len(data) > 1:
+            self.frames_sent += 1
         self.update()
 
     def read(self, count: int) -> bytes:

@@ -102,7 +102,8 @@ class Chain(Panel):
             if number:
                 registers[number] = value
         writes_rows = any(number in DIGITS for number in numbers)
-        self.frames_sent += writes_rows and not self._is_mid_frame
+        if writes_rows and not self._is_mid_frame:
+            self.frames_sent += 1
         self._update(keeps_last=not (writes_rows and self._is_mid_frame))
         self._is_mid_frame = writes_rows
 

@@ -42,10 +42,11 @@ class Setup:
     @property
     def table_entries(self) -> int:
         """At most how many colours the firmware works out beforehand, for all stages of a fade."""
-        ages = 8 if "palette" in self.looks else 2 if self.model.is_colour else 1
+        usual_ages = 2 if self.model.is_colour else 1
+        ages = 8 if "palette" in self.looks else usual_ages
         shades = max(2 * ages, 2 * _whole(self.looks.get("trail")) + 1)
         stages = min(ceil(_whole(self.looks.get("fade")) / 25), 24)
-        return stages * (2 * shades + 16) if stages > 1 else shades  # a table's own cost is 16
+        return stages * (2 * shades + 16) if stages > 1 else shades  # a table's header is 16
 
     def has_room_for(self, held_bytes: int) -> bool:
         """Can CircuitPython take so much heap for the display, and leave enough for the game?"""
@@ -77,7 +78,7 @@ class Model(ABC):
 
     @property
     def settings(self) -> tuple[str, ...]:
-        """The settings that it heeds, of those that only some displays do."""
+        """The settings that it uses, of those that are not common to all displays."""
         choices = {
             "panel": self.sizes, "wiring": self.wirings, "order": self.orders,
             "address": self.addresses,
@@ -101,7 +102,7 @@ class Model(ABC):
         return tuple(usual[key] for key in self.pin_keys)
 
     def driver_bytes(self, setup: Setup) -> int:
-        """Return the heap that its driver keeps, beyond the micro:bit's own, as emulators show."""
+        """Return the heap that its driver keeps, over that for a micro:bit's plain LEDs."""
         return 0
 
     def held_bytes(self, setup: Setup) -> int:

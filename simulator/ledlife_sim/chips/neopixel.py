@@ -10,7 +10,7 @@ from ledlife_sim.chips.panel import Panel
 from ledlife_sim.picture import Picture
 
 _MOST_LEDS = 1024
-_STACK_BYTES = 3 * 24  # so few need no heap
+_STACK_BYTES = 3 * 24  # CircuitPython sends up to this many from the stack, with no heap
 _PULSE_BYTES = 16  # for each byte that is sent
 
 # From x, y, the width and the height: a pixel's place in the chain.

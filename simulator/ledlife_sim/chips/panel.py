@@ -36,9 +36,9 @@ class Panel:
         return self.history[-1][1]()
 
     def is_seen_whole(self, since_us: int) -> bool:
-        """Has an eye that opened then seen a whole picture by now?"""
+        """Has a whole picture been shown between that time and now?"""
         return True
 
     def power(self, is_on: bool) -> None:
-        """Unplug it, or plug it in again knowing nothing."""
+        """Unplug it, or plug it in again with its memory lost."""
         raise ValueError("this display cannot be unplugged")

@@ -1,12 +1,13 @@
 """The micro:bit's matrix: an LED is lit while its row is high and its column low.
 
 An eye adds the light up over a frame, which here ends when a row has its second turn. A turn may
-be several flashes. So a ghost shows as a dim LED, and a row that is left on shows as a bright one.
+be several flashes. So a stray flash shows as a dim LED, and a row that is left on as a bright one.
 """
 
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 from ledlife_sim.board.boards import Board
 from ledlife_sim.board.clock import Clock
@@ -90,7 +91,7 @@ class ScannedMatrix(Panel):
     def _picture(self, frame: Frame, until_us: int) -> Picture:
         """Full brightness is a fair share of the frame."""
         share_us = max(1, (until_us - frame.began_us) // len(self._rows))
-        levels = {led: min(255, -(-255 * us // share_us)) for led, us in frame.led_us.items()}
+        levels = {led: min(255, ceil(255 * us / share_us)) for led, us in frame.led_us.items()}
         return paint(self.size, lambda x, y: (levels.get((x, y), 0), 0, 0))
 
 

@@ -159,7 +159,7 @@ class Controls(Link):
         self.send("load " + name)
 
     def _skip_to(self, ms: int) -> None:
-        """Run ahead of real time, so that input faster than any finger is not lost."""
+        """Run ahead of real time, or the firmware would miss a very short press."""
         if self._machine.ms < ms:
             self._machine.wait(ms - self._machine.ms + 1)
 

@@ -78,10 +78,10 @@ class Link:
         """Only the game is asked anything, since a user's program might take that for its input."""
         return self._machine.is_in_game and not self._has_given_up
 
-    def note(self, text: str) -> None:
-        """Add a line to the log."""
-        self.log.append(_printable(text))
-        self.logged += 1
+    def note(self, *lines: str) -> None:
+        """Add lines to the log."""
+        self.log.extend(map(_printable, lines))
+        self.logged += len(lines)
 
     def poll(self) -> None:
         """Read what has come, and ask for the status when that is due. No time passes."""
@@ -167,8 +167,7 @@ class Link:
     def _finish(self, question: _Question) -> None:
         self._heard_ms = self._machine.ms
         if question.is_logged or not question.is_ok:
-            for line in question.answer:
-                self.note(line)
+            self.note(*question.answer)
         if not self._unanswered:  # so this was `status`
             self._next_poll_ms = self._machine.ms + _POLL_MS
             if question.is_ok:

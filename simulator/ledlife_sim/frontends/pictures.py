@@ -70,12 +70,9 @@ class Recording:
         if len(self._frames) == MAX_FRAMES:
             self.truncated = True
             return
-        if (
-            was_dark
-            and len(self._frames) == 1
-            and machine.ms - self._frames[0][0] <= _FIRST_SCAN_MS
-        ):
-            self._frames.clear()  # the first frame is the file's thumbnail
+        is_first_scan = len(self._frames) == 1 and machine.ms - self._frames[0][0] <= _FIRST_SCAN_MS
+        if was_dark and is_first_scan:
+            self._frames.clear()  # a dark first frame would be the file's thumbnail
         self._frames.append((machine.ms, packed))
         self._lights.update(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True))
 

@@ -43,10 +43,10 @@ class Scene:
         }
         self._reach = reach = max(1, round(layout.button_size * scale))
         clear = Image.new("RGBA", (reach, reach))
-        self._caps = [
-            with_shapes(clear, cap(0.5, 0.5, 1, pressed), (0, 0), reach)
+        self._caps = {
+            pressed: with_shapes(clear, cap(0.5, 0.5, 1, pressed), (0, 0), reach)
             for pressed in (False, True)
-        ]
+        }
 
     def button_at(self, point: tuple[int, int]) -> str:
         """Return the name of the button at or near a pixel, or an empty string."""

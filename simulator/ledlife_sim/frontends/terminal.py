@@ -3,6 +3,7 @@
 import os
 import signal
 import textwrap
+from collections.abc import Iterable
 from itertools import groupby
 
 from blessed import Terminal
@@ -41,9 +42,10 @@ _Dot = Colour | None  # None is the terminal's own background
 _Character = tuple[str, _Dot, _Dot]  # a character, its colour, and the colour behind it
 
 
-def play(machine: Machine) -> None:
-    """Play until the person quits."""
+def play(machine: Machine, notes: Iterable[str] = ()) -> None:
+    """Play until the person quits. The `notes` go in the log."""
     terminal, keyboard = _open_terminal(), Keyboard(machine)
+    keyboard.controls.note(*notes)
     with ending_by(keyboard.finish):
         while not keyboard.finished:
             for number in _play_until_suspended(terminal, machine, keyboard):

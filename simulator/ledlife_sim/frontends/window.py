@@ -2,12 +2,12 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click presses, too
+os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # a click that gives focus counts
 
 import pygame
 
@@ -19,8 +19,8 @@ from ledlife_sim.frontends.scene import Scene
 from ledlife_sim.frontends.signals import ending_by
 from ledlife_sim.frontends.sprites import body
 
-# Returns a pattern file's name and content for a board, or raises ValueError with the cause.
-PatternReader = Callable[[Path], tuple[str, bytes]]
+# Returns a pattern file's name and content for a board, and any warnings; or raises ValueError.
+PatternReader = Callable[[Path], tuple[str, bytes, list[str]]]
 
 _SIZE, _SMALLEST = (1080, 700), (760, 440)
 _REPEAT_MS = 350, 45  # before a held key first repeats, and between repeats
@@ -51,9 +51,10 @@ def has_screen() -> bool:
         return False
 
 
-def play(machine: Machine, read_pattern: PatternReader) -> None:
-    """Play until the person quits."""
+def play(machine: Machine, read_pattern: PatternReader, notes: Iterable[str] = ()) -> None:
+    """Play until the person quits. The `notes` go in the log."""
     keyboard = Keyboard(machine)
+    keyboard.controls.note(*notes)
     with ending_by(keyboard.finish), _video():
         window, clock = Window(machine, keyboard, read_pattern), pygame.time.Clock()
         while not keyboard.finished:
@@ -178,6 +179,8 @@ class Window:
         try:
             if not self._controls.has_console:
                 raise ValueError("this program has no console to load a pattern with")
-            self._controls.load(*self._read_pattern(path))
+            name, content, warnings = self._read_pattern(path)
+            self._controls.note(*warnings)
+            self._controls.load(name, content)
         except ValueError as error:
             self._controls.note(str(error))

@@ -49,7 +49,7 @@ class RGBMatrix(Buffer):
             raise HardwareError("no HUB75 panel is wired to those pins")
         self.panel = circuit.panel
         pins = *rgb_pins, *addr_pins, clock_pin, latch_pin, output_enable_pin
-        self.panel.connect((width, self.height), pins, bit_depth, buffers=1 + doublebuffer)
+        self.panel.connect((width, self.height), pins, bit_depth, buffers=2 if doublebuffer else 1)
         self._is_paused = False
         self.frombytes(random.Random(0).randbytes(2 * width * self.height))
         self.panel.scan(self.tobytes())
@@ -57,7 +57,7 @@ class RGBMatrix(Buffer):
     @property
     def brightness(self) -> float:
         """It is only on or off."""
-        return float(not self._is_paused)
+        return 0.0 if self._is_paused else 1.0
 
     @brightness.setter
     def brightness(self, value: float) -> None:

@@ -12,7 +12,7 @@ import pytest
 import oracle
 from ledlife_sim.frontends import controls, window
 from ledlife_sim.frontends.scene import Scene
-from ledlife_tools.commands.sim import read_dropped
+from ledlife_tools.simulated.drive import SimulatedDrive
 
 pytestmark = pytest.mark.slow
 
@@ -36,7 +36,7 @@ def play(monkeypatch):
                 post(pygame.QUIT)
 
         monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=tick))
-        window.play(machine, read_dropped)
+        window.play(machine, SimulatedDrive(machine.board, None, {}, None).take_dropped)
 
     return run
 

@@ -3,12 +3,15 @@
 import errno
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
 
 from ledlife_sim import watchdog
 from ledlife_sim.board.boards import BOARDS
+from ledlife_sim.frontends import window
+from ledlife_sim.frontends.controls import Controls
 from oracle import cells_of, successor
 
 
@@ -87,6 +90,68 @@ def test_a_drive_is_booted_with_its_own_files_and_settings(ledlife, tmp_path):
     assert (tmp_path / "settings.toml").read_text() == "LIFE_SPED = 3\n"
 
 
+BACKPACK = "--set", "display=ht16k33-8x8"
+
+
+@pytest.mark.slow
+def test_a_world_too_large_for_a_microbit_plays_with_the_warning_of_flash(ledlife, tmp_path):
+    flags = "--board", "microbit", *BACKPACK, "--set", "world=88x88"
+    result = ledlife("sim", *flags, "--script", "send status")
+    assert result.status == 0 and "world=88x88" in result.out
+    refused = ledlife("flash", *flags, "--drive", tmp_path).err.removeprefix("ledlife: ")
+    assert "too little memory" in refused and result.err.endswith(refused)
+    largest = re.search(r"world=(\d+)x", result.err)
+    for side, fits in (int(largest[1]), True), (int(largest[1]) + 1, False):
+        result = ledlife("sim", *BACKPACK, "--set", f"world={side}x{side}", "--script", "")
+        assert (result.err == "") == fits
+
+
+def test_a_folders_own_patterns_are_judged_too(ledlife, tmp_path):
+    (tmp_path / "code.py").write_text("from ledlife.main import play")
+    (tmp_path / "patterns").mkdir()
+    (tmp_path / "patterns/wide.rle").write_text("x = 3, y = 1, rule = B3/S23:T200,200\n3o!")
+    warning = ledlife("sim", "--drive", tmp_path, "--script", "").err
+    assert "200x200 world that wide.rle asks for" in warning
+
+
+@pytest.mark.parametrize(
+    ("program", "is_warned"),
+    [("from ledlife.main import play\nplay()", True), ("from ledlife.kit import Kit", False)],
+)
+def test_only_a_program_that_plays_needs_room_for_the_world(ledlife, tmp_path, program, is_warned):
+    (tmp_path / "mine.py").write_text(program)
+    flags = "--code", tmp_path / "mine.py", "--set", "world=200x200", "--script", ""
+    assert ("too little memory" in ledlife("sim", *flags).err) == is_warned
+
+
+def test_a_dropped_world_that_is_too_large_opens_with_a_warning(ledlife, monkeypatch, tmp_path):
+    saved = "x = 96, y = 96, rule = B3/S23:T96,96\n40$40b3o!\n"
+    (tmp_path / "drawing.rle").write_text(saved)
+    seen = []
+
+    def drop(machine, read_pattern, notes):
+        name, content, warnings = read_pattern(tmp_path / "drawing.rle")
+        controls = Controls(machine)
+        controls.load(name, content)
+        seen.extend([controls.rle(), *notes, *warnings])
+
+    monkeypatch.setattr(window, "has_screen", lambda: True)
+    monkeypatch.setattr(window, "play", drop)
+    assert ledlife("sim", *BACKPACK).status == 0
+    world, warning = seen
+    assert world == saved and "the largest that fits is" in warning
+
+
+@pytest.mark.parametrize(
+    ("board", "stored"), [("microbit", "x = 3, y = 1, rule = B3/S23"), ("pico", "!Name: line")]
+)
+def test_only_a_microbit_gets_its_file_as_plain_rle(sim, tmp_path, board, stored):
+    (tmp_path / "line.cells").write_text("!Name: line\nOOO\n")
+    (tmp_path / "mine.py").write_text("print(open('/patterns/line.cells').read())")
+    flags = "--board", board, "--pattern", tmp_path / "line.cells", "--code", tmp_path / "mine.py"
+    assert sim("", *flags)[0]["serial"] == stored
+
+
 def test_a_bug_in_the_firmware_fails_the_run(refusal, tmp_path):
     (tmp_path / "lib").mkdir()
     (tmp_path / "lib/game.py").write_text("\n''.splat()")
@@ -96,7 +161,7 @@ def test_a_bug_in_the_firmware_fails_the_run(refusal, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("flags", "cure"),
+    ("flags", "advice"),
     [
         (["--board", "micro:bit"], "did you mean microbit?"),
         (["--board", "x"], "use one of microbit, pico"),
@@ -124,8 +189,8 @@ def test_a_bug_in_the_firmware_fails_the_run(refusal, tmp_path):
         (["--terminal"], "--help"),
     ],
 )
-def test_bad_input_gets_one_line_with_the_cure(refusal, flags, cure):
-    assert cure in refusal("sim", "--script", "look", *flags)
+def test_bad_input_gets_one_line_with_advice(refusal, flags, advice):
+    assert advice in refusal("sim", "--script", "look", *flags)
 
 
 KIT = "from ledlife.kit import Kit\nkit = Kit()\n"

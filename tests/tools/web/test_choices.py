@@ -4,6 +4,8 @@ import pytest
 
 from ledlife.patterns.gallery import GALLERY
 from ledlife.system.settings import PARSERS
+from ledlife_tools.formats.files import load_content
+from ledlife_tools.formats.plain import plain_rle
 from ledlife_tools.web.app.form import WORDS, fields
 from ledlife_tools.web.app.links import read_link
 from oracle import cells_of, rows_of, successor
@@ -34,20 +36,20 @@ def test_every_choice_in_a_list_can_be_made(display):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "text", "cure"),
+    ("name", "text", "advice"),
     [
         ("speed", "fast", "60"),
         ("rule", "B9", "B"),
         ("display", "hub75", "use one of"),
         ("button_a", "GP99", "no pin GP99"),
-        ("world", "512x512", "memory"),
+        ("world", "512x512", "the largest that fits is 9"),
     ],
 )
-def test_a_bad_value_is_refused_and_loses_nothing(visit, name, text, cure):
+def test_a_bad_value_is_refused_and_loses_nothing(visit, name, text, advice):
     page = visit("")
     page.draw(BLINKER)
     before = page.link()
-    assert cure in page.change_setting(name, text)
+    assert advice in page.change_setting(name, text)
     assert (page.link(), page.rows) == (before, rows_of(BLINKER, (5, 5)))
 
 
@@ -109,6 +111,23 @@ def test_what_code_printed_before_its_mistake_is_shown(visit):
     page = visit("")
     page.run_code("print('so far')\n1 / 0")
     assert page.views["lines"][0] == "so far" and page.views["fault"]["line"] == 2
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"OOO",
+        b"#Life 1.06\n0 0\n1 0\n2 0",
+        b"x=3,y=1,rule=23/3:P9,9\nAAA!",
+        b"x=3,y=1,rule=B3/S23:T2,2\n3o!",
+    ],
+)
+def test_whatever_is_pasted_reaches_a_microbit_as_plain_rle(visit, content):
+    page = visit("")
+    page.load_pattern("pasted text", content, False)
+    ((name, stored),) = read_link(page.link())[0].patterns.items()
+    assert plain_rle(load_content(name, stored)) == stored
+    assert ".###." in page.rows
 
 
 def test_a_file_keeps_a_world_of_its_own(visit):

@@ -1,6 +1,7 @@
 """A link brings back what was on show, and a bad one still gives a working board."""
 
 import base64
+import re
 import zlib
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from ledlife.system.settings import PARSERS
 from ledlife_tools.web.app.links import read_link, write_link
-from oracle import rows_of, successor
+from oracle import cells_of, rows_of, successor
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 
@@ -52,6 +53,45 @@ def test_a_link_keeps_the_drawing_under_the_generations(visit):
     assert again.rows == successor(rows_of(GLIDER, (8, 8)), 4)
     again.command("reset")
     assert again.rows == rows_of(GLIDER, (8, 8))
+
+
+# Release df16348 made these: a glider, or a blinker in a world of its own.
+TOO_LARGE = [
+    (
+        "board=microbit&display=ht16k33-8x8&world=88x88&seed=7&pattern=drawing.rle&generation=4"
+        "&cells=q1CwVbCw0FGohNJFpTmpQKaTsX6wkbFVCFDIwoLLxEDFxDApX8XECEQYJBnnK3IBAA",
+        "x = 88, y = 88",
+        {(x + 1, y + 1) for x, y in GLIDER},
+    ),
+    (
+        "board=microbit&display=ht16k33-8x8&pattern=drawing.rle"
+        "&cells=q1CwVbAw0FGohNJFpTmpQKaTsX6wkbFVAFDIwoDLxEDF2DLJOF-RCwA",
+        "x = 80, y = 80",
+        {(3, 4), (4, 4), (5, 4)},
+    ),
+    (
+        "board=clue&display=neopixel&panel=32x32&seed=1&pattern=drawing.rle&generation=4"
+        "&cells=q1CwVTA20lGohNJFpTmpQKaTsX6wkbFVCFDI2IgrKV_FCIiN8xW5AA",
+        "x = 32, y = 32",
+        {(x + 1, y + 1) for x, y in GLIDER},
+    ),
+]
+
+
+@pytest.mark.parametrize(("link", "header", "lit"), TOO_LARGE, ids=["world", "grid", "panel"])
+def test_a_link_too_large_for_its_board_opens_whole_with_a_warning(visit, link, header, lit):
+    page = visit(link)
+    assert (page.notice, page.link(), cells_of(page.rows)) == ("", link, lit)
+    assert page.save_pattern().startswith(header)
+    assert "too little memory" in page.views["shortage"] and "--" not in page.views["shortage"]
+
+
+def test_the_size_that_the_warning_offers_ends_it_and_keeps_the_drawing(visit):
+    page = visit(TOO_LARGE[0][0])
+    assert page.change_setting("speed", "8") == ""
+    largest = re.search(r"the largest that fits is (\d+x\d+)", page.views["shortage"])[1]
+    assert page.change_setting("world", largest) == ""
+    assert page.views["shortage"] == "" and page.views["status"]["game"]["population"] == 5
 
 
 def test_plain_settings_stay_plain(visit):

@@ -47,7 +47,7 @@ def main(options: argparse.Namespace) -> None:
         raise UserError("--forced looks one generation back: leave out --depth")
     target = load_universe(options.pattern, options.rule)
     deadline = time.monotonic() + options.timeout
-    # What has a patch is usually a still life, and so its own parent.
+    # --forced is mostly asked of still lifes, which are their own parents: so try that first.
     guess = {cell for cell, alive in states_of(target).items() if alive and options.forced}
     parent = found = forced = None
     with suppress(TimeoutError):

@@ -49,10 +49,12 @@ def main(options: argparse.Namespace) -> None:
     wrap = options.edges == "wrap" if options.edges else None
     start = load_universe(options.pattern, options.rule, options.size, wrap)
     generations, last = options.generations, options.generations[-1]
-    drawn = _frames_of(generations) if options.gif else [last] if options.png else []
+    drawn = [last] if options.png else []
+    if options.gif:
+        drawn = _frames_of(generations)
     format_name = options.format or (None if drawn else "text")
     printed = generations if format_name else range(0)
-    stops = printed if printed[1:] else drawn or printed
+    stops = printed if printed[1:] or not drawn else drawn
     if drawn:
         from ledlife_tools.life import pictures  # Pillow is slow to import
     frames = []
@@ -72,7 +74,8 @@ def main(options: argparse.Namespace) -> None:
 def _frames_of(generations: range) -> list[int]:
     """Return evenly spaced generations of a range, or from 0 to a single one."""
     first, last = generations[0] if generations[1:] else 0, generations[-1]
-    return [*range(first, last, (last - first - 1) // _MAX_FRAMES + 1 or 1), last]
+    stride = max(1, (last - first + _MAX_FRAMES - 1) // _MAX_FRAMES)
+    return [*range(first, last, stride), last]
 
 
 def _save(path: Path, content: bytes) -> None:

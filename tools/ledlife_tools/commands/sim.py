@@ -10,23 +10,19 @@ from functools import partial
 from pathlib import Path
 
 from ledlife_sim import FirmwareError, Machine
-from ledlife_sim.board.boards import Board
 from ledlife_sim.board.serial_port import SerialLine
 from ledlife_sim.frontends import pictures
 from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
 from ledlife_sim.watchdog import watchdog
 from ledlife_tools.errors import UserError
-from ledlife_tools.flashing.patterns import check_fit, pattern_files
-from ledlife_tools.formats.files import load_pattern
-from ledlife_tools.program import describe_fault, read_program
-from ledlife_tools.settings.hardware import check_hardware, hardware_notes
+from ledlife_tools.program import describe_fault
 from ledlife_tools.settings.options import (
     add_board_options,
-    edit_settings,
     find_board,
     parse_settings,
-    stored_settings,
 )
+from ledlife_tools.simulated.drive import SimulatedDrive
+from ledlife_tools.simulated.shortage import with_ample_heap
 
 _LONGEST_BOUNCE_MS = 1000
 _LONGEST_SCRIPT_BYTES = 10_000_000
@@ -54,14 +50,28 @@ def main(options: argparse.Namespace) -> None:
     for path in filter(None, (options.png, options.gif)):
         if os.path.isdir(path) or not os.path.isdir(path.parent):
             raise UserError(f"cannot write {str(path)!r}: name a file in a folder that exists")
-    settings, files = _prepare_drive(board, options)
+    drive = SimulatedDrive(board, options.drive, parse_settings(options.set), options.code)
+    if options.pattern:
+        drive.start_with(options.pattern)
+    if warnings := drive.warnings():
+        print("ledlife:", *warnings, file=sys.stderr)
+    # The game's heap is judged here, also for a file that is dropped later. Any other program
+    # finds the heap as on the board.
+    if warnings or not (options.code or options.drive):
+        board = with_ample_heap(board)
     try:
-        play = _choose_front_end(options)
+        play = _choose_front_end(options, drive)
         with ExitStack() as stack:
             # The game's own long `step` may rightly take minutes with no virtual time passing.
             guard = stack.enter_context(watchdog()) if options.code else lambda machine: None
             machine = stack.enter_context(
-                Machine(board, settings, drive=options.drive, files=files, bounce_ms=options.bounce)
+                Machine(
+                    board,
+                    drive.settings,
+                    drive=options.drive,
+                    files=drive.files,
+                    bounce_ms=options.bounce,
+                )
             )
             guard(machine)
             with _pictures(machine, options.png, options.gif):
@@ -74,50 +84,17 @@ def main(options: argparse.Namespace) -> None:
         raise UserError(f"the firmware stopped with {error}") from None
 
 
-def _prepare_drive(
-    board: Board, options: argparse.Namespace
-) -> tuple[dict[str, str], dict[str, bytes]]:
-    """Return the settings and the files to lay over the drive."""
-    settings = parse_settings(options.set)
-    files = {"code.py": read_program(options.code)} if options.code else {}
-    toml = _read_settings_file(options.drive, bool(files)) if options.drive else b""
-    stored = stored_settings(toml, lambda complaint: None)  # the firmware makes its own
-    check_hardware(board, settings, stored)
-    for note in hardware_notes(board, stored | settings):
-        print("ledlife: " + note, file=sys.stderr)
-    if options.pattern:
-        loaded = load_pattern(options.pattern)
-        ((name, content),) = pattern_files([loaded]).items()
-        check_fit(loaded, board, stored | settings)
-        settings["pattern"] = name
-        if content is not None:
-            files["patterns/" + name] = content
-    edit_settings(toml, settings)  # refuses a file that the settings cannot be laid over
-    return settings, files
-
-
-def _read_settings_file(drive: Path, has_program: bool) -> bytes:
-    try:
-        if not (drive.is_dir() if has_program else (drive / "code.py").is_file()):
-            raise UserError(f"{str(drive)!r} has no code.py: fill it with `ledlife flash --drive`")
-        path = drive / "settings.toml"
-        return path.read_bytes() if path.is_file() else b""
-    except OSError as error:
-        raise UserError(f"cannot read {error.filename!r}: {error.strerror}") from None
-
-
-def _choose_front_end(options: argparse.Namespace) -> Callable[[Machine], None]:
+def _choose_front_end(
+    options: argparse.Namespace, drive: SimulatedDrive
+) -> Callable[[Machine], None]:
     script = options.script
     if script is None and not options.json:
-        from ledlife_sim.frontends import (  # slow to load, and a script needs neither
-            terminal,
-            window,
-        )
+        from ledlife_sim.frontends import terminal, window  # slow to load; a script needs neither
 
         if not options.terminal and window.has_screen():
-            return partial(window.play, read_pattern=read_dropped)
+            return partial(window.play, read_pattern=drive.take_dropped, notes=drive.warnings())
         if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-            return terminal.play
+            return partial(terminal.play, notes=drive.warnings())
     if options.terminal:
         raise UserError("--terminal needs a terminal, and no --json: use --script instead")
     if script in (None, "-"):
@@ -137,15 +114,6 @@ def _read_script() -> str:
         raise UserError("the script is not UTF-8 text: save it as UTF-8") from None
 
 
-def read_dropped(path: Path) -> tuple[str, bytes]:
-    """Return a file that was dropped on the window, in a form that the board can read."""
-    try:
-        ((name, content),) = pattern_files([load_pattern(str(path.absolute()))]).items()
-    except UserError as error:
-        raise ValueError(str(error)) from None
-    return name, content or b""
-
-
 def _follow(
     steps: list[Step], describe: Callable[[Look | SerialLine], str], machine: Machine
 ) -> None:
@@ -153,7 +121,7 @@ def _follow(
         for event in run_script(machine, steps):
             print(describe(event))
     except FirmwareError:
-        for line in machine.read_serial():  # its last words
+        for line in machine.read_serial():  # what it printed before the error
             print(describe(line))
         raise
 

@@ -17,7 +17,7 @@ from ledlife_tools.web.server import LOOPBACK, open_server
 
 _USUAL_PORT = 8323  # B3/S23. A browser keeps work and the offline copy by port, so it is fixed
 _MOST_READ_BYTES = 2**24
-_MARK = "python.tar.gz"  # tells a folder that an earlier build filled
+_MARK = "python.tar.gz"  # a folder that has this file holds an earlier build
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

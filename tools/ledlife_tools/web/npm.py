@@ -66,12 +66,12 @@ def unpack(package: Package, runtime: Path | None) -> dict[str, bytes]:
 
 
 def check_runtime(path: Path) -> None:
-    cure = f"`npm pack {RUNTIME.spec}` makes the right file"
+    advice = f"`npm pack {RUNTIME.spec}` makes the right file"
     try:
         if not RUNTIME.is_in(_read(path)):
-            raise UserError(f"{path} is damaged, or is not {RUNTIME.file_name}: {cure}")
+            raise UserError(f"{path} is damaged, or is not {RUNTIME.file_name}: {advice}")
     except OSError as error:
-        raise UserError(f"cannot read {path} ({error.strerror}): {cure}") from None
+        raise UserError(f"cannot read {path} ({error.strerror}): {advice}") from None
 
 
 def find_registry() -> str | None:

@@ -86,6 +86,7 @@ export interface Views {
   board: { name: string; title: string };
   form: Field[];
   gallery: Card[];
+  shortage: string;
   link: string;
   lines: string[];
   fault: { text: string; line: number };

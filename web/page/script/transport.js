@@ -1,4 +1,4 @@
-// The counts, the hint, and the row of controls under the board.
+// The counts, the hint, any warning, and the row of controls under the board.
 
 import { all, byId, setText, typed } from "./dom.js";
 import { call, watch } from "./python.js";
@@ -12,6 +12,7 @@ for (const button of all("[data-command]")) {
 byId("play").addEventListener("click", () => call("command", isRunning ? "pause" : "run"));
 speed.addEventListener("input", () => call("set_speed", speed.valueAsNumber));
 
+watch("shortage", (text) => setText("shortage", text));
 watch("status", ({ hint, game, isOwnCode }) => {
   isRunning = game?.running ?? false;
   setText("hint", hint);

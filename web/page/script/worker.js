@@ -5,8 +5,8 @@
 const PYODIDE = "../vendor/pyodide/pyodide.mjs";
 const SIGINT = 2;
 const ALARM_MS = 100;
-const ALARM_READS = 4000; // so that a computer that is merely slow sounds no alarms
-const MOST_SIGNS = 50; // of life, in one call; Python stops a loop at half as many alarms
+const ALARM_READS = 4000; // between alarms, so that a slow computer alone raises none
+const MOST_SIGNS = 50; // `isAlive` messages in a call; Python stops a loop at half as many
 
 let [reads, signs, deadline] = [0, 0, Number.POSITIVE_INFINITY];
 /** @type {(reply: ToWorker) => void} */

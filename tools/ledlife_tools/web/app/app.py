@@ -19,7 +19,7 @@ from ledlife_tools.web.app.devices import Browser
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.guide import guide
 from ledlife_tools.web.app.links import read_link, write_link
-from ledlife_tools.web.app.player import Player, has_room_for
+from ledlife_tools.web.app.player import Player
 from ledlife_tools.web.app.project import DRAWING, Project
 from ledlife_tools.web.app.views import SPEEDS, Views
 
@@ -55,14 +55,13 @@ class App:
             self._player.close()
             self._views.read_log(self._player)
             self._stop_at(error, self._player.project)
-        return result, self._views.changed(self._player, self._room, self.has_own_code, self._fault)
+        return result, self._views.changed(self._player, self._room, self._code, self._fault)
 
     def open(self, fragment: str, width: float, height: float) -> None:
         project, faults = read_link(fragment)
         self.resize(width, height)
         self._code = None
         self._start(project)
-        faults += [f"{name}: {why}" for name, why in self._player.refusals.items()]
         if faults:
             lines = ["Part of this link cannot be used.", *faults[:_MOST_FAULTS_SHOWN]]
             self._views.notify("\n".join(lines), is_bad=True)
@@ -104,7 +103,7 @@ class App:
         self.command(f"speed {SPEEDS[notch]:g}")
 
     def send(self, line: str) -> None:
-        self._catch_up(even_if_running=True)  # so that a new rule is told from a new start
+        self._catch_up(even_if_running=True)  # or a new rule could be taken for a new start
         self._player.controls.send(line)
         self._catch_up()
 
@@ -113,14 +112,19 @@ class App:
 
     def change_setting(self, name: str, text: str) -> str:
         """Return why the value cannot be used, or nothing."""
-        old = self._player.project
+
+        def change(old: Project) -> Project:
+            project = old.with_setting(name, text)
+            # A project that was already too large may be changed, and so be made to fit by steps.
+            if (shortage := project.shortage(self._code)) and not old.shortage(self._code):
+                raise ValueError(shortage)
+            return project
+
         try:
-            self._change(lambda project: project.with_setting(name, text))
+            self._change(change)
         except ValueError as error:
             return str(error)
-        if refusal := self._player.refusals.get(name, ""):
-            self._start(old)
-        return refusal
+        return ""
 
     def reset_settings(self) -> None:
         def reset(old: Project) -> Project:
@@ -136,7 +140,7 @@ class App:
         """Make a file the visitor's drawing. If it is too large, first offer a bigger board."""
         project = self._player.project
         drawing = Drawing.read(name, content)
-        if not has_room_for(project, drawing):
+        if not gallery.fitted(replace(project, drawing=drawing), DRAWING):
             drawing = drawing.trimmed()
         if may_move or gallery.fitted(replace(project, drawing=drawing), DRAWING):
             self._show(replace(project, drawing=drawing), DRAWING)

@@ -12,7 +12,9 @@ from pyodide.ffi import run_sync, to_js
 from ledlife_sim.watchdog import EndlessLoopError
 from ledlife_tools.web.app.app import App
 
-_ALARMS = 25  # in a row, with the visitor's code running at each; they are at least 0.1 s apart
+# The worker raises an alarm every 0.1 s or more. The visitor's code is stopped if it is found
+# running at so many in a row.
+_ALARMS = 25
 _ERROR_NUMBERS = {
     "NotAllowedError": errno.EACCES,
     "NoModificationAllowedError": errno.EROFS,

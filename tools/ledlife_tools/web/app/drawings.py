@@ -7,6 +7,7 @@ from ledlife.patterns.writer import rle_lines
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import load_content
+from ledlife_tools.formats.headers import grid_suffix
 
 MAX_FILE_MB = 1
 
@@ -27,8 +28,10 @@ class Drawing:
         loaded = load_content(name, content)
         pattern, grid = loaded.pattern, loaded.pattern.header.grid
         size = pattern.width, pattern.height
-        if grid:
-            size = max(size[0], grid[0]), max(size[1], grid[1])
+        if grid and size[0] <= grid[0] and size[1] <= grid[1]:
+            size = grid[:2]
+        else:
+            grid = None  # one that cannot hold the cells is of no use
         if max(size) > MAX_WORLD_SIDE:
             limit = f"no board's world is over {MAX_WORLD_SIDE} a side"
             raise UserError(f"{name} is {size[0]}x{size[1]} cells, and {limit}")
@@ -37,7 +40,7 @@ class Drawing:
         return cls(tuple((x, y) for y, x in sorted(cells)), size, pattern.header.rule, grid)
 
     def rle(self) -> str:
-        grid = ":{2}{0},{1}".format(*self.grid[:2], "PT"[self.grid[2]]) if self.grid else ""
+        grid = grid_suffix(*self.grid) if self.grid else ""
         return "\n".join(rle_lines(*self.size, self.rule + grid, self.cells)) + "\n"
 
     def trimmed(self) -> Self:

@@ -1,7 +1,6 @@
 """Takes a project to a real board, with the very code that `ledlife flash` runs."""
 
 import io
-import re
 import zipfile
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
@@ -19,16 +18,12 @@ from ledlife_tools.flashing.remote import flash_line
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.formats.files import load_content
 from ledlife_tools.web.app.devices import Browser, BrowserFolder, BrowserLine
-from ledlife_tools.web.app.project import DRAWING, Project
+from ledlife_tools.web.app.project import Project
+from ledlife_tools.web.app.wording import without_flags
 
 PREPARED = "prepared.zip"  # beside the packages: our modules, minified and compiled by the build
 
 _Values = ParamSpec("_Values")
-_NO_FLAGS = {
-    r"(?:add )?--set (\w+)=": r"set \1 to ",
-    r"leave out --board, or use that board": "pick that board on this page",
-    r", so leave out --port": "",
-}
 
 
 def _reporting(job: Callable[_Values, bytes | None]) -> Callable[_Values, dict[str, Any]]:
@@ -38,8 +33,8 @@ def _reporting(job: Callable[_Values, bytes | None]) -> Callable[_Values, dict[s
             with redirect_stdout(printed), redirect_stderr(printed):
                 content = job(*values, **named)
         except (UserError, OSError) as error:
-            return {"text": _without_flags(str(error)), "isBad": True}
-        text = _without_flags(printed.getvalue().strip())
+            return {"text": without_flags(str(error)), "isBad": True}
+        text = without_flags(printed.getvalue().strip())
         return {"text": text, "isBad": False, "content": content}
 
     return report
@@ -61,7 +56,7 @@ class Flasher:
     @_reporting
     def download(self, project: Project, code: str | None) -> bytes:
         request = _request(project, code)
-        print("Your file is ready: look in your downloads.")  # a refusal takes its place
+        print("Your file is ready: look in your downloads.")  # not shown if what follows fails
         if project.board.board_id != MICROBIT:
             return zipped(request.files(project.board.board_id))
         if not self._base:
@@ -89,10 +84,9 @@ class Flasher:
 
 
 def _request(project: Project, code: str | None) -> Request:
-    drawing = project.drawing if project.settings.get("pattern") == DRAWING else None
     return Request(
         dict(project.settings),
-        [load_content(DRAWING, drawing.rle().encode())] if drawing else [],
+        [load_content(name, content) for name, content in project.patterns.items()],
         code=None if code is None else code.encode(),
         prepared=_prepared(),
     )
@@ -107,12 +101,6 @@ def zipped(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> by
             entry.external_attr = 0o100644 << 16
             writer.writestr(entry, content, method)
     return archive.getvalue()
-
-
-def _without_flags(text: str) -> str:
-    for flags, words in _NO_FLAGS.items():
-        text = re.sub(flags, words, text)
-    return text
 
 
 @cache

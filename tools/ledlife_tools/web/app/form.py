@@ -1,4 +1,4 @@
-"""The form of settings: a field for each key of the firmware's table that this display heeds."""
+"""The form of settings: a field for each key of the firmware's table that this display uses."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from ledlife_sim.setups import spell_size
 from ledlife_tools.settings.drivers import PALETTES
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.rules import NAMED_RULES
-from ledlife_tools.web.app.project import DRAWING, GALLERY_NAMES, PARTICULAR, Project
+from ledlife_tools.web.app.project import DISPLAY_KEYS, Project
 
 _RULES_OFFERED = 6
 
@@ -56,11 +56,11 @@ WORDS = {
 
 def fields(project: Project) -> list[dict[str, Any]]:
     words = {key: (group, *pair) for group in WORDS for key, pair in WORDS[group].items()}
-    unheeded = PARTICULAR - {*project.setup.model.settings, *project.settings}
+    unused = DISPLAY_KEYS - {*project.setup.model.settings, *project.settings}
     return [
         _field(project, key, *words.get(key, ("More", key, "")))
         for key in dict.fromkeys([*words, *PARSERS])
-        if key in PARSERS and key not in unheeded
+        if key in PARSERS and key not in unused
     ]
 
 
@@ -73,7 +73,7 @@ def _field(project: Project, key: str, group: str, label: str, remark: str) -> d
     if not is_free:  # a list, in which the usual value stands for no setting
         if value and kind.name == "switch":
             value = str(int(PARSERS[key](value)))
-        value = next((each for each in choices if each.lower() == value.lower() != usual), "")
+        value = {each.lower(): each for each in choices if each != usual}.get(value.lower(), "")
         choices = {"": choices.get(usual, usual)} | {k: v for k, v in choices.items() if k != usual}
     return {
         "name": key,
@@ -97,7 +97,7 @@ def _choices(project: Project, key: str) -> dict[str, str]:
     if kind.name == "switch":
         return dict(zip(kind.choices, ("no", "yes"), strict=True))
     particular = {
-        "pattern": [DRAWING] * bool(project.drawing) + GALLERY_NAMES,
+        "pattern": project.pattern_names,
         "panel": map(spell_size, model.sizes),
         "palette": PALETTES,
         "wiring": model.wirings,
@@ -125,7 +125,7 @@ def _usual(project: Project, key: str) -> str:
         "pattern": "a soup",
         "seed": "random",
         "speed": f"{DEFAULTS['speed'] / 1000:g}",
-        "autorun": str(int(not setup.buttons)),
+        "autorun": "0" if setup.buttons else "1",
         "native": "1",
         "brightness": "automatic",
         **dict(zip(setup.model.pin_keys, setup.pins, strict=False)),

@@ -23,9 +23,7 @@ _TO_THE_DRIVE = {
 def guide(project: Project, has_code: bool, has_base: bool) -> dict[str, Any]:
     """Return what goes onto the board, the steps, and any route that needs no download."""
     board, pattern = project.board, project.settings.get("pattern")
-    start = (
-        "your drawing" if pattern == DRAWING else f"the {pattern}" if pattern else "random cells"
-    )
+    start = {DRAWING: "your drawing", None: "random cells"}.get(pattern, f"the {pattern}")
     program = "your code, as you last ran it" if has_code else f"the game, starting with {start}"
     link = {"text": "Get CircuitPython for this board", "address": download_page(board.board_id)}
     if board.board_id == MICROBIT:

@@ -1,18 +1,17 @@
 """A running board, and the project that would bring back what it shows."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
 from ledlife_sim import FirmwareError, Machine
 from ledlife_sim.frontends.controls import Controls
 from ledlife_sim.frontends.link import Status
+from ledlife_tools.simulated.shortage import with_ample_heap
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.project import DRAWING, Project
 
 _EDITED = "drawing"  # what the game calls a world that has been drawn on
-_REFUSAL = re.compile(r"^LIFE_(\w+): ([^;\n]*)", re.MULTILINE)
-_ONE_WAIT_A_TICK_MS = 100
+_SLICE_MS = 100  # longer than a tick, so that each tick resumes the firmware only once
 
 
 class Player:
@@ -25,12 +24,12 @@ class Player:
         files = {} if code is None else {"code.py": code}
         if project.drawing:
             files["patterns/" + DRAWING] = project.drawing.rle()
-        self.machine = Machine(project.board, settings, files=files)
-        self.controls = Controls(self.machine, _ONE_WAIT_A_TICK_MS)
+        # The page itself warns when the game would not fit. Other code finds the real heap.
+        is_real_heap = code is not None and not project.shortage(code)
+        board = project.board if is_real_heap else with_ample_heap(project.board)
+        self.machine = Machine(board, settings, files=files)
+        self.controls = Controls(self.machine, _SLICE_MS)
         self.controls.catch_up()
-        # Only the firmware can tell some things, such as whether a world fits its memory.
-        refused = _REFUSAL.findall("\n".join(self.controls.log))
-        self.refusals: dict[str, str] = {name.lower(): why for name, why in refused}
         self._noted = self.controls.status
         self._first_generation = 0  # the board's count at the project's generation 0
         self._is_to_run_on = False  # `step` pauses even a board that runs by itself
@@ -70,8 +69,9 @@ class Player:
             return
         if is_new_rule:  # the game goes on from this picture
             self._set("rule", status.rule)
-        has_changed = may_be_edited or noted.generation or status.population != noted.population
-        is_redrawn = is_new_start or (has_changed and not status.generation)
+        # An edit brings the count back to generation 0.
+        has_changed = may_be_edited or noted.generation > 0 or status.population != noted.population
+        is_redrawn = is_new_start or (has_changed and status.generation == 0)
         if is_new_rule or (status.pattern == _EDITED and is_redrawn):
             self._take_drawing(status)
         elif is_new_start:
@@ -94,10 +94,3 @@ class Player:
         self.machine.write_file("patterns/" + DRAWING, content)
         drawing = Drawing.read(DRAWING, content)
         self.project = replace(self.project.showing(DRAWING), drawing=drawing)
-
-
-def has_room_for(project: Project, drawing: Drawing) -> bool:
-    """Ask the firmware whether it can load a drawing whole, with its margins and its own grid."""
-    player = Player(replace(project, drawing=drawing).showing(DRAWING), code=None)
-    player.close()
-    return "pattern" in player.project.settings

@@ -14,15 +14,17 @@ from ledlife_sim.chips.model import Setup
 from ledlife_sim.setups import set_up
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.options import check_setting, suggest
+from ledlife_tools.simulated.shortage import find_shortage, with_ample_heap
 from ledlife_tools.web.app.drawings import Drawing
+from ledlife_tools.web.app.wording import without_flags
 
 DRAWING = "drawing.rle"  # its name in patterns/
 GALLERY_NAMES = [entry[0] for entry in GALLERY]
-PARTICULAR = {key for model in DISPLAYS.values() for key in model.settings}  # to some displays
+DISPLAY_KEYS = {key for model in DISPLAYS.values() for key in model.settings}
 
 # After a change to one of these, the same number of generations would lead somewhere else.
 _SHAPING = {"rule", "edges", "seed", "density", "pattern"}
-_OF_ONE_DISPLAY = {"panel", "wiring", "order", "address"}
+_OUTDATED_BY = {"display": ("panel", "wiring", "order", "address"), "seed": ("pattern",)}
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,24 @@ class Project:
 
     @cached_property
     def setup(self) -> Setup:
-        return set_up(self.board, self.settings)
+        """Too little memory is no fault here: see `shortage`."""
+        return set_up(with_ample_heap(self.board), self.settings)
+
+    def shortage(self, code: str | None) -> str:
+        """Return why the real board has too little memory for this, or nothing."""
+        program = None if code is None else code.encode(errors="replace")
+        return without_flags(find_shortage(self.board, self.settings, self.patterns, program))
+
+    @property
+    def patterns(self) -> dict[str, bytes]:
+        """The pattern files that a real board would get."""
+        if self.drawing and self.settings.get("pattern") == DRAWING:
+            return {DRAWING: self.drawing.rle().encode()}
+        return {}
+
+    @property
+    def pattern_names(self) -> list[str]:
+        return [DRAWING, *GALLERY_NAMES] if self.drawing else GALLERY_NAMES
 
     @property
     def panel_size(self) -> tuple[int, int]:
@@ -70,24 +89,24 @@ class Project:
         return project, faults
 
     def with_setting(self, name: str, text: str) -> Self:
-        """Change one setting, or with no text unset it. Raise ValueError with the cure."""
-        outdated = _OF_ONE_DISPLAY if name == "display" else {"pattern"} if name == "seed" else ()
+        """Change one setting, or with no text unset it. Raise ValueError, saying what would do."""
+        outdated = _OUTDATED_BY.get(name, ())
         kept = {key: value for key, value in self.settings.items() if key not in outdated}
         project, faults = self.with_settings(kept | {name: text})
         if name in faults:
             raise ValueError(faults[name])
-        return (project._less_unheeded() if name == "display" else project).after(self)
+        return (project._without_unused() if name == "display" else project).after(self)
 
     def on_board(self, board: Board) -> Self:
         """Keep the game and its looks, and leave behind what was chosen for the other hardware."""
         looks = {key for model in DISPLAYS.values() for key in model.looks}
-        hardware = {"display", "world", "rotation", "mirror", *(PARTICULAR - looks)}
+        hardware = {"display", "world", "rotation", "mirror", *(DISPLAY_KEYS - looks)}
         kept = {
             key: text
             for key, text in self.settings.items()
             if key not in hardware and kind_of(key).name != "pin"
         }
-        return replace(self, board=board).with_settings(kept)[0]._less_unheeded().after(self)
+        return replace(self, board=board).with_settings(kept)[0]._without_unused().after(self)
 
     def after(self, old: Self) -> Self:
         """Drop whatever the step from `old` has outdated."""
@@ -107,9 +126,9 @@ class Project:
             generation=0 if is_resized or changed & _SHAPING else self.generation,
         )
 
-    def _less_unheeded(self) -> Self:
-        unheeded = PARTICULAR - set(self.setup.model.settings)
-        settings = {key: text for key, text in self.settings.items() if key not in unheeded}
+    def _without_unused(self) -> Self:
+        unused = DISPLAY_KEYS - set(self.setup.model.settings)
+        settings = {key: text for key, text in self.settings.items() if key not in unused}
         return replace(self, settings=settings)
 
     def _checked(self, name: str, text: str) -> str:
@@ -118,9 +137,8 @@ class Project:
         text = check_setting(name, text)
         if name != "pattern":
             return text
-        names = GALLERY_NAMES + [DRAWING] * bool(self.drawing)
-        if text.lower() not in names:
-            raise ValueError(suggest(text, names))
+        if text.lower() not in self.pattern_names:
+            raise ValueError(suggest(text, self.pattern_names))
         return text.lower()
 
     def _hardware_faults(self) -> dict[str, str]:

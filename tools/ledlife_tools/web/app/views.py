@@ -33,7 +33,7 @@ class Views:
         self._log_read = player, controls.logged
 
     def changed(
-        self, player: Player, room: tuple[float, float], is_own_code: bool, fault: str
+        self, player: Player, room: tuple[float, float], code: str | None, fault: str
     ) -> dict[str, Any]:
         project, picture = player.project, player.controls.picture()
         board = project.board
@@ -41,13 +41,14 @@ class Views:
             self._layout = lay_out(player.machine, room)
             self._unsent["scene"] = svg.scene(self._layout)
         lens = self._layout.leds.lens
-        status = _status(player, is_own_code, fault)
+        status = _status(player, code is not None, fault)
         choices = board.name, project.settings, project.drawing
         self._update("frame", (picture, lens), lambda: svg.frame(picture, lens))
         self._update("status", status, lambda: status)
         self._update("board", board.name, lambda: {"name": board.name, "title": board.title})
         self._update("form", choices, lambda: form.fields(project))
         self._update("gallery", choices, lambda: gallery.cards(project))
+        self._update("shortage", (choices, code), lambda: _warning(project.shortage(code)))
         self._update("link", project, lambda: write_link(project))
         self._update("fault", fault, lambda: _fault(fault))
         self.read_log(player)
@@ -59,9 +60,13 @@ class Views:
             self._unsent[name] = make()
 
     def _is_new(self, name: str, source: object) -> bool:
-        is_new = self._sources.get(name, ...) != source
+        is_new = name not in self._sources or self._sources[name] != source
         self._sources[name] = source
         return is_new
+
+
+def _warning(shortage: str) -> str:
+    return f"This plays only on the page, because {shortage}." if shortage else ""
 
 
 def _fault(text: str) -> dict[str, Any]:

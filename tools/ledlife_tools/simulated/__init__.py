@@ -1,0 +1,1 @@
+"""Sets a simulated board up as `flash` would set up a real one."""

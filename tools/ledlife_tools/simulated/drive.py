@@ -1,0 +1,80 @@
+"""The settings and the files that `ledlife sim` lays over a board's drive."""
+
+import sys
+from pathlib import Path
+
+from ledlife.patterns.shelf import MAX_FILE_BYTES
+from ledlife_sim.board.boards import Board
+from ledlife_tools.build.manifest import GAME, imports_of
+from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.patterns import check_fit, pattern_files
+from ledlife_tools.formats.files import LoadedPattern, load_pattern
+from ledlife_tools.program import read_program
+from ledlife_tools.settings.hardware import check_hardware, hardware_notes
+from ledlife_tools.settings.options import edit_settings, stored_settings
+from ledlife_tools.simulated.shortage import find_shortage
+
+
+class SimulatedDrive:
+    def __init__(
+        self, board: Board, folder: Path | None, settings: dict[str, str], code: Path | None
+    ) -> None:
+        """`folder` is booted in place of the bundled firmware, and `code` in place of the game."""
+        self.settings = settings
+        self.files = {"code.py": read_program(code)} if code else {}
+        self._board = board
+        self._program = self.files.get("code.py")  # None stands for the game
+        self._patterns: dict[str, bytes] = {}  # by name, with those in the folder
+        self._toml = b""
+        if folder:
+            self._read_folder(folder)
+        self._stored = stored_settings(self._toml, lambda complaint: None)  # the firmware complains
+        check_hardware(board, settings, self._stored)
+        for note in hardware_notes(board, self._stored | settings):
+            print("ledlife: " + note, file=sys.stderr)
+        edit_settings(self._toml, settings)  # refuses a file that they cannot be laid over
+
+    def start_with(self, name_or_path: str) -> None:
+        loaded = load_pattern(name_or_path)
+        name, content = self._as_flashed(loaded)
+        check_fit(loaded, self._board, self._stored | self.settings)
+        self.settings["pattern"] = name
+        edit_settings(self._toml, self.settings)
+        if content:
+            self.files["patterns/" + name] = self._patterns[name] = content
+
+    def take_dropped(self, path: Path) -> tuple[str, bytes, list[str]]:
+        """Return the name and content of a file that was dropped on the window, and any warning."""
+        try:
+            name, content = self._as_flashed(load_pattern(str(path.absolute())))
+        except UserError as error:
+            raise ValueError(str(error)) from None
+        return name, content, self._warnings(self._patterns | {name: content})
+
+    def warnings(self) -> list[str]:
+        return self._warnings(self._patterns)
+
+    def _warnings(self, patterns: dict[str, bytes]) -> list[str]:
+        shortage = find_shortage(self._board, self._stored | self.settings, patterns, self._program)
+        return [f"this plays only in the simulator, because {shortage}"] if shortage else []
+
+    def _as_flashed(self, loaded: LoadedPattern) -> tuple[str, bytes]:
+        """A pattern from the gallery has no content."""
+        ((name, content),) = pattern_files([loaded], self._board).items()
+        return name, content or b""
+
+    def _read_folder(self, folder: Path) -> None:
+        try:
+            if not (folder.is_dir() if self.files else (folder / "code.py").is_file()):
+                raise UserError(
+                    f"{str(folder)!r} has no code.py: fill it with `ledlife flash --drive`"
+                )
+            if not self.files and GAME not in imports_of(code := (folder / "code.py").read_bytes()):
+                self._program = code
+            if (folder / "settings.toml").is_file():
+                self._toml = (folder / "settings.toml").read_bytes()
+            for path in folder.glob("patterns/[!.]*"):
+                if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+                    self._patterns[path.name] = path.read_bytes()
+        except OSError as error:
+            raise UserError(f"cannot read {error.filename!r}: {error.strerror}") from None
