@@ -75,7 +75,8 @@ class Terminal(Serial):
             self._echoed = 0
             print()
         self._is_trusted = self._is_trusted or _is_command(line)
-        if line and self._is_trusted:
+        is_marked = line[:1] == FROM_A_PROGRAM and not self._is_noisy  # it waits for its marks
+        if line and (self._is_trusted or is_marked):
             self._events.put(line)
         elif line.strip() and not self._is_noisy:
             print("error: unknown command; try help")
