@@ -70,6 +70,8 @@ class Pattern(Box):
         starts_line, is_comment, has_header = True, False, False
         while piece := file.readline(_PIECE):
             breathe()
+            if b"\r" in piece.rstrip():  # an old Mac's line end, which `readline` passes over
+                raise PatternError(_NOT_PLAIN)
             if starts_line:
                 line = b"".join(piece.lower().split()).lstrip(b"\xef\xbb\xbf")  # a byte-order mark
                 # These two look like comments, but they give a rule or a place.
@@ -81,14 +83,15 @@ class Pattern(Box):
                 if self._read_runs(piece):
                     return
             elif line:
-                self._read_header(line if starts_line else b"")
+                self._read_header(line[2:] if starts_line and line[:2] == b"x=" else b"")
                 has_header = True
         raise PatternError("it is cut short: the RLE ends early, with no '!'")
 
     def _read_header(self, line: bytes) -> None:
+        """`line` is all that follows the "x=", with no spaces."""
         try:
             size, rule = (line.split(b",rule=", 1) + [b"life"])[:2]
-            width, height = [int(side) for side in size.lstrip(b"x=").split(b",y=")]
+            width, height = [int(side) for side in size.split(b",y=")]
             rule, grid = (rule.split(b":", 1) + [b""])[:2]
             self.rule = spell(str(rule, "utf-8"))
         except ValueError:
