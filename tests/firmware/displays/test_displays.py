@@ -67,11 +67,12 @@ def check_orientation(boot, board, rig, rotation, mirror, **options):
     width, height = set_up(BOARDS[board], rig).size[:: -1 if rotation % 180 else 1]
     drawing = [row.ljust(width, ".") for row in ["###.#", "#", "##"] + [""] * (height - 4)]
     drawing.append("#".rjust(width, "."))
+    runs = "$\n".join(drawing).replace("#", "o").replace(".", "b")
     machine = boot_cleanly(
         boot,
         board,
         rig | {"pattern": "f", "rotation": rotation, "mirror": mirror, "edges": "dead"},
-        files={"patterns/f.cells": "\n".join(drawing).replace("#", "O")},
+        files={"patterns/f.rle": f"x = {width}, y = {height}\n{runs}!"},
         **options,
     )
     assert machine.look().rows == mounted(drawing, rotation, mirror)

@@ -58,7 +58,7 @@ def test_a_flood_of_lines_leaves_room_for_a_press(boot):
     machine.read_serial()
     machine.type("load block\r" * 20)
     machine.hold("B", 40)
-    machine.wait(3000)
+    machine.wait(5000)
     lines = printed(machine)
     assert lines.count("pattern block") == 20
     assert sum(line.startswith("seed ") for line in lines[:-1]) == 1

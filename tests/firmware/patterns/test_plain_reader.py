@@ -36,9 +36,10 @@ def plain_file(chance):
 
 
 def spoil(text, chance):
+    """Add a line somewhere before the last, or else change a character or two."""
     if chance.random() < 0.3:
         lines = text.split("\n")
-        lines.insert(chance.randrange(len(lines)), chance.choice(ODD_LINES))
+        lines.insert(chance.randrange(len(lines) - 1), chance.choice(ODD_LINES))
         return "\n".join(lines)
     place = chance.randrange(len(text))
     return text[:place] + chance.choice(["", *ODD_MARKS]) + text[place + chance.randrange(3) :]

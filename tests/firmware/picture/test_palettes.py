@@ -103,7 +103,7 @@ def test_a_fresh_start_has_only_old_cells(boot, display):
 def test_hub75_is_the_same_without_bitmaptools_replace_color(boot, palette, trail):
     """CircuitPython has it from 10.1 on."""
     settings = {"seed": 7, "panel": "32x16", "palette": palette, "trail": trail}
-    older = edited("lib/ledlife/picture/bitmap_brush.py", '"replace_color"', '"no_such_function"')
+    older = edited("lib/ledlife/picture/colours.py", '"replace_color"', '"no_such_function"')
     machines = [boot("matrixportal", settings, files=files) for files in ({}, older)]
     for command in ["step"] * 7 + ["brightness 70", "step", "test", "step", "step 9", "seed 8"]:
         for machine in machines:

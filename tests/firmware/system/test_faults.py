@@ -4,7 +4,7 @@ import pytest
 
 from ledlife_sim import FirmwareError, Machine
 from oracle import successor
-from rigs import answer, edited, every_board, printed
+from rigs import answer, edited, every_board, printed, status
 
 I2C_RIGS = pytest.mark.parametrize(
     ("board", "rig"),
@@ -174,10 +174,13 @@ def test_the_old_world_stays_if_there_is_no_room_for_one_of_another_size(boot):
 
 
 @pytest.mark.not_linked
-def test_code_that_is_not_on_the_board_is_named_and_the_game_goes_on(boot):
+def test_code_that_is_not_on_the_board_is_named_and_the_game_comes_back(boot):
     files = {"lib/ledlife/picture/card.py": "import ledlife.missing"}
     machine = boot("microbit", {"seed": 7}, files=files)
-    assert answer(machine, "test") == ["error: no module named 'ledlife.missing': flash again"]
+    assert "no module named 'ledlife.missing'" in answer(machine, "test")[0]
+    with pytest.raises(FirmwareError, match="ImportError"):
+        machine.wait(5000)
+    machine.wait(1000)
     assert status(machine)["seed"] == 7
 
 
