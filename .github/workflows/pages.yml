@@ -1,4 +1,4 @@
-# Publishes the page of `ledlife web`. It has not been tried on GitHub: see docs/web.md.
+# Publishes the page of `ledlife web`. It has not been tried on GitHub: see docs/reference/web.md.
 name: Pages
 
 on:

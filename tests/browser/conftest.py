@@ -1,7 +1,7 @@
 import pytest
-from browser.visitor import Visitor, chromium, serving
 
 from ledlife_tools.cli import main
+from visitor import Visitor, chromium, serving
 
 
 @pytest.fixture(scope="session")

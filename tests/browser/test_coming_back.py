@@ -1,10 +1,10 @@
 """Links, reloads, and a visit with no network."""
 
 import pytest
-from browser.visitor import serving
 from playwright.sync_api import expect
 
 from oracle import rows_of, successor
+from visitor import serving
 
 CELLS = {(1, 1), (2, 2), (0, 3), (1, 3), (2, 3)}
 DRAWN = rows_of(CELLS, (8, 8))

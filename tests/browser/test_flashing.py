@@ -5,7 +5,6 @@ import zipfile
 
 import pytest
 import serial
-from browser.visitor import serving
 from intelhex import IntelHex
 from playwright.sync_api import expect
 
@@ -18,6 +17,7 @@ from flash_helpers import (
     format_like_a_microbit,
 )
 from serial_board import SerialBoard
+from visitor import serving
 
 CELLS = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 PROGRAM = "from ledlife.kit import Kit\nKit().wait()  # mine, ünchanged\n"

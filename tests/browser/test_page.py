@@ -40,6 +40,8 @@ def states(visitor):
     """Put the page in each of its states in turn."""
     visitor["#rules summary"].evaluate("summary => summary.parentElement.open = true")
     yield "rules"
+    visitor.follow("world=200x200")
+    yield "too little memory"
     visitor.follow("board=matrixportal&speed=fast").open_tab("Patterns")
     yield "patterns, and a notice"
     visitor.press("Dismiss")
