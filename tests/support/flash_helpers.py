@@ -39,10 +39,10 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def compiled_driver(module="ht16k33", edit=lambda source: source):
+def compiled_driver(module="ht16k33"):
     """Return a module of Adafruit's HT16K33 driver as their bundle has it."""
     source = driver_source("adafruit_ht16k33")[f"lib/adafruit_ht16k33/{module}.py"]
-    return compile_module(f"{module}.py", edit(source))
+    return compile_module(f"{module}.py", source)
 
 
 def compiled(files):

@@ -42,15 +42,25 @@ class board:
     board_id = {board_id!r}
 class microcontroller:
     reset = lambda: print("hard reset")
+if {mpy} is not None:
+    class other_sys:
+        class implementation:
+            _mpy = {mpy}
+    sys.modules.update(sys=other_sys)
 if board.board_id:
     sys.modules.update(board=board, microcontroller=microcontroller)
 """
 
 
 class SerialBoard:
-    """`program` is what runs at first: "game" stops at Ctrl-C; "chatty" and "silent" never do."""
+    """`program` is what runs at first: "game" stops at Ctrl-C; "chatty" and "silent" never do.
 
-    def __init__(self, micropython, image, program="game", board_id="microbit_v2", read_only=False):
+    `mpy` is the format of bytecode that it claims, in place of MicroPython's own.
+    """
+
+    def __init__(
+        self, micropython, image, program="game", board_id="microbit_v2", read_only=False, mpy=None
+    ):
         tty = pytest.importorskip("tty", reason="needs a pty")
         self.received = self.printed = b""
         self.dropped = 0
@@ -65,7 +75,7 @@ class SerialBoard:
         self.port = os.ttyname(port)
         self._note, self._bursts = image.with_suffix(".unsaved"), 0
         code = _POWER_UP.format(
-            image=str(image), note=str(self._note), board_id=board_id, read_only=read_only
+            image=str(image), note=str(self._note), board_id=board_id, read_only=read_only, mpy=mpy
         )
         self._process = subprocess.Popen(
             [micropython, "-i", "-c", code], stdin=console, stdout=console, stderr=console

@@ -1,6 +1,7 @@
 """The HEX route. The base is made up here; dosfstools and mtools judge the file system."""
 
 import io
+import struct
 import tempfile
 from pathlib import Path
 
@@ -9,11 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from intelhex import IntelHex
 
-from flash_helpers import GLIDER, compiled, files_in, files_in_image, fill, run_tool
+from flash_helpers import compiled, files_in, files_in_image, fill, run_tool
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.fat import build_image
+from ledlife_tools.flashing.firmware_image import image_takes_bytecode
 
 START, END = 0x6F000, 0x7E000
+EMPTY_BOOT_OUT = {"boot_out.txt": b""}
 FIRMWARE = {
     0: bytes(range(256)),
     0x27000: b"Adafruit CircuitPython 10.2.1 on 2026-01-01\0microbit_v2\0",
@@ -43,7 +46,7 @@ def command(tmp_path):
 
 @pytest.mark.slow
 def test_the_hex_holds_the_base_and_the_files_of_the_drive_route(ledlife, command, tmp_path):
-    pattern = fill(tmp_path, {"A rather long näme.rle": GLIDER}) / "A rather long näme.rle"
+    pattern = fill(tmp_path, {"A rather long näme.rle": b".O\nOO\n"}) / "A rather long näme.rle"
     flags = ["--set=display=ht16k33-8x8", "--pattern", pattern]
     assert "MICROBIT drive" in ledlife(*command(BASE), *flags).out
     memory = IntelHex(str(tmp_path / "out.hex"))
@@ -55,15 +58,44 @@ def test_the_hex_holds_the_base_and_the_files_of_the_drive_route(ledlife, comman
     image = fill(tmp_path, {"image": volume}) / "image"
     assert "110 data clusters" in run_tool("fsck.fat", "-nv", image)
     ledlife("flash", "--board=microbit", "--drive", tmp_path / "staged", *flags)
-    assert files_in_image(image) == compiled(files_in(tmp_path / "staged"))
+    assert files_in_image(image) == compiled(files_in(tmp_path / "staged")) | EMPTY_BOOT_OUT
+
+
+def constants(version, mpy, shift=0):
+    """Return `sys.implementation` and its version, as CircuitPython's build lays them out."""
+    start, type_at, text_at, name = 0x50000 + shift, 0x40000, 0x40100, 0x1236
+    numbers = [number * 2 + 1 for number in (*version, 0)]
+    version_tuple = [type_at, 4, *numbers, name]
+    implementation = [type_at, 5, name, start, text_at, mpy * 2 + 1, text_at, text_at]
+    return {start: struct.pack("<14I", *version_tuple, *implementation)}
 
 
 @pytest.mark.parametrize(
-    ("version", "suffix"), [(b"10.2.1", ".mpy"), (b"9.1.4", ".py"), (b"11.0.0", ".py")]
+    ("version", "segments", "takes_it"),
+    [
+        ((11, 0), constants((11, 0), 0x0306), True),
+        ((12, 4), constants((12, 4), 0x1C06), True),
+        ((11, 0), constants((11, 0), 0x0007), False),
+        ((10, 3), constants((10, 3), 0x0007), False),
+        ((8, 2), constants((8, 2), 0x0205), False),
+        ((11, 0), constants((11, 0), 0x0306) | constants((11, 0), 0x0007, shift=256), False),
+        ((11, 0), constants((11, 0), 0x0306, shift=1), False),
+        ((11, 0), constants((11, 1), 0x0306), False),
+        ((11, 0), {}, False),
+        ((10, 3), {}, True),
+        ((8, 2), {}, False),
+        (None, constants((11, 0), 0x0306), False),
+    ],
 )
+def test_an_image_is_judged_by_its_format_or_else_a_known_version(version, segments, takes_it):
+    assert image_takes_bytecode(segments, version) == takes_it
+
+
+@pytest.mark.parametrize(("mpy", "suffix"), [(0x0306, ".mpy"), (0x0007, ".py")])
 @pytest.mark.slow
-def test_bytecode_goes_only_to_a_version_that_takes_it(ledlife, command, tmp_path, version, suffix):
-    base = hex_of({address: data.replace(b"10.2.1", version) for address, data in FIRMWARE.items()})
+def test_bytecode_goes_only_to_a_version_that_takes_it(ledlife, command, tmp_path, mpy, suffix):
+    firmware = {address: data.replace(b"10.2.1", b"11.0.0") for address, data in FIRMWARE.items()}
+    base = hex_of(firmware | constants((11, 0), mpy))
     assert ledlife(*command(base)).status == 0
     volume = IntelHex(str(tmp_path / "out.hex")).gets(START, END - START)
     files = files_in_image(fill(tmp_path, {"image": volume}) / "image")
@@ -152,7 +184,7 @@ def test_any_files_come_out_of_the_image_as_they_went_in(sizes):
     with tempfile.TemporaryDirectory() as folder:
         image = fill(Path(folder), {"image": build_image(files)}) / "image"
         run_tool("fsck.fat", "-n", image)
-        assert files_in_image(image) == files
+        assert files_in_image(image) == files | EMPTY_BOOT_OUT
 
 
 def test_the_image_keeps_one_cluster_for_boot_out(tmp_path):

@@ -1,26 +1,17 @@
 """Whatever would hide or break our files is set aside or named, so that the game starts."""
 
-import re
-
 import pytest
 
 import oracle
 from flash_helpers import compiled_driver, files_in, fill
 from ledlife_sim import Machine
 from ledlife_sim.board.firmware import driver_source
-from ledlife_tools.flashing.libraries import can_serve
 from ledlife_tools.flashing.stamps import stamp
 
 pytestmark = pytest.mark.slow
 
 DRIVER = "lib/adafruit_ht16k33/"
 SOURCE = driver_source("adafruit_ht16k33")[DRIVER + "ht16k33.py"]
-
-
-def with_one_address(source):
-    old, count = re.subn(rb"isinstance\(address, \(tuple, list\)\)", b"False", source)
-    assert count == 1
-    return old
 
 
 def assert_it_plays(drive):
@@ -79,51 +70,35 @@ def test_on_a_computer_it_is_only_named(refusal, tmp_path, path):
 
 
 @pytest.mark.parametrize("ours_came_first", [False, True])
-def test_a_compiled_driver_is_neither_touched_nor_hidden(flash, drive, ours_came_first):
+@pytest.mark.parametrize(
+    ("name", "make"), [("ht16k33.mpy", compiled_driver), ("ht16k33.py", lambda: SOURCE)]
+)
+def test_the_users_copy_of_a_driver_is_backed_up_and_their_other_modules_stay(
+    flash, drive, ours_came_first, name, make
+):
     if ours_came_first:
         flash()
-    theirs = {f"{DRIVER}{name}.mpy": compiled_driver(name) for name in ("ht16k33", "segments")}
-    fill(drive, theirs)
-    assert "ht16k33.mpy stays" in flash()
-    assert {k: v for k, v in files_in(drive).items() if DRIVER in k and v} == theirs
-
-
-def test_a_computer_keeps_the_users_sound_driver_too(ledlife, tmp_path):
-    fill(tmp_path, {DRIVER + "ht16k33.py": SOURCE, DRIVER + "__init__.py": b"# mine"})
-    assert "ht16k33.py stays" in ledlife("flash", "--board=raspberry-pi", "--drive", tmp_path).out
-
-
-def test_a_sound_driver_in_the_root_serves_from_there(flash, drive):
-    fill(drive, {"adafruit_ht16k33/ht16k33.py": SOURCE})
-    assert "adafruit_ht16k33/ht16k33.py stays" in flash()
-    assert_it_plays(drive)
-
-
-@pytest.mark.parametrize(
-    ("name", "make"),
-    [
-        ("ht16k33.mpy", lambda: b"C\x05" + compiled_driver()[2:]),
-        ("ht16k33.mpy", lambda: b"M" + compiled_driver()[1:]),
-        ("ht16k33.mpy", lambda: compiled_driver(edit=with_one_address)),
-        ("ht16k33.mpy", lambda: compiled_driver()[:1024]),
-        ("ht16k33.py", lambda: with_one_address(SOURCE)),
-        ("ht16k33.py", lambda: SOURCE[: SOURCE.index(b"    def show")]),
-        ("ht16k33.py", lambda: SOURCE[:512] + b"\xff" * 512),
-        ("__init__.mpy", lambda: b"C\x05\x02\x1f"),
-    ],
-)
-def test_a_driver_that_cannot_serve_is_backed_up_and_replaced(flash, drive, name, make):
-    fill(drive, {DRIVER + name: make()})
-    assert "damaged or too old" in flash()
-    assert files_in(drive)[DRIVER + name.replace(".", "-backup1.")] == make()
+    others = {DRIVER + "segments.mpy": compiled_driver("segments")}
+    fill(drive, others | {DRIVER + name: make()})
+    assert "brings its own copy" in flash()
+    kept = others | {DRIVER + name.replace(".", "-backup1."): make()}
+    assert kept.items() <= files_in(drive).items()
     assert_it_plays(drive)
     assert "up to date" in flash()
 
 
-def test_no_part_of_a_compiled_driver_passes_for_the_whole():
-    whole = compiled_driver()
-    sizes = [size for size in range(len(whole) + 1) if can_serve("ht16k33.mpy", whole[:size])]
-    assert sizes == [len(whole)]
+def test_the_rest_of_the_users_library_works_on_our_copy_of_the_driver(flash, drive):
+    fill(drive, driver_source("adafruit_ht16k33") | driver_source("adafruit_bus_device"))
+    flash()
+    program = b"""\
+import board, busio, time
+from adafruit_ht16k33.matrix import Matrix8x8
+Matrix8x8(busio.I2C(board.GP5, board.GP4)).fill(1)
+time.sleep(9)
+"""
+    with Machine("pico", drive=drive, files={"code.py": program}) as machine:
+        machine.wait(100)
+        assert len(oracle.cells_of(machine.look().rows)) == 64
 
 
 @pytest.mark.parametrize("path", [DRIVER + "ht16k33.py", "lib/ledlife/engine.py"])

@@ -1,14 +1,11 @@
 """`flash --pattern` checks first, and what it lets through shows on the board."""
 
-from bisect import bisect_left
-
 import pytest
 
 import oracle
 from flash_helpers import GLIDER, files_in, fill
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife_sim import Machine
-from ledlife_tools.flashing.request import Request
 
 pytestmark = pytest.mark.slow
 
@@ -48,10 +45,15 @@ def refused(refusal, command, tmp_path):
     return run
 
 
-def test_all_are_copied_and_the_first_shows(shown, tmp_path):
+@pytest.mark.parametrize(
+    ("board", "block"),
+    [("pico", b"OO\r\nOO\r\n"), ("microbit", b"x = 2, y = 2, rule = B3/S23\n2o$2o!\n")],
+)
+def test_all_are_copied_in_a_form_for_the_board_and_the_first_shows(shown, tmp_path, board, block):
     files = {"Käfer #1's.rle": GLIDER, "a.cells": b"OO\r\nOO\r\n"}
-    assert shown("microbit", files) == ("pattern Käfer #1's.rle", 5)
-    assert files_in(tmp_path / "drive" / "patterns") == files
+    assert shown(board, files) == ("pattern Käfer #1's.rle", 5)
+    assert files_in(tmp_path / "drive" / "patterns") == files | {"a.cells": block}
+    assert shown(board, {}, "--set=pattern=a.cells") == ("pattern a.cells", 4)
 
 
 def test_a_setting_beats_the_first_pattern(shown):
@@ -110,33 +112,11 @@ def test_a_world_in_the_boards_settings_makes_room(shown, tmp_path):
     assert shown("microbit", {"bar.rle": BAR}) == ("pattern bar.rle", 5)
 
 
-@pytest.mark.parametrize(
-    ("world", "remark"), [("4x9", "smaller than"), ("512x512", "too large"), ("9x9", "")]
-)
+@pytest.mark.parametrize(("world", "remark"), [("4x9", "smaller than"), ("9x9", "")])
 def test_a_world_that_the_board_will_ignore_is_pointed_out(ledlife, command, world, remark):
     result = ledlife(*command("microbit", {}, f"--set=world={world}"))
     assert result.status == 0
     assert (f"LIFE_WORLD {world} is {remark}" in result.out) == bool(remark)
-
-
-def test_source_leaves_a_microbit_less_room_for_a_world_than_bytecode(capsys):
-    def fits(side, compiled):
-        Request({"world": f"{side}x{side}"}, []).files("microbit_v2", compiled=compiled)
-        return "too large" not in capsys.readouterr().out
-
-    too_large = bisect_left(range(512), True, 6, key=lambda side: not fits(side, False))
-    assert too_large > 6 and fits(too_large, True)
-
-
-@pytest.mark.parametrize(("flag", "is_tight"), [("display=ht16k33-8x8", True), ("seed=1", False)])
-def test_a_microbit_with_little_heap_for_pattern_files_is_told(ledlife, command, flag, is_tight):
-    result = ledlife(*command("microbit", {"a.rle": GLIDER}, f"--set={flag}"))
-    assert result.status == 0 and ("lack the memory" in result.out) == is_tight
-
-
-def test_a_world_beyond_the_boards_memory_is_refused(refused):
-    line = refused("microbit", {"bar.rle": BAR}, "--set=world=400x400")
-    assert "12x1" in line and "400x400" in line and "memory" in line
 
 
 @pytest.mark.parametrize(

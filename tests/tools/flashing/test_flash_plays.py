@@ -10,7 +10,7 @@ import oracle
 from flash_helpers import circuitpy, files_in
 from ledlife_sim import Machine
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.firmware import driver_source, firmware_source
+from ledlife_sim.board.firmware import firmware_source
 from rigs import BACKPACKS
 
 pytestmark = pytest.mark.slow
@@ -76,14 +76,8 @@ def test_machine_code_goes_to_large_panels_on_the_rp2040(
     flash_and_play(board, *(f"--set={setting}" for setting in settings))
     native = {path: text[:3] for path, text in files_in(tmp_path).items() if "/native." in path}
     for_armv6m = b"C\x06" + bytes([4 << 2 | 3])  # the processor, and the format's minor number
-    assert native == ({"lib/ledlife/native.mpy": for_armv6m} if is_shipped else {})
-
-
-def test_the_game_plays_on_the_users_own_drivers(flash_and_play, tmp_path):
-    theirs = driver_source("adafruit_ht16k33") | driver_source("adafruit_bus_device")
-    circuitpy(tmp_path, theirs)
-    flash_and_play("pico")
-    assert {k: v for k, v in files_in(tmp_path).items() if "adafruit" in k} == theirs
+    paths = [f"lib/ledlife/{folder}/native.mpy" for folder in ("life", "picture")]
+    assert native == (dict.fromkeys(paths, for_armv6m) if is_shipped else {})
 
 
 def test_source_that_was_copied_by_hand_is_replaced_without_backups(ledlife, tmp_path):

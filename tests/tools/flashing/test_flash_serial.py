@@ -106,17 +106,32 @@ def test_a_full_board_takes_an_update_and_only_the_changes_are_sent(
     result = ledlife("flash", "--port", board.port, "--set=display=scanned")
     assert files_in_image(image) == compiled(staged(files, "--set=display=scanned"))
     written = {line.split()[1] for line in result.out.splitlines() if "% " in line}
-    assert written == {"lib/ledlife/scanned.mpy", "settings.toml", "code.py"}
+    assert written == {"lib/ledlife/displays/scanned.mpy", "settings.toml", "code.py"}
 
 
-@pytest.mark.parametrize("version", ["9.1.4", "11.0.0"])
-def test_a_version_that_may_not_take_our_bytecode_gets_source(
-    ledlife, plug_in, staged, image, version
-):
-    files = compiled(staged(NEW)) | {"boot_out.txt": boot_out("microbit_v2", version)}
-    assert ledlife("flash", "--port", plug_in(files).port).err == ""
+@pytest.mark.parametrize("mpy", [0x0205, 0x0007])
+def test_a_board_that_does_not_take_our_bytecode_gets_source(ledlife, plug_in, staged, image, mpy):
+    files = compiled(staged(NEW))
+    assert ledlife("flash", "--port", plug_in(files, mpy=mpy).port).err == ""
     assert files_in_image(image) == staged(files)
     assert not [path for path in files_in_image(image) if path.endswith(".mpy")]
+
+
+def test_a_newer_version_that_takes_our_bytecode_gets_it(ledlife, plug_in, staged, image):
+    files = NEW | {"boot_out.txt": boot_out("microbit_v2", "11.0.0")}
+    assert ledlife("flash", "--port", plug_in(files, mpy=0x0006).port).err == ""
+    assert files_in_image(image) == compiled(staged(files))
+
+
+def test_an_upgrade_converts_the_patterns_on_the_board(ledlife, plug_in, staged, image):
+    cells = b"OO\nO.\n"
+    files = NEW | {"lib/ledlife/reader.mpy": stamp(bytes(30_000)), "patterns/A Corner.cells": cells}
+    assert ledlife("flash", "--port", plug_in(files).port).err == ""
+    after = files_in_image(image)
+    assert after["patterns/A Corner.cells"] == b"x = 2, y = 2, rule = B3/S23\n2o$o!\n"
+    assert after["originals/A Corner.cells"] == cells
+    assert after == compiled(staged(files))
+    run_tool("fsck.fat", "-n", image)
 
 
 def test_no_source_is_left_to_hide_the_bytecode(ledlife, plug_in, staged, image):

@@ -71,7 +71,7 @@ def test_what_cannot_work_is_refused_with_what_can(board, settings, advice):
         ("microbit", "display=ht16k33-8x8 scl=P0_26 button_a=P3"),
         ("interstate75", "panel=128x64"),
         ("matrixportal", "panel=128x64"),
-        ("clue", "display=neopixel panel=32x32"),
+        ("clue", "display=neopixel panel=32x24"),
         (None, "display=max7219 data=IO3 clock=IO4 select=IO5"),
     ],
 )
@@ -89,13 +89,14 @@ def test_the_firmware_and_the_models_have_the_same_displays():
 @pytest.mark.parametrize("display", [name for name, model in MODELS.items() if model.sizes])
 def test_the_board_refuses_the_sizes_that_flash_does(display):
     for size in product([*range(1, 42), *range(48, 200, 8), 512], repeat=2):
-        assert bool(DRIVERS[display].problem_with("panel", size)) != MODELS[display].takes_size(*size)
+        problem = DRIVERS[display].problem_with("panel", size)
+        assert bool(problem) != MODELS[display].takes_size(*size)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", [["sim", "--script=look"], ["flash"]])
 def test_both_commands_refuse_and_write_nothing(refusal, tmp_path, command):
-    place = ["--drive", tmp_path] * (command == ["flash"])
+    place = ["--drive", tmp_path] if command == ["flash"] else []
     line = refusal(*command, *place, "--board=pico", "--set=display=max7219", "--set=panel=9x8")
     assert "multiples of 8" in line and not list(tmp_path.iterdir())
 
