@@ -52,13 +52,21 @@ def pytest_terminal_summary(terminalreporter, config):
         terminalreporter.line("The slow tests were left out. `pytest -m slow` runs them.")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
+def _forbid_skipping(report):
     if report.skipped and os.environ.get("LEDLIFE_NO_SKIPS"):
         report.outcome = "failed"
         report.longrepr = f"no test may skip here: {report.longrepr[2]}"
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _forbid_skipping((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _forbid_skipping((yield))
 
 
 @pytest.fixture

@@ -41,11 +41,11 @@ def run_pytest(tmp_path):
     for path in ("pyproject.toml", "tests/conftest.py"):
         shutil.copy(ROOT / path, tmp_path / path)
 
-    def run(*arguments):
+    def run(*arguments, succeeds=True):
         command = [sys.executable, "-m", "pytest", "-rA", *arguments]
         env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTEST_ADDOPTS": ""}
         result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-        assert result.returncode == 0, result.stdout + result.stderr
+        assert (result.returncode == 0) == succeeds, result.stdout + result.stderr
         return set(re.findall(r"PASSED \S+::test_(\S+)", result.stdout)), result.stdout
 
     return run
@@ -78,3 +78,13 @@ def test_a_linked_run_gives_a_microbit_only_what_is_flashed(run_pytest):
     passed, output = run_pytest("--linked")
     assert passed == {"board[microbit]"}
     assert "microbit has the game: False" in output
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "skipping", ["def test_it(): pytest.skip()", "pytest.importorskip('no_such_module')"]
+)
+def test_in_ci_no_test_and_no_file_may_skip(run_pytest, tmp_path, monkeypatch, skipping):
+    (tmp_path / "tests/test_mine.py").write_text("import pytest\n" + skipping)
+    monkeypatch.setenv("LEDLIFE_NO_SKIPS", "1")
+    assert "no test may skip here" in run_pytest(succeeds=False)[1]

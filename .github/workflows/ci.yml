@@ -11,16 +11,18 @@ jobs:
     strategy:
       matrix:
         python: ["3.11", "3.13"]
+    # Debian, since Ubuntu has no 32-bit MicroPython, and its chromium is only a stub for a snap.
+    container: python:${{ matrix.python }}-bookworm
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # pip cannot install from a shallow clone
-      - uses: actions/setup-python@v5
+      - run: git config --system --add safe.directory "*" # the checkout is another user's
+      - uses: actions/setup-node@v4
         with:
-          python-version: ${{ matrix.python }}
+          node-version: 20
       - uses: mamba-org/setup-micromamba@v2
         with:
-          micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
-      - run: PATH="$PATH:$RUNNER_TEMP/bin" .ci/run
-        env:
-          LEDLIFE_CHROMIUM: /usr/bin/google-chrome # Ubuntu's chromium is only a stub for a snap
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: .ci/run
