@@ -10,8 +10,8 @@ def find_pin(name: str) -> "Pin":
     import board
     import microcontroller
 
-    pins = microcontroller.pin  # type: ignore[attr-defined]
-    pin = getattr(board, name, None) or getattr(pins, name, None)
+    pin = getattr(board, name, None)
+    pin = pin or getattr(microcontroller.pin, name, None)  # type: ignore[attr-defined]
     if not isinstance(pin, microcontroller.Pin):
         raise ValueError("this board has no pin " + name)
     return pin
