@@ -115,13 +115,37 @@ class Layout:
         for entry, loaded in self._loaded_before(public).items():
             files = _in_order([self.homes[entry]], files_needed) if entry in self.homes else []
             linked = [name for file in files for name in self.files[file]]
+            self._refuse_early_imports([name for name in linked if name not in loaded])
             before, after = (
-                [name for name in order if self._modules[name].runs_code and name not in loaded]
+                [name for name in order if self._is_timed(name) and name not in loaded]
                 for order in (self._loads[entry], linked)
             )
             if before != after:
                 names = ", ".join(sorted({*before, *after}))
                 raise LinkError(entry, f"{names} would run in another order: call them later")
+
+    def _is_timed(self, name: str) -> bool:
+        """Does it run code as it loads, or import a global that code may have changed by then?"""
+        module = self._modules[name]
+        return module.runs_code or any(
+            one.name in self._modules[line.module].scopes.changing
+            for line in module.tree.body
+            if isinstance(line, ast.ImportFrom) and line.module in self._modules
+            for one in line.names
+        )
+
+    def _refuse_early_imports(self, order: list[str]) -> None:
+        """While a file is loading, an import cannot have the modules that come later in it."""
+
+        def may_import(name: str) -> list[str]:
+            module = self._modules[name]
+            return [*module.needs, *module.may_load, *module.finds_by_name]
+
+        for name in order:
+            if self._modules[name].may_import_as_it_loads:
+                held = self.files[self.homes[name]]
+                if later := {*held[held.index(name) + 1 :]} & {*_in_order([name], may_import)}:
+                    raise LinkError(name, f"it may import {min(later)} early: do so at its top")
 
 
 def _with_packages(name: str) -> list[str]:

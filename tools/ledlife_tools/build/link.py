@@ -4,11 +4,13 @@ There a file wastes half a cluster, takes 20 ms to import, and keeps a table of 
 So modules that load together travel together, and an import between them becomes a plain name.
 
 Only imports and global names change, never an attribute or a string. A module whose meaning could
-depend on its file, such as one that calls `globals()`, stops the build.
+depend on its file, such as one that reads `__name__`, stops the build.
 """
 
 import ast
+import builtins
 from collections.abc import Collection, Mapping
+from itertools import count
 
 from ledlife_tools.build.layout import Layout, Limits
 from ledlife_tools.build.modules import (
@@ -17,13 +19,11 @@ from ledlife_tools.build.modules import (
     Module,
     numbers_in,
     rename_globals,
-    texts_in,
+    words_in,
 )
+from ledlife_tools.build.refusals import names_asked_for, refuse_sharing
 
 Origin = tuple[str, str]  # the module that defines a global, and its name there
-
-_SEE_THE_FILE = {"globals", "locals", "vars", "dir", "eval", "exec", "__name__", "__file__"}
-_FORGETS_FILES = "ledlife.system.memory"  # the one user of `sys.modules`, which is written for this
 
 
 def link(
@@ -31,6 +31,8 @@ def link(
 ) -> tuple[dict[str, ast.Module], dict[str, str]]:
     """Return the files by their names as modules, and the file that has each module's code."""
     modules = {name: Module(name, tree, trees) for name, tree in trees.items()}
+    for module in modules.values():
+        refuse_sharing(module, {*modules})
     layout = Layout(modules, public, limits)
     return _Linker(modules, layout).join(), layout.homes
 
@@ -38,59 +40,45 @@ def link(
 class _Linker:
     def __init__(self, modules: Mapping[str, Module], layout: Layout) -> None:
         self._modules, self._layout = modules, layout
-        texts = {text for module in modules.values() for text in texts_in(module.tree)}
-        self._numbers = {
-            (name, constant): number
-            for name, module in modules.items()
-            for constant, number in numbers_in(module.tree, module.scopes).items()
-            if constant not in texts and not self._is_public(name, constant)
-        }
+        self._asked_for = {name for one in modules.values() for name in names_asked_for(one.tree)}
         self._aliases = {
             (name, alias): origin
             for name, module in modules.items()
             for alias, origin in self._imported_by(module).items()
         }
+        # Only a module that keeps its name can be had as an object, and be asked for a global.
+        words = {word for module in modules.values() for word in words_in(module.tree)}
+        reachable = {
+            self._origin(module, name)
+            for module in layout.keep_names
+            for name in modules[module].scopes.globals
+            if self._is_public(module, name) or name in words
+        }
+        self._numbers = {
+            (name, constant): number
+            for name, module in modules.items()
+            for constant, number in numbers_in(module.tree, module.scopes).items()
+            if (name, constant) not in reachable and constant not in self._asked_for
+        }
         self._spellings: dict[tuple[str, Origin], str] = {}  # of each global, in each file
 
     def join(self) -> dict[str, ast.Module]:
         for file, held in self._layout.files.items():
-            for name in held:
-                self._check(self._modules[name])
             self._choose_spellings(file, held)
         return {file: self._join_file(file, held) for file, held in self._layout.files.items()}
 
     def _is_public(self, module: str, name: str) -> bool:
         return module in self._layout.keep_names and not name.startswith("_")
 
-    def _check(self, module: Module) -> None:
-        nodes = list(ast.walk(module.tree))
-        with_own_globals = [n.func for n in nodes if isinstance(n, ast.Call) and len(n.args) > 1]
-        for node in nodes:
-            match node:
-                case ast.Name(name) if name in _SEE_THE_FILE and node not in with_own_globals:
-                    raise LinkError(module.name, f"`{name}` would see its file's other modules")
-                case ast.Attribute(attr="modules") | ast.alias("modules") if (
-                    module.name != _FORGETS_FILES
-                ):
-                    raise LinkError(module.name, "`sys.modules` would list files, and not modules")
-                case ast.ImportFrom(source, names, level) if level or names[0].name == "*":
-                    raise LinkError(module.name, "it has a relative import, or `import *`")
-                case ast.Import(names) | ast.ImportFrom(names=names):
-                    source = getattr(node, "module", None)
-                    wholes = {f"{source}.{one.name}" if source else one.name for one in names}
-                    if joined := wholes & self._modules.keys():
-                        raise LinkError(module.name, f"it imports all of {min(joined)}: name parts")
-
     def _imported_by(self, module: Module) -> dict[str, Origin]:
         """Return the globals that are for good the very thing that another module defines."""
         origins = {}
         for line in module.tree.body:
             match line:
-                case ast.ImportFrom(str(source), names):
-                    theirs = self._modules.get(source)
-                    for name in (one.name for one in names if not one.asname):
-                        if not (theirs and name in theirs.scopes.changing):
-                            origins[name] = source, name
+                case ast.ImportFrom(str(source), names) if source in self._modules:
+                    taken = {one.name for one in names if not one.asname}
+                    steady = taken - self._modules[source].scopes.changing
+                    origins |= {name: (source, name) for name in steady}
                 case ast.Import(names):
                     origins |= {one.name: (one.name, "") for one in names if not one.asname}
         return {name: origins[name] for name in origins.keys() & module.scopes.bound_once}
@@ -105,13 +93,17 @@ class _Linker:
         """A global keeps its name, unless that means something else to another module here."""
         modules = [self._modules[name] for name in reversed(held)]  # a public one is the last
         taken = {"ledlife"}.union(*(module.scopes.undefined for module in modules))
+        if file in self._layout.keep_names:  # `hasattr` must not find another module's global
+            taken |= self._asked_for - modules[0].scopes.globals
+        used = {word for module in modules for word in module.scopes.local | module.scopes.globals}
         for module in modules:
             for name in sorted(module.scopes.globals):
                 origin = self._origin(module.name, name)
                 if (file, origin) not in self._spellings:
                     spelling = name
                     if name in taken:
-                        spelling = f"_{name}_in_{module.name.replace('.', '_')}".replace("__", "_")
+                        others = (f"_{name.strip('_')}_{number}" for number in count(2))
+                        spelling = next(one for one in others if one not in taken | used)
                     self._spellings[file, origin] = spelling
                     taken.add(spelling)
 
@@ -123,7 +115,7 @@ class _Linker:
             spellings = {name: self._spellings[file, origin] for name, origin in origins.items()}
             renamed = {name: new for name, new in spellings.items() if new != name}
             for name in renamed:
-                if name in module.scopes.local or self._is_public(module.name, name):
+                if not self._may_rename(module, name):
                     raise LinkError(module.name, f"{name} clashes with another name: rename it")
             lines: list[ast.stmt] = []
             for line in module.tree.body:
@@ -140,6 +132,17 @@ class _Linker:
             rename_globals(Fold(numbers).visit(tree), renamed)
             body += tree.body
         return ast.Module(body, [])
+
+    def _may_rename(self, module: Module, name: str) -> bool:
+        nodes = ast.walk(module.tree)
+        packages = {
+            n.name.split(".")[0] for n in nodes if isinstance(n, ast.alias) and "." in n.name
+        }
+        # A module may use a built-in, and only then define its own of that name.
+        is_ambiguous = name in module.scopes.local or hasattr(builtins, name)
+        is_asked_for = module.name in self._layout.keep_names and name in self._asked_for
+        is_promised = is_asked_for or self._is_public(module.name, name)
+        return not (is_ambiguous or is_promised or name in packages)
 
     def _relink(
         self, file: str, module: Module, line: ast.ImportFrom, imported: set[object]

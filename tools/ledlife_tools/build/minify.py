@@ -6,18 +6,20 @@ only because the whole firmware is in view.
 
 import ast
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 
 import python_minifier
 
 from ledlife_tools.build.layout import Limits
 from ledlife_tools.build.link import link
-from ledlife_tools.build.modules import Fold, Scopes, numbers_in, texts_in
+from ledlife_tools.build.modules import Fold, Scopes, numbers_in, words_in
 from ledlife_tools.build.names import (
     PRIVATE,
     free_parameter_names,
     offered_by,
     shorten_private_names,
 )
+from ledlife_tools.build.refusals import refuse_computed_names
 
 _FOR_THE_TOOLS = {"NEEDED_BY", "TYPE_CHECKING"}
 _FOR_PICKLE = {"__reduce__", "__setstate__"}  # which a micro:bit lacks
@@ -26,36 +28,53 @@ _SAFE_EVAL = "eval_that_has_its_own_globals"
 
 def minify_package(sources: Mapping[str, bytes], public: Collection[str]) -> dict[str, bytes]:
     """Minify modules, by their names. Programs may use those that are `public`."""
-    trees = {name: _parse(source) for name, source in sources.items()}
-    return _write_all(trees, _offered(trees, public))
+    trees = _parse_all(sources, _FOR_THE_TOOLS)
+    return _write_all(trees, offered_by(trees.values(), [trees[name] for name in public]))
 
 
 def minify_linked(
     sources: Mapping[str, bytes], public: Collection[str], limits: Limits
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """Join them first. Return the files, and the file that has each module's code."""
-    trees = {name: _parse(source, _FOR_PICKLE) for name, source in sources.items()}
-    offered = _offered(trees, public)
+    trees = _parse_all(sources, _FOR_THE_TOOLS | _FOR_PICKLE)
+    offered = offered_by(trees.values(), [trees[name] for name in public])
     files, homes = link(trees, public, limits)
     return _write_all(files, offered), homes
 
 
-def _offered(trees: Mapping[str, ast.Module], public: Collection[str]) -> set[ast.AST]:
-    return {function for name in public for function in offered_by(trees[name])}
+def _parse_all(sources: Mapping[str, bytes], for_a_desktop: set[str]) -> dict[str, ast.Module]:
+    """What is defined `for_a_desktop` is dropped, unless the code of a board mentions it too."""
+    trees = {name: _parse(source) for name, source in sources.items()}
+    unused = for_a_desktop.difference(*map(_mentions, trees.values()))
+    for name, tree in trees.items():
+        _Drop(unused).visit(tree)
+        tree.body = [line for line in tree.body if not _does_nothing(line)]
+        refuse_computed_names(name, tree)
+    return trees
+
+
+def _mentions(tree: ast.Module) -> set[str]:
+    names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+    return _reached_from_afar(tree) | {n.id for n in names if not isinstance(n.ctx, ast.Store)}
+
+
+def _reached_from_afar(tree: ast.Module) -> set[str]:
+    """Return the names that this file may look up in another."""
+    return words_in(tree) | {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
 
 
 def _write_all(trees: Mapping[str, ast.Module], offered: set[ast.AST]) -> dict[str, bytes]:
-    imported = {n.name for t in trees.values() for n in ast.walk(t) if isinstance(n, ast.alias)}
+    reached = {name for tree in trees.values() for name in _reached_from_afar(tree)}
     for tree in trees.values():
-        _fold_private_numbers(tree, imported)
+        _fold_private_numbers(tree, reached)
     shorten_private_names(trees.values())
     free_parameter_names(trees.values(), offered)
     return {name: _write(tree) for name, tree in trees.items()}
 
 
-def _fold_private_numbers(tree: ast.Module, imported: Collection[str] = ()) -> None:
+def _fold_private_numbers(tree: ast.Module, reached: set[str]) -> None:
     scopes = Scopes(tree)
-    kept = scopes.local | texts_in(tree) | {*imported}
+    kept = scopes.local | reached
     numbers = numbers_in(tree, scopes)
     Fold({n: numbers[n] for n in numbers if PRIVATE.fullmatch(n) and n not in kept}).visit(tree)
 
@@ -64,7 +83,7 @@ def minify_library(source: bytes) -> bytes:
     """Minify a file that other code may use in any way."""
     tree = _parse(source)
     tree.body = [statement for statement in tree.body if not _imports_types(statement)]
-    _fold_private_numbers(tree)
+    _fold_private_numbers(tree, words_in(tree))
     return _write(tree)
 
 
@@ -75,8 +94,14 @@ def _imports_types(statement: ast.stmt) -> bool:
     )
 
 
-def _parse(source: bytes, unused_methods: Collection[str] = ()) -> ast.Module:
-    tree: ast.Module = _Simplify(unused_methods).visit(ast.parse(source))
+def _parse(source: bytes) -> ast.Module:
+    tree = ast.parse(source)
+    says_false = any(ast.unparse(line) == "TYPE_CHECKING = False" for line in tree.body)
+    nodes = [
+        n for n in ast.walk(tree) if "TYPE_CHECKING" in (getattr(n, "id", 0), getattr(n, "arg", 0))
+    ]
+    bindings = [n for n in nodes if not isinstance(getattr(n, "ctx", None), ast.Load)]
+    tree = _Simplify(says_false and len(bindings) == 1).visit(tree)
     tree.body = [line for line in tree.body if not _does_nothing(line)]
     return tree
 
@@ -101,28 +126,43 @@ def _write(tree: ast.Module) -> bytes:
     return text.replace(_SAFE_EVAL, "eval").encode()
 
 
+class _Drop(ast.NodeTransformer):
+    """Drops the functions and the plain values that have these names."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self._names = names
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        is_unused = node.name in self._names and not node.decorator_list
+        return ast.Pass() if is_unused else self.generic_visit(node)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        match node:
+            case ast.Assign([ast.Name(name)], value) if name in self._names:
+                with suppress(ValueError):
+                    ast.literal_eval(value)
+                    return ast.Pass()
+        return node
+
+
 class _Simplify(ast.NodeTransformer):
     """Drops what only a desktop reads, and spells f-strings as a board's compiler does."""
 
-    def __init__(self, unused_methods: Collection[str]) -> None:
-        self._unused_methods = unused_methods
+    def __init__(self, is_never_type_checking: bool) -> None:
+        self._is_never_type_checking = is_never_type_checking
 
     def visit_If(self, node: ast.If) -> ast.AST:
-        if ast.unparse(node.test) == "TYPE_CHECKING" and not node.orelse:
+        is_for_types = ast.unparse(node.test) == "TYPE_CHECKING" and not node.orelse
+        if is_for_types and self._is_never_type_checking:
             return ast.Pass()
         return self.generic_visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.returns = None
-        return ast.Pass() if node.name in self._unused_methods else self.generic_visit(node)
+        return self.generic_visit(node)
 
     def visit_arg(self, node: ast.arg) -> ast.AST:
         return ast.arg(node.arg)
-
-    def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        if ast.unparse(node.targets[0]) in _FOR_THE_TOOLS:
-            return ast.Pass()
-        return self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         return (

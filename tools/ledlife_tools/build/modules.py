@@ -1,19 +1,29 @@
 """What can be proved about one module's global names, and about its imports from the firmware."""
 
 import ast
+import builtins
+import re
 import symtable
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from ledlife_sim.board.boards import BOARDS
 from ledlife_tools.errors import UserError
 
 _PLAIN_STATEMENTS = ast.Assign, ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
+# What can neither change nor read anything that another module could, as its own module loads.
+_INERT = (
+    *_FUNCTIONS, ast.ClassDef, ast.Assign, ast.Expr, ast.Pass, ast.arguments, ast.arg, ast.alias, ast.Name,
+    ast.Constant, ast.Tuple, ast.List, ast.Dict, ast.expr_context, ast.operator, ast.unaryop,
+)  # fmt: skip
+_BUILT_IN = {module for board in BOARDS.values() for module in board.modules}
+_INERT_DECORATORS = "property", "staticmethod", "classmethod", "made_once"  # ours only keeps a list
 
 
 class LinkError(UserError):
     def __init__(self, module: str, problem: str) -> None:
-        super().__init__(f"cannot link {module} for the micro:bit, as {problem}")
+        super().__init__(f"cannot build {module} for a board, as {problem}")
 
 
 class Scopes:
@@ -62,7 +72,21 @@ class Module:
             module for start in self._computed_imports() for module in firmware
             if module.startswith(start)
         }  # fmt: skip
-        self.runs_code = any(map(_has_effect, _run_at_import(tree)))
+        numbers = numbers_in(tree, self.scopes)
+        active = [
+            line for line in tree.body
+            if not all(_is_inert(node, firmware, numbers) for node in run_at_import(line))
+        ]  # fmt: skip
+        self.runs_code = bool(active)  # so it matters when it loads
+        at_import = [node for line in active for node in run_at_import(line)]
+        self.may_import_as_it_loads = any(map(self._may_run_our_code, at_import))
+        if active and any(line in sources for line in tree.body[tree.body.index(active[0]) :]):
+            raise LinkError(name, "it runs code before its last import: move the import up")
+
+    def _may_run_our_code(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.ImportFrom):
+            return node.module in self.may_load
+        return isinstance(node, ast.Call) or bool(getattr(node, "decorator_list", ()))
 
     def _computed_imports(self) -> Iterator[str]:
         """Yield how the name starts, for each call of `__import__`."""
@@ -81,25 +105,39 @@ def is_import_from(node: ast.AST, firmware: Collection[str]) -> bool:
     return isinstance(node, ast.ImportFrom) and node.module in firmware
 
 
-def _run_at_import(node: ast.AST) -> Iterator[ast.AST]:
+def run_at_import(node: ast.AST) -> Iterator[ast.AST]:
     yield node
-    if isinstance(node, _FUNCTIONS):
-        yield from _run_at_import(node.args)
-    else:
-        for child in ast.iter_child_nodes(node):
-            yield from _run_at_import(child)
+    for child in [node.args] if isinstance(node, _FUNCTIONS) else ast.iter_child_nodes(node):
+        yield from run_at_import(child)
 
 
-def _has_effect(node: ast.AST) -> bool:
-    is_member = isinstance(node, ast.Attribute | ast.Subscript)
-    is_written = not isinstance(getattr(node, "ctx", None), ast.Load)
-    return isinstance(node, ast.Call | ast.AugAssign | ast.Raise) or (is_member and is_written)
+def _is_inert(node: ast.AST, firmware: Collection[str], numbers: Collection[str]) -> bool:
+    match node:
+        case ast.Import(names):
+            return all(one.name in _BUILT_IN for one in names)
+        case ast.ImportFrom(source):
+            return source in firmware or source in _BUILT_IN
+        case ast.BinOp() | ast.UnaryOp():
+            return all(n.id in numbers for n in ast.walk(node) if isinstance(n, ast.Name))
+    decorators = map(ast.unparse, getattr(node, "decorator_list", []))
+    is_plain = all(one in _INERT_DECORATORS or one.endswith(".setter") for one in decorators)
+    return isinstance(node, _INERT) and is_plain
+
+
+def words_in(tree: ast.AST) -> set[str]:
+    """Return what may name a member of something: attributes, keywords and the words in strings."""
+    words: set[str] = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(attr=word) | ast.keyword(str(word)):
+                words.add(word)
+    return words | texts_in(tree)
 
 
 def texts_in(tree: ast.AST) -> set[str]:
-    """Return its strings. `getattr` may use any of them as a name."""
+    """Return the words in its strings. `getattr` or `format` may take any of them as a name."""
     values = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    return {value for value in values if isinstance(value, str)}
+    return {word for text in values if isinstance(text, str) for word in re.findall(r"\w+", text)}
 
 
 def rename_globals(tree: ast.Module, spellings: dict[str, str]) -> None:
@@ -108,7 +146,9 @@ def rename_globals(tree: ast.Module, spellings: dict[str, str]) -> None:
         match node:
             case ast.Name(name):
                 node.id = spellings.get(name, name)
-            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.ExceptHandler(name=str(name)):
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                node.name = spellings.get(name, name)
+            case ast.ExceptHandler(name=str(name)):
                 node.name = spellings.get(name, name)
             case ast.Global(names):
                 node.names = [spellings.get(name, name) for name in names]
@@ -125,7 +165,7 @@ def numbers_in(tree: ast.Module, scopes: Scopes) -> dict[str, int]:
                 [ast.Name(name)],
                 ast.Constant(int(number))
                 | ast.Call(ast.Name("const"), [ast.Constant(int(number))]),
-            ) if name in scopes.bound_once:
+            ) if name in scopes.bound_once and not hasattr(builtins, name):
                 numbers[name] = number
     return numbers
 

@@ -1,7 +1,8 @@
 """Shortens private names. A board keeps each name that its code uses, in the file and in its heap.
 
-A name is respelt only if every use of it is in view. Each class and each file starts again from
-`_A`, since a board stores a spelling only once.
+A name is respelt only if every use of it is in view; `refusals` has seen to it that none is put
+together from pieces. Each class and each file starts again from `_A`, since a board stores a
+spelling only once. That takes `self` to be an instance of its own class.
 """
 
 import ast
@@ -12,7 +13,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count, product
 from string import ascii_lowercase, ascii_uppercase
 
-from ledlife_tools.build.modules import Scopes, rename_globals, texts_in
+from ledlife_tools.build.modules import Scopes, rename_globals, run_at_import, texts_in
 
 PRIVATE = re.compile(r"_[A-Za-z]\w*")
 
@@ -22,14 +23,20 @@ _NAME_FIELDS = "id", "attr", "name", "asname", "arg"
 
 def shorten_private_names(trees: Collection[ast.Module]) -> None:
     nodes = [node for tree in trees for node in ast.walk(tree)]
-    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
-    families = [[use for one in family for use in _members(one)] for family in _families(classes)]
+    families = [
+        [use for one in family for use in _members(one)]
+        for family, is_in_view in _families(nodes)
+        if is_in_view
+    ]
     in_view = {node for uses in families for node, _ in uses}
     # Names that may be reached where their owner is not known: "_x", `other._x`, `import _x`.
     pinned = {text for tree in trees for text in texts_in(tree)}
     pinned |= {n.attr for n in nodes if isinstance(n, ast.Attribute) and n not in in_view}
     pinned |= {n.name for n in nodes if isinstance(n, ast.alias)}
-    variables = {n.id for n in nodes if isinstance(n, ast.Name) and n not in in_view}
+    pinned |= {n.arg for n in nodes if isinstance(n, ast.keyword) and n.arg}
+    # A class's body can also reach a member as a variable, or define one in a way not in view.
+    unseen = [node for node in nodes if node not in in_view]
+    variables = {getattr(node, field, "") for node in unseen for field in ("id", "name", "asname")}
     taken = {getattr(node, field, "") for node in nodes for field in _NAME_FIELDS}
 
     for tree in trees:
@@ -37,14 +44,19 @@ def shorten_private_names(trees: Collection[ast.Module]) -> None:
         names = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
         names = [name for name in names if name in scopes.globals and name not in scopes.local]
         rename_globals(tree, _respell(names, pinned, taken))
-    for uses in families:  # a class's body can also reach a member as a variable
+    for uses in families:
         spellings = _respell([getattr(*use) for use in uses], pinned | variables, taken)
         for node, field in uses:
             setattr(node, field, spellings.get(getattr(node, field), getattr(node, field)))
 
 
-def _families(classes: list[ast.ClassDef]) -> list[list[ast.ClassDef]]:
-    """Group the classes that may inherit from each other. Leave out those with a foreign base."""
+def _families(nodes: list[ast.AST]) -> list[tuple[list[ast.ClassDef], bool]]:
+    """Group the classes that may inherit from each other, and say if all their uses are in view.
+
+    They are not if a base is foreign or goes by another name, or if a method is taken from its
+    class, as in `Base.method(other)`.
+    """
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
     families: list[tuple[set[str], list[ast.ClassDef]]] = []
     for one in classes:
         names, family = {one.name, *map(ast.unparse, one.bases)}, [one]
@@ -52,8 +64,15 @@ def _families(classes: list[ast.ClassDef]) -> list[list[ast.ClassDef]]:
             families.remove(related)
             names, family = names | related[0], related[1] + family
         families.append((names, family))
+    methods = {line.name for one in classes for line in one.body if hasattr(line, "name")}
     known = {one.name for one in classes} | {*vars(builtins)}
-    return [family for names, family in families if names <= known]
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.alias(asname=str(name)) | ast.arg(name):
+                known.discard(name)
+            case ast.Attribute(ast.Name(name), member) if member in methods:
+                known.discard(name)
+    return [(family, names <= known) for names, family in families]
 
 
 def _members(kind: ast.ClassDef) -> Iterator[tuple[ast.AST, str]]:
@@ -95,14 +114,20 @@ def free_parameter_names(trees: Collection[ast.Module], offered: Collection[ast.
     for node in nodes:
         if isinstance(node, ast.Lambda | ast.FunctionDef) and node not in offered:
             parameters = node.args
+            if parameters.kwarg:  # a keyword that is meant for that could hit a short name
+                continue
             while parameters.args and parameters.args[0].arg not in named:
                 parameters.posonlyargs.append(parameters.args.pop(0))
 
 
-def offered_by(scope: ast.Module | ast.ClassDef) -> Iterator[ast.FunctionDef]:
-    """Yield the functions and methods that have public names."""
-    for line in scope.body:
-        if isinstance(line, ast.FunctionDef) and not PRIVATE.fullmatch(line.name):
-            yield line
-        elif isinstance(line, ast.ClassDef):
-            yield from offered_by(line)
+def offered_by(trees: Collection[ast.Module], public: Collection[ast.Module]) -> set[ast.AST]:
+    """Return the functions that code which is not in view may call, with arguments by name.
+
+    They are those of the public modules, and the methods of classes that are related to theirs
+    or to a foreign one.
+    """
+    offered = {node for tree in public for node in run_at_import(tree)}
+    for family, is_in_view in _families([node for tree in trees for node in ast.walk(tree)]):
+        if not is_in_view or offered.intersection(family):
+            offered.update(line for one in family for line in one.body)
+    return {node for node in offered if not PRIVATE.fullmatch(getattr(node, "name", None) or "")}
