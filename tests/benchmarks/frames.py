@@ -10,9 +10,8 @@ from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random
 from ledlife.game.evolution import Evolution
 from ledlife.picture.view import View
 from ledlife.rule import LIFE, Rule
-from ledlife.system import wiring
 from ledlife.system.loop import Loop
-from ledlife.system.settings import DEFAULTS
+from ledlife.system.memory import unload
 
 SCAN_US = 4170
 LOOK = {"palette": "fire", "trail": 2}
@@ -47,6 +46,9 @@ class Soup:
 
 def open_screen(settings):
     """Open a display as the game does. Return its screen, and the LEDs behind any painter."""
+    from ledlife.system import wiring
+    from ledlife.system.settings import DEFAULTS
+
     driver = __import__("ledlife.displays." + settings["display"], None, None, ("create",))
     create, opened = driver.create, []
     driver.create = lambda setup: opened.append(create(setup)) or opened[-1]
@@ -62,6 +64,7 @@ def measure(is_native, label, name, size, settings):
     """Return a row: the milliseconds of a frame and of sending alone, and the bytes allocated."""
     gc.collect()
     screen, leds = open_screen(dict(settings, display=name, panel=size, native=is_native))
+    unload()  # as the game does, and a 128x64 panel needs the room
     evolution, grid = Evolution(screen.turn, View(screen).update, 0), (size[0], size[1], True)
     evolution.open(grid, True)
     evolution.start(Soup(), Rule(LIFE), grid)

@@ -15,9 +15,11 @@ from ledlife_tools.build.manifest import machine_code_paths
 COMPANIONS = ("baseline.py", "frames.py", "steps.py", "timing.py")
 ON_A_PICO = {
     "code.py": """\
-import frames, steps, supervisor, timing
+import frames
 
 frames.main("Bytecode")  # first, while the heap is whole
+import steps, supervisor, timing
+
 native = timing.load_native()
 steps.main("Pico", native, 3, 128)
 if native:

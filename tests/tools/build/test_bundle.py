@@ -47,8 +47,8 @@ def test_a_board_with_room_gets_every_display_that_it_can_drive(name):
     assert drivers_in(files) >= {*displays_for(BOARDS[name])}
     assert "scanned" not in drivers_in(files)
     for_linux = {"ledlife.system.linux", "adafruit_bus_device"}
-    expected = for_linux if BOARDS[name].is_linux else {"ledlife.system.runtime", "boot"}
-    assert modules_in(files) & {*for_linux, "ledlife.system.runtime", "boot"} == expected
+    expected = for_linux if BOARDS[name].is_linux else {"boot"}
+    assert modules_in(files) & {*for_linux, "boot"} == expected
 
 
 def test_a_module_ships_only_if_it_is_imported_and_needed(monkeypatch):
@@ -114,7 +114,7 @@ def test_a_driver_keeps_its_notices(path, name):
 def run_minified(*sources):
     """Run the files one after another in the same namespace, and return it."""
     namespace = {}
-    for text in minify_package({str(n): s.encode() for n, s in enumerate(sources)}).values():
+    for text in minify_package({str(n): s.encode() for n, s in enumerate(sources)}, ()).values():
         exec(text, namespace)
     return namespace
 
@@ -162,7 +162,7 @@ class Box:
     width: int
     height: "Any" = 2
 '''
-    assert minify_package({"box": source}) == {"box": b"class Box:height=2"}
+    assert minify_package({"box": source}, ()) == {"box": b"class Box:height=2"}
 
 
 @pytest.mark.parametrize(

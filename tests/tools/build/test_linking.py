@@ -1,6 +1,4 @@
-"""The micro:bit's game is joined into a few files, with short names. It must still be the game."""
-
-import ast
+"""The micro:bit's game is joined into a few files, and minified. It must still be the game."""
 
 import pytest
 
@@ -9,8 +7,8 @@ from ledlife_sim import Machine
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_sim.script import Look, parse_script, run_script
-from ledlife_tools.build import link
 from ledlife_tools.build.bundle import bundle
+from ledlife_tools.build.manifest import PUBLIC
 from rigs import printed
 
 LOOKS = {"palette": "fire", "trail": "2", "fade": "50"}
@@ -56,27 +54,14 @@ def events(settings, **options):
 def test_every_display_plays_as_the_source_does(tmp_path, display):
     settings = {"display": display, "seed": "7"} | {k: LOOKS[k] for k in DISPLAYS[display].looks}
     linked = fill(tmp_path, bundle("microbit_v2", settings))
-    assert not (linked / "lib/ledlife/player.py").exists()
+    assert not (linked / "lib/ledlife/game").exists()
     assert events(settings, drive=linked) == events(settings)
 
 
 @pytest.mark.slow
-def test_all_that_is_offered_keeps_its_name(boot, tmp_path):
-    files = bundle("microbit_v2", imports=link.OFFERED_MODULES) | {"code.py": PROGRAM}
-    assert "lib/ledlife/player.py" not in files
+def test_a_program_may_use_every_public_name(boot, tmp_path):
+    files = bundle("microbit_v2", imports=PUBLIC) | {"code.py": PROGRAM}
+    assert "lib/ledlife/game/player.py" not in files
     machine = boot("microbit", drive=fill(tmp_path, files))
     machine.wait(100)
     assert printed(machine) == ["8 B1/S False False 5", "7 None"]
-
-
-@pytest.mark.parametrize(
-    ("soups", "cause"),
-    [("def step(): pass", "two modules"), ("def f(step): return engine.step", "would hide")],
-)
-def test_a_clash_of_names_is_refused(soups, cause):
-    trees = {
-        "lib/ledlife/engine.py": ast.parse("def step(): pass"),
-        "lib/ledlife/soups.py": ast.parse("from ledlife import engine\n" + soups),
-    }
-    with pytest.raises(ValueError, match=cause):
-        link.join(trees, True)

@@ -1,4 +1,4 @@
-"""Which boards are sent machine code. The firmware declares it, and the simulator knows the chips."""
+"""Which boards are sent machine code: the firmware says, and the simulator knows their chips."""
 
 import pytest
 

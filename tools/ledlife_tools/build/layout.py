@@ -112,6 +112,9 @@ class Layout:
             needs = [need for name in self.files[file] for need in self._needs(name)]
             return [home for need in needs if (home := self.homes.get(need, file)) != file]
 
+        for name, module in self._modules.items():  # in a file, what it needs comes wholly first
+            if any(map(self._is_timed, _in_order(module.needs_after_code, self._needs))):
+                raise LinkError(name, "it runs code before its last import: move the import up")
         for entry, loaded in self._loaded_before(public).items():
             files = _in_order([self.homes[entry]], files_needed) if entry in self.homes else []
             linked = [name for file in files for name in self.files[file]]

@@ -134,15 +134,13 @@ class _Linker:
         return ast.Module(body, [])
 
     def _may_rename(self, module: Module, name: str) -> bool:
-        nodes = ast.walk(module.tree)
-        packages = {
-            n.name.split(".")[0] for n in nodes if isinstance(n, ast.alias) and "." in n.name
-        }
+        imports = [node.name for node in ast.walk(module.tree) if isinstance(node, ast.alias)]
+        is_package = any(path.startswith(name + ".") for path in imports)  # as in `import os.path`
         # A module may use a built-in, and only then define its own of that name.
         is_ambiguous = name in module.scopes.local or hasattr(builtins, name)
         is_asked_for = module.name in self._layout.keep_names and name in self._asked_for
         is_promised = is_asked_for or self._is_public(module.name, name)
-        return not (is_ambiguous or is_promised or name in packages)
+        return not (is_ambiguous or is_promised or is_package)
 
     def _relink(
         self, file: str, module: Module, line: ast.ImportFrom, imported: set[object]

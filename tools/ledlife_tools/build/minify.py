@@ -96,14 +96,20 @@ def _imports_types(statement: ast.stmt) -> bool:
 
 def _parse(source: bytes) -> ast.Module:
     tree = ast.parse(source)
-    says_false = any(ast.unparse(line) == "TYPE_CHECKING = False" for line in tree.body)
-    nodes = [
-        n for n in ast.walk(tree) if "TYPE_CHECKING" in (getattr(n, "id", 0), getattr(n, "arg", 0))
-    ]
-    bindings = [n for n in nodes if not isinstance(getattr(n, "ctx", None), ast.Load)]
-    tree = _Simplify(says_false and len(bindings) == 1).visit(tree)
+    tree = _Simplify(_is_never_type_checking(tree)).visit(tree)
     tree.body = [line for line in tree.body if not _does_nothing(line)]
     return tree
+
+
+def _is_never_type_checking(tree: ast.Module) -> bool:
+    """Does it say `TYPE_CHECKING = False`, and give that name no other meaning?"""
+    bindings = [
+        node for node in ast.walk(tree)
+        if "TYPE_CHECKING" in (getattr(node, field, "") for field in ("id", "arg", "name"))
+        and not isinstance(getattr(node, "ctx", None), ast.Load)
+    ]  # fmt: skip
+    assignments = (ast.unparse(line) for line in tree.body if isinstance(line, ast.Assign))
+    return len(bindings) == 1 and "TYPE_CHECKING = False" in assignments
 
 
 def _does_nothing(line: ast.stmt) -> bool:

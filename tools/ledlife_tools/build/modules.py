@@ -14,8 +14,9 @@ _PLAIN_STATEMENTS = ast.Assign, ast.FunctionDef, ast.ClassDef, ast.Import, ast.I
 _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 # What can neither change nor read anything that another module could, as its own module loads.
 _INERT = (
-    *_FUNCTIONS, ast.ClassDef, ast.Assign, ast.Expr, ast.Pass, ast.arguments, ast.arg, ast.alias, ast.Name,
-    ast.Constant, ast.Tuple, ast.List, ast.Dict, ast.expr_context, ast.operator, ast.unaryop,
+    *_FUNCTIONS, ast.ClassDef, ast.Assign, ast.Expr, ast.Pass,
+    ast.Name, ast.Constant, ast.Tuple, ast.List, ast.Dict,
+    ast.arguments, ast.arg, ast.alias, ast.expr_context, ast.operator, ast.unaryop,
 )  # fmt: skip
 _BUILT_IN = {module for board in BOARDS.values() for module in board.modules}
 _INERT_DECORATORS = "property", "staticmethod", "classmethod", "made_once"  # ours only keeps a list
@@ -80,8 +81,8 @@ class Module:
         self.runs_code = bool(active)  # so it matters when it loads
         at_import = [node for line in active for node in run_at_import(line)]
         self.may_import_as_it_loads = any(map(self._may_run_our_code, at_import))
-        if active and any(line in sources for line in tree.body[tree.body.index(active[0]) :]):
-            raise LinkError(name, "it runs code before its last import: move the import up")
+        rest = tree.body[tree.body.index(active[0]) :] if active else []
+        self.needs_after_code = [sources[line] for line in rest if line in sources]
 
     def _may_run_our_code(self, node: ast.AST) -> bool:
         if isinstance(node, ast.ImportFrom):

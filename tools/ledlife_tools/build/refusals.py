@@ -61,9 +61,7 @@ def refuse_sharing(module: Module, firmware: set[str]) -> None:
             case ast.Name("__name__" | "__file__" as word):
                 raise LinkError(module.name, f"`{word}` would be that of another module")
             case ast.Name("const"):
-                raise LinkError(
-                    module.name, "a board applies `const` to a whole file: leave it out"
-                )
+                raise LinkError(module.name, "`const` would apply to the whole file: leave it out")
             case ast.ImportFrom(_, names, level) if level or names[0].name == "*":
                 raise LinkError(module.name, "it has a relative import, or `import *`")
             case ast.Import(names) | ast.ImportFrom(names=names):
