@@ -1,4 +1,4 @@
-# Publishes the page of `ledlife web`. It has not been tried on GitHub: see docs/reference/web.md.
+# Publishes the page of `ledlife web`. It has not been tried on GitHub: see docs/reference/tried.md.
 name: Pages
 
 on:

@@ -115,7 +115,7 @@ class Link:
         return question.answer if question.is_ok else []
 
     def _prepare(self) -> None:
-        """A micro:bit takes short lines for noise, and marks none, until it has had a command."""
+        """Until a micro:bit has had a command, it drops a line that looks like noise, unmarked."""
         if not self.status:
             self.catch_up()
         self._settle()

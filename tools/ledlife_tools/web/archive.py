@@ -30,7 +30,10 @@ LIBRARIES = {
     "striprtf": ("striprtf/*.py",),
     "tomlkit": ("tomlkit/*.py",),
 }
-_UNUSED_STANDARD = ("_pyrepl/", "multiprocessing/", "unittest/", "doctest.", "pdb.", "pydoc.")
+_UNUSED_STANDARD = (
+    "_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/",
+    "doctest.", "imaplib.", "mailbox.", "pdb.", "pickletools.", "pydoc.",
+)  # fmt: skip
 
 
 def python_archive() -> bytes:
@@ -52,7 +55,7 @@ def python_archive() -> bytes:
 
 
 def trimmed_library(standard_library: bytes) -> bytes:
-    """Return Pyodide's zip of the standard library, less 300 KB that a page has no use for."""
+    """Return Pyodide's zip of the standard library, less the large parts that no page needs."""
     with zipfile.ZipFile(io.BytesIO(standard_library)) as archive:
         kept = (name for name in archive.namelist() if not name.startswith(_UNUSED_STANDARD))
         return zipped({name: archive.read(name) for name in kept})
