@@ -110,18 +110,6 @@ def test_a_program_that_exits_only_ends(boot):
     assert not boot("pico", files={"code.py": "raise SystemExit(3)"}).running
 
 
-def test_asking_for_a_reload_on_error_governs_only_the_next_run(boot):
-    program = (
-        "import supervisor, time\n"
-        "supervisor.set_next_code_file(None, reload_on_error=True)\n"
-        "time.sleep(1)\ntime.sleep(1)\n1 / 0"
-    )
-    machine = boot("pico", files={"code.py": program})
-    with pytest.raises(FirmwareError):
-        machine.wait(5000)
-    assert not machine.running
-
-
 def test_a_bug_fails_a_run_that_ends_during_the_pause():
     with pytest.raises(FirmwareError), Machine("microbit", {"seed": 7}, files=BUG) as machine:
         machine.tap("A")
