@@ -63,7 +63,8 @@ class BitmapBrush:
             self._overlay(trails, mask, 0)
         else:
             self._fill(self._pixels, 16, living)
-        self._colours = colours
+        if self._colours != colours:  # a copy, since a change of brightness rewrites the table
+            self._colours = colours[:]
 
     def _value(self, state: int) -> int:
         return self._colours[state] | _TAGS[state]

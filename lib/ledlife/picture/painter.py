@@ -113,6 +113,9 @@ class Painter(Display):
         self._frame = bytearray()
         self._stage = self._stages
         self._period_ms = self._fade_ms = self._faded_ms = 0
+        # Made side by side. Among the garbage of filling them, they would split the free heap.
+        blank = [0] * (len(moves) // 2 * len(leds.pack(palette[0])))
+        self._colours = [array(leds.typecode, blank) for _ in range(self._stages)]
         self.set_brightness(leds.brightness)
 
     def set_period(self, period_ms: int) -> None:
@@ -129,21 +132,24 @@ class Painter(Display):
             shades[_NEWBORN + 2 * age] = levels
         for since, faint in enumerate(_trail(dimmest, self._trail_length)):
             shades[_JUST_DIED + 2 * since] = faint
-        self._colours = [self._table(shades, stage + 1) for stage in range(self._stages)]
+        for stage, table in enumerate(self._colours):
+            self._fill(table, shades, stage + 1)
         if self._frame:
             self._paint(self._stay)
             self._leds.send()
 
-    def _table(self, shades: "list[Colour]", stage: int) -> "array[int]":
-        """Return the colour of every state, at one stage of a fade."""
-        items: list[int] = []
+    def _fill(self, table: "array[int]", shades: "list[Colour]", stage: int) -> None:
+        """Write the colour of every state, at one stage of a fade."""
+        place = 0
         for state in range(len(self._advance) // 2):
             if self._stages > 1:
                 pairs = zip(shades[state // 2], shades[self._shades[state]])
-                items += self._leds.pack([_between(a, b, stage, self._stages) for a, b in pairs])
+                levels: Colour = [_between(a, b, stage, self._stages) for a, b in pairs]
             else:
-                items += self._leds.pack(shades[state])
-        return array(self._leds.typecode, items)
+                levels = shades[state]
+            for item in self._leds.pack(levels):
+                table[place] = item
+                place += 1
 
     def note(self, frame: bytearray, follows: bool) -> None:
         self._take(frame, follows, 0)
