@@ -18,16 +18,14 @@ def rle_lines(
 ) -> "Iterator[str]":
     """Yield the lines of a file. `cells` gives each live cell's (x, y), in reading order."""
     yield f"x = {width}, y = {height}, rule = {rule}"
-    items: list[str] = []  # joined at the end, since a board is slow to make each new string
-    length = 0
+    line = bytearray()  # a list of the items would need four times as long a stretch of heap
     for count, tag in _runs(cells):
-        item = tag if count == 1 else f"{count}{tag}"
-        length += len(item)
-        if length > _LINE_LENGTH:
-            yield "".join(items)
-            items, length = [], len(item)
-        items.append(item)
-    yield "".join(items)
+        item = tag if count == 1 else bytes(str(count), "utf-8") + tag
+        if len(line) + len(item) > _LINE_LENGTH:
+            yield str(line, "utf-8")
+            line = bytearray()
+        line.extend(item)
+    yield str(line, "utf-8")
 
 
 def world_lines(canvas: "Canvas") -> "Iterator[str]":
@@ -47,20 +45,20 @@ def _live_cells(canvas: "Canvas") -> "Iterator[tuple[int, int]]":
         breathe()
 
 
-def _runs(cells: "Iterable[tuple[int, int]]") -> "Iterator[tuple[int, str]]":
+def _runs(cells: "Iterable[tuple[int, int]]") -> "Iterator[tuple[int, bytes]]":
     column = row = alive = 0
     for x, y in cells:
         if x != column or y != row:
             if alive:
-                yield alive, "o"
+                yield alive, b"o"
             if y != row:
-                yield y - row, "$"
+                yield y - row, b"$"
                 column, row = 0, y
             if x != column:
-                yield x - column, "b"
+                yield x - column, b"b"
             alive = 0
         alive += 1
         column = x + 1
     if alive:
-        yield alive, "o"
-    yield 1, "!"
+        yield alive, b"o"
+    yield 1, b"!"
