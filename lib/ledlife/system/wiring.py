@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 UNLOAD_AFTER_USE = True
 
 _BOARD_ID = board.board_id or ""
-_GAME_KB = 8  # the least that a panel must leave free, beside the code that start-up gives back
+_GAME_BLOCKS = 512  # of 16 bytes: what a panel must leave, beside what start-up gives back
 
 
 def open_board(
@@ -95,8 +95,9 @@ def _open_display(driver: "Any", name: str, requested: "Settings") -> Display:
         _drop(requested, ["panel"], "this display is {}x{}".format(*size))
     try:
         display = _add_painter(leds, setup)
-        if "panel" in requested:
-            [bytearray(256) for _ in range(4 * _GAME_KB)]  # a trial, which may raise MemoryError
+        trial: object = None
+        for _ in range(_GAME_BLOCKS if "panel" in requested else 0):
+            trial = (trial,)  # takes one block, or raises MemoryError
     except MemoryError:
         leds.deinit()
         raise
