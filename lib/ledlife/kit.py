@@ -72,10 +72,11 @@ class Kit:
         Raises ValueError, with the cause, if it is not there, cannot be read or does not fit.
         """
         from ledlife.patterns.box import PatternError
-        from ledlife.patterns.shelf import open_pattern
+        from ledlife.patterns.shelf import find_pattern
 
         try:
-            pattern = open_pattern(self._folder, name)
+            reader, full_name, source = find_pattern(self._folder, name)
+            pattern = reader(full_name, source)
             world = self._new_world(rule, pattern.rule, pattern.edges)
             pattern.fill(Canvas(world))
         except PatternError as error:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from ledlife.game.evolution import Evolution
     from ledlife.life.canvas import Canvas
+    from ledlife.patterns.shelf import Found
     from ledlife.system.settings import Settings
     from ledlife.world import Grid
 
@@ -99,8 +100,9 @@ class Starts:
     def load(self, wanted: str) -> bool:
         """Show a pattern and return True, or say why not and leave the world as it is."""
         try:
-            pattern = self._open(wanted)
+            reader, name, source = self._find(wanted)
             make_room()
+            pattern = reader(name, source)
             grid = self._grid(pattern.world_size, pattern.edges)
             self._evolution.start(pattern, self._chosen_rule or Rule(pattern.rule), grid)
         except DoesNotFitError as error:
@@ -130,11 +132,11 @@ class Starts:
         return False
 
     # The shelf is imported in methods of its own, so that nothing holds it once they return.
-    def _open(self, wanted: str) -> Pattern:
+    def _find(self, wanted: str) -> "Found":
         make_room()
-        from ledlife.patterns.shelf import open_pattern
+        from ledlife.patterns.shelf import find_pattern
 
-        return open_pattern(self._folder, wanted)
+        return find_pattern(self._folder, wanted)
 
     def _next_names(self, grid: "Grid | None") -> "list[str]":
         make_room()

@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.world import Grid
 
+    Found = tuple[type[Pattern], str, bytes | str]  # the reader, and the name and source to give it
+
 UNLOAD_AFTER_USE = True
 
 MAX_FILE_BYTES = 256 * 1024  # a board takes many seconds to read this much
@@ -53,14 +55,17 @@ def names_after(folder: str, last: str, grid: "Grid | None") -> "list[str]":
     return names[start:] + names[:start]
 
 
-def open_pattern(folder: str, wanted: str) -> Pattern:
-    """`folder` is where the program is, with patterns/ beside it."""
+def find_pattern(folder: str, wanted: str) -> "Found":
+    """`folder` is where the program is, with patterns/ beside it.
+
+    The caller makes the pattern, so that this module can be unloaded before a file is read.
+    """
     breathe()
     name = find_name(wanted, _list_files(folder))
     breathe()
     for entry in GALLERY:
         if entry[0] == name:
-            return Pattern(name, entry[1])
+            return Pattern, name, entry[1]
     path = folder + "/" + _FOLDER + name.split("/")[-1]
     status = os.stat(path)
     if status[0] & _IS_FOLDER or status[6] > MAX_FILE_BYTES:
@@ -68,5 +73,5 @@ def open_pattern(folder: str, wanted: str) -> Pattern:
     try:
         from ledlife.patterns.reader import TolerantPattern
     except ImportError:  # a micro:bit, whose files were converted as it was flashed
-        return Pattern(name, path)
-    return TolerantPattern(name, path)
+        return Pattern, name, path
+    return TolerantPattern, name, path
