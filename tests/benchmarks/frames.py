@@ -46,10 +46,12 @@ class Soup:
 
 def open_screen(settings):
     """Open a display as the game does. Return its screen, and the LEDs behind any painter."""
-    from ledlife.system import wiring
     from ledlife.system.settings import DEFAULTS
 
-    driver = __import__("ledlife.displays." + settings["display"], None, None, ("create",))
+    wiring, driver = [
+        __import__("ledlife." + name, None, None, ("*",))
+        for name in ("system.wiring", "displays." + settings["display"])
+    ]
     create, opened = driver.create, []
     driver.create = lambda setup: opened.append(create(setup)) or opened[-1]
     wiring.load_settings = lambda folder: dict(DEFAULTS, **settings)

@@ -6,6 +6,7 @@ import pytest
 
 from ledlife_sim.board.firmware import driver_source
 from ledlife_tools.build.bundle import bundle
+from ledlife_tools.build.manifest import MICROBIT
 
 HERE = Path(__file__).parent
 PACKAGE = "@micropython/micropython-webassembly-pyscript"
@@ -29,7 +30,8 @@ class Drive:
 
     def __init__(self, folder, board_id, settings, compiled):
         self.folder, self.board_id = folder, board_id
-        self.write(driver_source("adafruit_bus_device"))  # most boards have it built in
+        if board_id != MICROBIT:  # the others have it built in
+            self.write(driver_source("adafruit_bus_device"))
         self.write(bundle(board_id, settings, compiled=compiled))
         lines = [f'LIFE_{key.upper()} = "{value}"\n' for key, value in settings.items()]
         self.write({"settings.toml": "".join(lines).encode()})
@@ -54,7 +56,7 @@ class Drive:
 
 @pytest.fixture
 def drive(tmp_path):
-    def make(board_id="microbit_v2", compiled=False, **settings):
+    def make(board_id=MICROBIT, compiled=False, **settings):
         return Drive(tmp_path, board_id, settings, compiled)
 
     return make
