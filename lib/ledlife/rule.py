@@ -25,14 +25,31 @@ class Rule:
         self.is_life = self.name == LIFE
         self.decide: Decide | None = None  # the engine has B3/S23 written out, which is quicker
         if not self.is_life:
-            source = self._wire()
-            make_room()  # the compiler needs long stretches of heap
-            self.decide = eval(source, {})
+            try:
+                source = self._wire()
+                make_room()
+                self.decide = eval(source, {})
+            except MemoryError:  # the compiler needs a long stretch, which a full heap may lack
+                self.decide = self._decide_slowly
 
     def _wire(self) -> str:
         from ledlife.life.gates import wire
 
         return wire(self.births, self.survivals)
+
+    def _decide_slowly(
+        self, cells: int, ones: int, twos: int, fours: int, eights: int, full: int
+    ) -> int:
+        alive = 0
+        for count in range(9):
+            found = ~cells if count in self.births else 0  # the cells that this count would light
+            if count in self.survivals:
+                found |= cells
+            if found:
+                found &= (ones if count & 1 else ~ones) & (twos if count & 2 else ~twos)
+                found &= (fours if count & 4 else ~fours) & (eights if count & 8 else ~eights)
+                alive |= found
+        return alive & full
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rule) and self.name == other.name
