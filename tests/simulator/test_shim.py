@@ -63,6 +63,7 @@ def test_display_ram_starts_as_garbage(run):
     assert "#" in str(run("pico", text).look())
 
 
+@pytest.mark.not_linked
 def test_the_microbits_internal_bus_answers_at_0x70_and_lights_nothing(run):
     text = (
         "from adafruit_ht16k33.matrix import Matrix8x8\n"

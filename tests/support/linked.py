@@ -12,7 +12,7 @@ from ledlife_tools.build.manifest import MICROBIT, imports_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import load_content
 from ledlife_tools.formats.plain import plain_rle
-from rigs import SlowFirmware, slowed
+from rigs import SLOWNESS, slow_firmware, slowed
 
 
 class _Uncompiled:
@@ -36,9 +36,11 @@ def linked_files(values, program=None):
 
 def as_flashed(settings, files):
     """Return all of a micro:bit's files, given the `settings` and `files` that a test asks for."""
-    if isinstance(files, SlowFirmware):
-        code = as_flashed(settings, {})
-        return code | slowed(code, files.statement_us)
+    if SLOWNESS in files:
+        statement_us = int(files[SLOWNESS])
+        others = dict(files.items() - slow_firmware(statement_us).items())
+        flashed = as_flashed(settings, others)
+        return flashed | slowed(flashed, statement_us)
     if edits := [path for path in files if path.startswith("lib/ledlife/")]:
         raise ValueError(f"the linked build has no {edits[0]} to change: mark the test not_linked")
     files = {path: text.encode() if isinstance(text, str) else text for path, text in files.items()}

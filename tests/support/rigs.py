@@ -21,6 +21,7 @@ def _rig(model):
 DISPLAYS = {name: _rig(model) for name, model in MODELS.items()}
 BACKPACKS = [name for name, model in MODELS.items() if model.addresses]
 TWO_BUTTON_BOARDS = [name for name, board in BOARDS.items() if len(board.buttons) == 2]
+SLOWNESS = "statement_us.txt"  # by which `pytest --linked` knows to slow its build too
 
 every_board = pytest.mark.parametrize("board", BOARDS)
 every_board_with_buttons = pytest.mark.parametrize("board", TWO_BUTTON_BOARDS)
@@ -82,16 +83,10 @@ def edited(path, old, new):
     return {path: source.replace(old, new)}
 
 
-class SlowFirmware(dict):
-    """It knows its `statement_us`, so that the linked build can be slowed in its place."""
-
-
 @cache
 def slow_firmware(statement_us):
     """Return `files` for a machine on which each statement takes time, as it does on a board."""
-    files = SlowFirmware(slowed(firmware_source(), statement_us))
-    files.statement_us = statement_us
-    return files
+    return slowed(firmware_source(), statement_us) | {SLOWNESS: str(statement_us)}
 
 
 def slowed(files, statement_us):
