@@ -137,9 +137,9 @@ def test_an_upgrade_converts_the_patterns_on_the_board(ledlife, plug_in, staged,
 def test_no_source_is_left_to_hide_the_bytecode(ledlife, plug_in, staged, image):
     source = staged(NEW)
     old = {path: stamp(b"old") for path, content in source.items() if is_stamped(content)}
-    files = source | old | {"lib/ledlife/engine.py": b"mine"}
+    files = source | old | {"lib/ledlife/main.py": b"mine"}
     assert ledlife("flash", "--port", plug_in(files).port).err == ""
-    assert files_in_image(image) == compiled(source) | {"lib/ledlife/engine-backup1.py": b"mine"}
+    assert files_in_image(image) == compiled(source) | {"lib/ledlife/main-backup1.py": b"mine"}
 
 
 def test_the_space_check_lets_through_only_what_fits(ledlife, refusal, plug_in, image):

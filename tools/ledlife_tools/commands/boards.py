@@ -10,7 +10,7 @@ from ledlife_sim.setups import set_up, spell_size
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    """The command has no arguments."""
 
 
 def main(options: argparse.Namespace) -> None:

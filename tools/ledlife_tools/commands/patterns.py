@@ -10,7 +10,7 @@ _ROW = "{:16}{:29}{:7}{:8}{:8}{}"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    pass
+    """The command has no arguments."""
 
 
 def main(options: argparse.Namespace) -> None:

@@ -25,7 +25,7 @@ def hiders(found: Survey, wanted: list[str], is_computer: bool) -> list[str]:
     outside = imported - {*packages, *DRIVER_PACKAGES} if is_computer else imported & _OVERRIDABLE
     for module in (*packages, *outside, *(f"lib/{name}" for name in outside)):
         paths |= {module, f"{module}.py", f"{module}.mpy"}
-    if is_computer:  # whose Python reads no .mpy, and prefers any module to a bare folder
+    if is_computer:  # CPython reads no .mpy, and prefers any module to a folder with no __init__.py
         paths = {path for path in paths if path.endswith(".py") or _is_package(found, path)}
     return sorted(path for path in paths if path in found)
 

@@ -22,7 +22,7 @@ def install(
     try:
         found = Survey(store)
         stored = read_stored(found, board_id, None if request.lib_only else request.code or b"")
-        is_trial = board_id == MICROBIT and isinstance(store, Folder)  # it has no drive
+        is_trial = board_id == MICROBIT and isinstance(store, Folder)  # a real one has no drive
         wanted = request.files(board_id, stored, compiled=compiled, is_trial=is_trial)
         plan = make_plan(found, wanted, stored.patterns, is_computer(board_id))
         free, cluster = store.space()

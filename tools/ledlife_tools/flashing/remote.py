@@ -1,4 +1,4 @@
-"""Flashes a board through its REPL. Names and contents go only as literals and as data."""
+"""Flashes a board through its REPL. No file's name or content is ever run as code there."""
 
 from collections.abc import Callable
 from contextlib import suppress

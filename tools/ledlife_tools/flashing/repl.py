@@ -23,9 +23,9 @@ WAKE_SECONDS = 8.0  # a micro:bit that was just plugged in must start the game b
 RESEND_SECONDS = 0.5
 ANSWER_SECONDS = 10.0
 
-_LONG_JOB = 6  # times as long to wait, once the board has said that it is at work
+_LONG_JOB = 6  # wait this many times longer once the board has started on a job
 _MAX_MESSAGE = 61  # with Ctrl-C and Ctrl-D, a byte less than the buffer
-_KNOCKS = 32  # of a byte each, so that they all fit in the buffer
+_WAKING_KEYS = 32  # Ctrl-C and Ctrl-A by turns; so few fit in the buffer even if none is read
 _CTRL_A, _CTRL_B, _CTRL_C, _CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
 _BANNER = b"raw REPL; CTRL-B to exit"
 _STILL_WORKING = re.compile(rb"OK[^\x04]*\Z")
@@ -45,7 +45,7 @@ def _x(n):
   except Exception as e:_r=repr((0,repr(e)))
  print('job',n,_s(bytes(_r,'utf-8')),_r)"""
 
-# A board's numbers are not every computer's. FAT's "access denied" means that a folder is full.
+# From a board's error numbers to this computer's. FAT gives 13, access denied, for a full folder.
 _ERROR_NUMBERS = {13: errno.ENOSPC, 28: errno.ENOSPC, 30: errno.EROFS}
 
 
@@ -75,9 +75,11 @@ class RawRepl:
     def wake(self) -> None:
         """Stop the board's program, and get to the raw REPL from wherever it was."""
         heard = b""
-        for knock in (_CTRL_C, _CTRL_A) * (_KNOCKS // 2):  # the game takes 100 ms to stop
-            self._line.write(knock)
-            heard += self._listen(re.compile(re.escape(_BANNER)), WAKE_SECONDS / _KNOCKS)
+        for key in (_CTRL_C, _CTRL_A) * (
+            _WAKING_KEYS // 2
+        ):  # spread out, as the game is slow to stop
+            self._line.write(key)
+            heard += self._listen(re.compile(re.escape(_BANNER)), WAKE_SECONDS / _WAKING_KEYS)
             if _BANNER in heard:
                 self._send(_CHECKSUM, rb"checksum")
                 self._send(_ADD_PIECE, rb"")

@@ -84,7 +84,7 @@ def _how_to_play(board_id: str, request: Request) -> str:
 
 @contextmanager
 def _progress_bar() -> Iterator[Progress]:
-    """It shows only on a terminal, and only once there is something to write."""
+    """Yield a function that draws a bar: only on a terminal, and only from its first call."""
     bars: list[tqdm[Never]] = []
 
     def show(done: int, total: int, path: str) -> None:

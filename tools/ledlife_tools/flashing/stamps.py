@@ -1,6 +1,7 @@
 """Tells our files from the user's: each of ours ends in a comment with its own checksum.
 
-So an edit shows, a file from any release is known, and no list on the board can fall out of step.
+An edited file no longer matches its checksum, and a file of any release can be recognised without
+keeping a list on the board.
 """
 
 import zlib

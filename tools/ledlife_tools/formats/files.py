@@ -107,9 +107,7 @@ def find_source(name_or_path: str) -> Source:
             return Source(path, path.name, file.read(MAX_FILE_MB * _MB + 1))  # a pipe has no size
     except FileNotFoundError:
         nearest = get_close_matches(Path(name).stem, _GALLERY, n=1)
-        advice = (
-            f"did you mean {nearest[0]}?" if nearest else "`ledlife patterns` lists the gallery"
-        )
+        hint = f"did you mean {nearest[0]}?" if nearest else "`ledlife patterns` lists the gallery"
         raise UserError(f"no file or gallery pattern is called {name_or_path!r}: {hint}") from None
     except OSError as error:
         raise UserError(f"cannot read {name_or_path!r}: {error.strerror}") from None

@@ -43,11 +43,11 @@ def hardware_notes(board: Board | None, values: Mapping[str, str]) -> list[str]:
     faults = _faults(setup, values)
     notes = [f"LIFE_{key.upper()} cannot work, as {why}" for key, why in faults.items()]
     particular = {key for model in DISPLAYS.values() for key in model.settings}
-    idle = particular - {"panel", *setup.model.settings, *faults}  # a wrong size is a fault
+    unused = particular - {"panel", *setup.model.settings, *faults}  # a wrong size is a fault
     return notes + [
         f"LIFE_{key.upper()} has no effect on the {setup.model.name} display."
         for key in values
-        if key in idle
+        if key in unused
     ]
 
 
