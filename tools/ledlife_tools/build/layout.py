@@ -131,7 +131,7 @@ class Layout:
         """Does it run code as it loads, or import a global that code may have changed by then?"""
         module = self._modules[name]
         return module.runs_code or any(
-            one.name in self._modules[line.module].scopes.changing
+            one.name in self._modules[str(line.module)].scopes.changing
             for line in module.tree.body
             if isinstance(line, ast.ImportFrom) and line.module in self._modules
             for one in line.names

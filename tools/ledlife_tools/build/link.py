@@ -72,7 +72,7 @@ class _Linker:
 
     def _imported_by(self, module: Module) -> dict[str, Origin]:
         """Return the globals that are for good the very thing that another module defines."""
-        origins = {}
+        origins: dict[str, Origin] = {}
         for line in module.tree.body:
             match line:
                 case ast.ImportFrom(str(source), names) if source in self._modules:

@@ -96,7 +96,7 @@ def _imports_types(statement: ast.stmt) -> bool:
 
 def _parse(source: bytes) -> ast.Module:
     tree = ast.parse(source)
-    tree = _Simplify(_is_never_type_checking(tree)).visit(tree)
+    _Simplify(_is_never_type_checking(tree)).visit(tree)
     tree.body = [line for line in tree.body if not _does_nothing(line)]
     return tree
 
