@@ -22,7 +22,8 @@ def test_source(boot): pass
 @pytest.mark.parametrize("board", ["microbit", "pico"])
 def test_board(boot, board):
     program = "import ledlife.kit, os; print('game' in os.listdir('/lib/ledlife'))"
-    print("\\n" + board, "has the game:", boot(board, files={"code.py": program}).read_serial()[0].text)
+    machine = boot(board, files={"code.py": program})
+    print("\\n" + board, "has the game:", machine.read_serial()[0].text)
 """
 FILES = {
     "tests/test_mine.py": MINE,
