@@ -16,10 +16,10 @@ ROOT = Path(__file__).parents[2]
 sys.path[:0] = [str(ROOT / folder) for folder in ("lib", "simulator", "tools", "tests/support")]
 
 import psutil  # noqa: E402
-from browser.visitor import Visitor, chromium, serving  # noqa: E402
 from intelhex import IntelHex  # noqa: E402
 
 from ledlife_tools.cli import main as ledlife  # noqa: E402
+from visitor import Visitor, chromium, serving  # noqa: E402
 
 MICROBIT = {"board": "microbit", "pattern": "glider", "autorun": 1, "then": "stay"}
 PANEL = {"board": "matrixportal", "seed": 7, "autorun": 1, "speed": 30, "then": "stay"}
