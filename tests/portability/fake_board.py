@@ -121,6 +121,19 @@ def limit_heap(size):
     stretch[0] = None
 
 
+def fragment_heap():
+    """Keep every sixteenth block that is free. A tuple of one takes one block."""
+    gc.collect()
+    rest = None
+    try:
+        while True:
+            Board.ballast = (Board.ballast,)
+            for _ in range(15):
+                rest = (rest,)
+    except MemoryError:
+        pass
+
+
 class Pins(Module):
     """Has a pin of any name."""
 
@@ -262,6 +275,8 @@ class Board:
             elif verb == "heap":
                 gc.collect()
                 print("heap", gc.mem_alloc())
+            elif verb == "fragment":
+                fragment_heap()
             elif verb == "free":
                 gc.collect()
                 print("free", Board.free_at_sizing, gc.mem_free())

@@ -13,18 +13,34 @@ from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_tools.build.bundle import bundle
 from ledlife_tools.flashing.fat import SECTOR, build_image
 from ledlife_tools.flashing.stamps import stamp
-from probes import use_bytecode
 from rigs import slow_firmware
 
 pytestmark = pytest.mark.slow
 
-KB = 1024
-BYTECODE_LIMIT = 44 * KB
-SOURCE_LIMIT = 53 * KB  # of 55, and boot_out.txt takes a cluster
-MODULE_LIMIT = 4 * KB
-LATE_MODULE_LIMIT = 11 * KB // 4  # for those that are compiled when the heap is already half full
-LATE_MODULES = "console|writer|editor|gates|restart|shelf|header|marks|box|survey|reader|pattern"
-DEPTH_LIMIT = 16
+# Bytes of files, in whole clusters. The drive has 56,320, and boot_out.txt takes a cluster. As
+# source, the other displays would leave too little heap, and `flash` refuses them.
+FILE_LIMITS = {
+    ("bytecode", "plain"): 39_424,
+    ("bytecode", "scanned"): 44_032,
+    ("bytecode", "ht16k33-8x8"): 45_056,
+    ("bytecode", "scrollbit"): 45_056,
+    ("bytecode", "max7219"): 40_448,
+    ("bytecode", "neopixel"): 46_080,
+    ("source", "plain"): 51_712,
+    ("source", "max7219"): 52_736,
+}
+# Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
+# about 200 below what is measured.
+LEAST_FREE = {
+    "plain": (18_400, 13_800),
+    "scanned": (13_200, 11_500),
+    "ht16k33-8x8": (15_700, 14_000),
+    "scrollbit": (11_800, 9_900),
+    "max7219": (17_100, 14_700),
+    "neopixel": (8_000, 6_500),
+}
+MODULE_LIMIT = 4700  # `test_microbit_heap` compiles those that load during play, in a full heap
+DEPTH_LIMIT = 20  # with the tolerant reader, which the simulator has on every board
 
 LOOKS = {"palette": "fire", "trail": "2", "fade": "200"}
 RIGS = {
@@ -33,34 +49,17 @@ RIGS = {
     if name in ("ht16k33-8x8", name.split("-")[0])  # the backpacks share their code
 }
 RIGS["plain"] = {"display": "scanned"}
-every_rig = pytest.mark.parametrize("rig", RIGS.values(), ids=RIGS)
-
-# When the script ends, the game must not become garbage before it has been weighed.
-BOOT_AND_KEEP = """
-sys.path.append("lib")
-from ledlife import main
-kept = {}
-
-def keeping(kind):
-    def make(*arguments):
-        kept[kind] = kind(*arguments)
-        return kept[kind]
-    return make
-
-for name in dir(main):
-    kind = getattr(main, name)
-    if isinstance(kind, type) and name[0] != "_" and name != "Display":  # drivers extend that
-        setattr(main, name, keeping(kind))
-fake_board.boot(".")
-assert kept
-"""
 
 
-@every_rig
-@pytest.mark.parametrize(("compiled", "limit"), [(True, BYTECODE_LIMIT), (False, SOURCE_LIMIT)])
-def test_the_files_leave_room_for_patterns(tmp_path, rig, compiled, limit):
-    files = {p: stamp(code) for p, code in bundle("microbit_v2", rig, compiled=compiled).items()}
-    assert ("lib/ledlife/main.mpy" in files) == compiled
+def test_every_display_has_a_budget():
+    assert {name for form, name in FILE_LIMITS if form == "bytecode"} == {*RIGS} == {*LEAST_FREE}
+
+
+@pytest.mark.parametrize(("form", "name"), FILE_LIMITS)
+def test_the_files_leave_room_for_patterns(tmp_path, name, form):
+    made = bundle("microbit_v2", RIGS[name], compiled=form == "bytecode")
+    files = {path: stamp(code) for path, code in made.items()}
+    assert ("lib/ledlife/main.mpy" in files) == (form == "bytecode")
 
     def free_bytes(contents):
         (tmp_path / "image").write_bytes(build_image(contents))
@@ -68,39 +67,26 @@ def test_the_files_leave_room_for_patterns(tmp_path, rig, compiled, limit):
         return int(re.search(r"([\d ]+) bytes free", listing)[1].replace(" ", ""))
 
     taken = free_bytes({"empty": b""}) - free_bytes(files | {"settings.toml": b"#"})
-    print(f"\n{rig}, {'bytecode' if compiled else 'source'}: {taken:,} bytes of files")
-    assert len(files) * SECTOR < taken <= limit
+    print(f"\n{name}, {form}: {taken:,} bytes of files")
+    assert len(files) * SECTOR < taken <= FILE_LIMITS[form, name]
 
 
-@every_rig
-@pytest.mark.parametrize(
-    ("script", "proof", "limits"),
-    [
-        ("A;B;down A;wait 3000;up A", "seed ", (34 * KB, 39 * KB)),
-        ("A+B;send status;send draw 3o!;send rule 23/36;send rle", "x = ", (44 * KB, 48 * KB)),
-    ],
-    ids=["the game", "with console and patterns"],
-)
-def test_the_heap_that_stays_in_use(wasm, drive, rig, script, proof, limits):
-    board = drive(seed=7, **rig)
-    use_bytecode(board, rig)
-    weigh = "gc.collect()", "print(gc.mem_alloc())"
-    before, *said, after = wasm(
-        "import gc, sys\n" + board.wire_up(script), *weigh, BOOT_AND_KEEP, *weigh
-    )
-    assert any(line.startswith(proof) for line in said)
-    kept = int(after) - int(before)
-    print(f"\n{rig}, after {script}: {kept:,} bytes of heap")
-    assert 10 * KB < kept <= limits["fade" in rig]
+@pytest.mark.parametrize("name", RIGS)
+def test_the_heap_that_stays_free(microbit, drive, name):
+    script = "A+B;wait 300;send status;send draw 3o!;send rule 23/36;send rle;wait 300;B;free"
+    *said, line = microbit(drive(compiled=True, seed=7, **RIGS[name]), script)
+    assert any(line.startswith("x = ") for line in said)
+    at_sizing, at_the_end = map(int, line.split()[1:])
+    print(f"\n{name}: {at_sizing:,} bytes of heap where the world is sized, {at_the_end:,} later")
+    assert at_sizing >= LEAST_FREE[name][0]
+    assert at_the_end >= LEAST_FREE[name][1]
 
 
-@every_rig
-def test_no_source_file_is_too_large_to_compile(rig):
-    sizes = {path: len(text) for path, text in bundle("microbit_v2", rig).items()}
-    late = {path: size for path, size in sizes.items() if re.search(LATE_MODULES, path)}
-    print(f"\nlargest file {max(sizes.values()):,} bytes, of the late ones {max(late.values()):,}")
-    assert not {path: size for path, size in sizes.items() if size > MODULE_LIMIT}
-    assert not {path: size for path, size in late.items() if size > LATE_MODULE_LIMIT}
+@pytest.mark.parametrize("name", [name for form, name in FILE_LIMITS if form == "source"])
+def test_no_source_file_is_too_large_to_compile(name):
+    largest = max(map(len, bundle("microbit_v2", RIGS[name]).values()))
+    print(f"\n{name}: the largest source file has {largest:,} bytes")
+    assert largest <= MODULE_LIMIT
 
 
 def test_calls_nest_no_deeper_than_the_stack_allows(boot, monkeypatch):
@@ -112,7 +98,7 @@ def test_calls_nest_no_deeper_than_the_stack_allows(boot, monkeypatch):
         return available(port)
 
     settings = {"pattern": "a", "then": "pattern", "autorun": 1, "speed": 60}
-    files = {"patterns/a": "o!", "patterns/b": "x=5,y=3\nobobo$obobo$obobo!"}
+    files = {"patterns/a": "x=1,y=1\no!", "patterns/b": "x=5,y=3\nobobo$obobo$obobo!"}
     machine = boot("microbit", settings, files=files | slow_firmware(100))
     machine.wait(1400)
     monkeypatch.setattr(SerialPort, "available", watched)

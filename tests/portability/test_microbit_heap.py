@@ -16,7 +16,8 @@ pytestmark = pytest.mark.slow
 
 MICROBIT = BOARDS["microbit"]
 BACKPACK = {"display": "ht16k33-8x8"}
-DEAREST_LOOKS = {"palette": "rainbow", "trail": "4", "fade": "1000"}
+LIKE_OTHER_BACKPACKS = {"ht16k33-16x8", "ht16k33-bicolor"}
+COSTLIEST_LOOKS = {"palette": "rainbow", "trail": "4", "fade": "1000"}
 CHEAPER_LOOKS = {"trail": "1", "fade": "100"}
 SPARE_WITH_A_BACKPACK = 8000
 ORDERS = 4
@@ -44,28 +45,29 @@ ACTIONS = {
 COMPLAINTS = "error", "cannot", "LIFE_", "no pattern", "display missing"
 
 
-def survive(microbit, board, files, order, ballast=0):
-    """Do everything twice, and sow many soups, in a seeded order. Return the lines printed."""
+def survive(microbit, board, files, order, ballast, first):
+    """Do everything twice, in a seeded order. Only order 0 has all the soups, which are slow."""
     board.write(files)
     names = [path.removeprefix("patterns/").split(".")[0] for path in files]
     proofs = ACTIONS | {f"send load {name};wait 300": f"pattern {name}" for name in names}
-    steps = [*proofs] * 2 + ["B"] * (SOUPS // 10) + [";".join(["B"] * (SOUPS // 10))] * 9
+    soups = SOUPS if order == 0 else 10
+    steps = [*proofs] * 2 + [";".join(["B"] * (soups // 10))] * 10
     random.Random(order).shuffle(steps)
-    lines = microbit(board, ";".join([*steps, "B;send status"]), ballast)
+    lines = microbit(board, ";".join([first, *steps, "B;send status"]), ballast)
     assert not [line for line in lines if line.startswith(COMPLAINTS)]
     for proof in proofs.values():
         assert any(line.startswith(proof) or line.endswith(proof) for line in lines), proof
-    assert sum(line.startswith("seed ") for line in lines) > SOUPS
+    assert sum(line.startswith("seed ") for line in lines) > soups
     return lines
 
 
 @pytest.fixture
 def check_survives(microbit, drive):
-    def check(settings, files=FILES, compiled=True, ballast=0):
+    def check(settings, files=FILES, compiled=True, ballast=0, first="look"):
         board = drive(compiled=compiled, seed=7, **settings)
         world = settings.get("world") or "{}x{}".format(*panel_size(MICROBIT, settings))
         for order in range(ORDERS):
-            *_, status = survive(microbit, board, files, order, ballast)
+            *_, status = survive(microbit, board, files, order, ballast, first)
             assert f" world={world} " in status
 
     return check
@@ -111,9 +113,9 @@ def panels_of(model):
 
 def rigs():
     """Yield each display with no looks, some and all: at its usual size, and its largest."""
-    for name in displays_for(MICROBIT):
+    for name in sorted({*displays_for(MICROBIT)} - LIKE_OTHER_BACKPACKS):
         model = DISPLAYS[name]
-        for label, looks in {"plain": {}, "looks": CHEAPER_LOOKS, "all": DEAREST_LOOKS}.items():
+        for label, looks in {"plain": {}, "looks": CHEAPER_LOOKS, "all": COSTLIEST_LOOKS}.items():
             usual = {"display": name} | {key: looks[key] for key in model.looks if key in looks}
             if model.looks or not looks:
                 if accepts(usual):
@@ -128,7 +130,7 @@ every_rig = pytest.mark.parametrize("rig", RIGS.values(), ids=RIGS)
 
 
 def test_every_display_is_accepted_at_its_usual_size():
-    assert {f"{name} plain" for name in displays_for(MICROBIT)} <= RIGS.keys()
+    assert all(accepts({"display": name}) for name in displays_for(MICROBIT))
 
 
 @pytest.mark.parametrize(
@@ -148,18 +150,20 @@ def test_these_are_accepted_and_survive(check_survives, settings):
     check_survives(settings)
 
 
-@pytest.mark.parametrize("settings", [BACKPACK | {"world": "88x88"}, {"world": "96x96"}])
-def test_these_are_refused_or_survive(check_survives, settings):
-    if accepts(settings):
-        check_survives(settings)
-    else:
-        check_survives(with_largest_world(settings, SHAPES["square"]))
+def test_a_backpack_with_88x88_is_refused_and_its_own_leds_with_96x96_survive(check_survives):
+    assert not accepts(BACKPACK | {"world": "88x88"})
+    check_survives({"world": "96x96"})
 
 
 @every_rig
-@pytest.mark.parametrize("shape", SHAPES)
-def test_the_largest_world_that_is_accepted_survives(check_survives, rig, shape):
-    check_survives(with_largest_world(rig, SHAPES[shape]))
+def test_the_largest_square_world_that_is_accepted_survives(check_survives, rig):
+    check_survives(with_largest_world(rig, SHAPES["square"]))
+
+
+@pytest.mark.parametrize("shape", ["wide", "tall"])
+@pytest.mark.parametrize("name", ["scanned plain", "scanned all", "ht16k33-wing plain"])
+def test_the_longest_world_that_is_accepted_survives(check_survives, name, shape):
+    check_survives(with_largest_world(RIGS[name], SHAPES[shape]))
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -185,6 +189,11 @@ def test_with_too_much_ballast_the_game_starts_and_then_runs_out(microbit, drive
     assert microbit(drive(compiled=True, seed=7, **BACKPACK), "A", ballast) == ["seed 7"]
     with pytest.raises(AssertionError, match="MemoryError"):
         check_survives(BACKPACK, ballast=ballast)
+
+
+def test_a_heap_in_short_stretches_runs_out_though_most_of_it_is_free(check_survives):
+    with pytest.raises(AssertionError, match="MemoryError"):
+        check_survives(BACKPACK, first="fragment")
 
 
 @every_rig
