@@ -150,7 +150,7 @@ _ALL = (
     ),
     Board(
         "clue", "Adafruit CLUE", "clue_nrf52840_express", "ht16k33-8x8",
-        processors.NRF52840, pinouts.CLUE, 69_000,
+        processors.NRF52840, pinouts.CLUE, 85_000,
         spi_wires=("P0", "P1", "P2"),
         pulled_up=("SCL", "SDA"),
         bus_functions=_I2C_AND_STEMMA,

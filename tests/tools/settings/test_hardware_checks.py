@@ -71,7 +71,7 @@ def test_what_cannot_work_is_refused_with_what_can(board, settings, advice):
         ("microbit", "display=ht16k33-8x8 scl=P0_26 button_a=P3"),
         ("interstate75", "panel=128x64"),
         ("matrixportal", "panel=128x64"),
-        ("clue", "display=neopixel panel=32x24"),
+        ("clue", "display=neopixel panel=32x32"),
         (None, "display=max7219 data=IO3 clock=IO4 select=IO5"),
     ],
 )
