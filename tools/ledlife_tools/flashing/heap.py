@@ -136,7 +136,7 @@ def _explain_world(load: Load) -> str | None:
     """Return which world is too large and the largest that fits, if a smaller one would do."""
     panel = panel_size(load.board, load.values)
     if world := chosen_world(panel, load.values):
-        cause, other_way = f"for a {spell_size(world)} world", ""
+        cause, other_way = f"for the {spell_size(world)} world", ""
     elif load.grids:
         name, grid = max(load.grids.items(), key=lambda item: _cost(item[1]))
         world = max(grid[0], panel[0]), max(grid[1], panel[1])
