@@ -61,7 +61,7 @@ def test_the_world_that_is_named_is_the_largest_that_fits(board, values):
     side = largest_side(values, board=board)
     assert not complaint(values | {"world": f"{side}x{side}"}, board=board)
     larger = f"{side + 1}x{side + 1}"
-    assert f"memory for a {larger} world" in complaint(values | {"world": larger}, board=board)
+    assert f"memory for the {larger} world" in complaint(values | {"world": larger}, board=board)
 
 
 @pytest.mark.parametrize(
