@@ -13,21 +13,26 @@ from ledlife_tools.build.bundle import bundle
 from ledlife_tools.build.manifest import machine_code_paths
 
 COMPANIONS = ("baseline.py", "frames.py", "steps.py", "timing.py")
+# Each part starts the next afresh, with the pins free and the heap whole.
 ON_A_PICO = {
     "code.py": """\
-import frames
+import frames, supervisor
 
-frames.main("Bytecode")  # first, while the heap is whole
+frames.main("Bytecode")
+supervisor.set_next_code_file("second.py")
+supervisor.reload()
+""",
+    "second.py": """\
 import steps, supervisor, timing
 
 native = timing.load_native()
 steps.main("Pico", native, 3, 128)
 if native:
-    supervisor.set_next_code_file("afresh.py")  # with the pins free, and the heap whole
+    supervisor.set_next_code_file("third.py")
     supervisor.reload()
 print("Finished")
 """,
-    "afresh.py": """\
+    "third.py": """\
 import frames
 
 frames.main("Native")
