@@ -30,7 +30,7 @@ FILE_LIMITS = {
     ("source", "max7219"): 52_736,
 }
 # Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
-# about 200 below what is measured.
+# 200 to 350 below what is measured.
 LEAST_FREE = {
     "plain": (18_400, 13_800),
     "scanned": (13_200, 11_500),
