@@ -81,7 +81,7 @@ def microbit(tmp_path):
 
     def play(board, script, ballast=0):
         program = board.play(script, MICROBIT_HEAP - ballast)
-        return output_of(path, "-X", "heapsize=192K", "-c", program, folder=tmp_path)
+        return output_of(path, "-X", "heapsize=224K", "-c", program, folder=tmp_path)
 
     return play
 

@@ -106,12 +106,17 @@ def mem_free():
     return free
 
 
+# With the heap locked, a call's frame is made on the C stack and filled with zeros. The list is
+# never built: it only makes each frame large.
+wipe_stack = eval("lambda n: n and wipe_stack(n - 1) and [" + "n," * 300 + "]")
+
+
 def limit_heap(size):
     """Take all of the heap for good, but for one stretch of this size."""
-    for number in range(_NAMES):
-        hasattr(Board, f"{number}#")
     gc.collect()
     stretch = [bytearray(size)]
+    for number in range(_NAMES):
+        hasattr(Board, f"{number}#")
     for length in (4096, 256, 0):
         try:
             while True:
@@ -119,6 +124,9 @@ def limit_heap(size):
         except MemoryError:
             pass
     stretch[0] = None
+    micropython.heap_lock()
+    wipe_stack(20)  # or old pointers into the stretch could keep the firmware's garbage alive
+    micropython.heap_unlock()
 
 
 def fragment_heap():

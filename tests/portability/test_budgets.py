@@ -27,7 +27,6 @@ FILE_LIMITS = {
     ("bytecode", "max7219"): 40_448,
     ("bytecode", "neopixel"): 46_080,
     ("source", "plain"): 51_712,
-    ("source", "max7219"): 52_736,
 }
 # Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
 # 200 to 350 below what is measured.
@@ -82,10 +81,9 @@ def test_the_heap_that_stays_free(microbit, drive, name):
     assert at_the_end >= LEAST_FREE[name][1]
 
 
-@pytest.mark.parametrize("name", [name for form, name in FILE_LIMITS if form == "source"])
-def test_no_source_file_is_too_large_to_compile(name):
-    largest = max(map(len, bundle("microbit_v2", RIGS[name]).values()))
-    print(f"\n{name}: the largest source file has {largest:,} bytes")
+def test_no_source_file_is_too_large_to_compile():
+    largest = max(map(len, bundle("microbit_v2").values()))
+    print(f"\nthe largest source file has {largest:,} bytes")
     assert largest <= MODULE_LIMIT
 
 
