@@ -23,12 +23,13 @@ def obey(game: "Game", command: str, argument: str) -> None:
     if alone == "help":
         say(_HELP)
     elif alone == "status":
-        say(_status(game))
-    elif alone == "rle":
-        from ledlife.patterns.writer import world_lines
+        from ledlife.game.reports import say_status
 
-        for text in world_lines(game.evolution.canvas):
-            say(text)
+        say_status(game)
+    elif alone == "rle":
+        from ledlife.game.reports import say_rle
+
+        say_rle(game)
     else:
         _change(game, command, argument, alone)
         game.player.reset_idle_timer()
@@ -77,18 +78,3 @@ def _flip(game: "Game", words: "list[str]") -> None:
     except ValueError:
         raise ValueError(f"use flip X Y, with X from 0 to {last_x} and Y to {last_y}")
     game.evolution.flip(*game.view.cell_under(x, y))
-
-
-def _status(game: "Game") -> str:
-    evolution, player = game.evolution, game.player
-    canvas, world = evolution.canvas, evolution.world
-    fields = [
-        f"generation={evolution.generation} population={world.population()}",
-        f"seed={game.starts.seed} rule={world.rule.name} running={int(player.is_running)}",
-        f"speed={player.speed / 1000:g} world={canvas.width}x{canvas.height}",
-        f"edges={'wrap' if world.wrap else 'dead'} steps_left={evolution.steps_left}",
-        f"pattern={evolution.name.replace(' ', '_') or 'none'} engine={world.engine}",
-    ]
-    if game.editor.is_open:
-        fields.append("mode=draw")
-    return " ".join(fields)
