@@ -29,14 +29,14 @@ FILE_LIMITS = {
     ("source", "plain"): 51_712,
 }
 # Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
-# 200 to 350 below what is measured.
+# about 200 below what is measured. With "plain" there may be room to keep the commands' code too.
 LEAST_FREE = {
-    "plain": (18_400, 13_800),
-    "scanned": (13_200, 11_500),
-    "ht16k33-8x8": (15_700, 14_000),
-    "scrollbit": (11_800, 9_900),
-    "max7219": (17_100, 14_700),
-    "neopixel": (8_000, 6_500),
+    "plain": (18_550, 13_800),
+    "scanned": (13_400, 11_600),
+    "ht16k33-8x8": (15_900, 14_200),
+    "scrollbit": (12_000, 10_100),
+    "max7219": (17_300, 14_850),
+    "neopixel": (8_350, 6_750),
 }
 MODULE_LIMIT = 4700  # `test_microbit_heap` compiles those that load during play, in a full heap
 DEPTH_LIMIT = 20  # with the tolerant reader, which the simulator has on every board
