@@ -45,7 +45,7 @@ class Kit:
         self.seed: int = loop.settings.get("seed", random.getrandbits(30))
         self._view = View(loop.screen)
         # A world is copied here to be shown, since the display may need it turned.
-        self._panel = create_canvas((self.width, self.height, True), loop.screen.turn)
+        self._panel = create_canvas((self.width, self.height, True), loop.screen.orientation)
         self._shown = self._panel
         self._row = bytearray(self.width)
         loop.start()
@@ -99,7 +99,7 @@ class Kit:
             self._shown = Canvas(world)
             self._row = bytearray(max(self.width, world.width))
         is_alike = world.width == self.width and world.height == self.height
-        if is_alike and type(world) is type(panel.world) and not any(self._loop.screen.turn):
+        if is_alike and type(world) is type(panel.world) and not any(self._loop.screen.orientation):
             panel.world.restore(world.strips)
         else:
             panel.world.clear()

@@ -4,7 +4,11 @@
                                                   |
                        LEDs <-- DISPLAYS <-- PICTURE: a view watches the evolution
 
-SYSTEM has the loop that turns all this, the settings and the boards. Read `system/loop.py` next,
+The modes are the console, the editor and the player, which steps the evolution when A is tapped or
+a generation is due. Each is told of time by `tick`, which returns True if it has more to do now.
+An event goes to them in that order, until one's `react` returns True to say that it took it.
+
+SYSTEM has the loop that drives all this, the settings and the boards. Read `system/loop.py` next,
 then `game/evolution.py` and `engine.py`.
 """
 
@@ -26,8 +30,8 @@ def play(folder: str = "") -> None:
 
 def _run(folder: str) -> None:
     loop = Loop(folder, (Buttons, Terminal))
+    # Code takes heap, as data does. So what has opened the board now gives way to the game.
     unload_start_up()
-    # The game loads after the display has its buffers, into the memory that opening it gave back.
     from ledlife.game.modes import Game
 
     modes = Game(loop, folder).modes

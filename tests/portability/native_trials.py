@@ -97,7 +97,7 @@ def shown(rows, size):
     camera = Camera()
     camera.width, camera.height = size
     screen = FencedScreen(camera, 0, False)
-    view, canvas = View(screen), create_canvas((len(rows[0]), len(rows), True), screen.turn)
+    view, canvas = View(screen), create_canvas((len(rows[0]), len(rows), True), screen.orientation)
     for picture in (["#" * len(rows[0])] * len(rows), rows):  # no pixel may be left over
         sow(canvas.world, picture)
         view.update(canvas, False)
@@ -161,7 +161,7 @@ def play_with_the_heap_locked(rule, order):
     """Return whether the picture changed."""
     panel = painter_with(NativeBrush, {"panel": (64, 32), "trail": 2, "fade": 100}, order)
     screen = Screen(panel, 0, False)
-    view, canvas = View(screen), create_canvas((64, 32, True), screen.turn)
+    view, canvas = View(screen), create_canvas((64, 32, True), screen.orientation)
     world = sow(canvas.world, ["#.##..#." * 8, ".###.#.." * 8, "#..#####" * 8])
     world.rule = Rule(rule)
     view.update(canvas, False)

@@ -5,7 +5,7 @@ Their driver sets the chips up. Its `show` allocates, so ready frames go straigh
 
 from ledlife.displays import reverse_bits
 from ledlife.displays.i2c import I2CDisplay
-from ledlife.system.memory import made_once, unload
+from ledlife.system.memory import drop_init_after_start_up, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +26,11 @@ _DISPLAY_ON = 0x81
 _BRIGHTNESS = 0xE0
 
 
-@made_once
 class Backpacks(I2CDisplay):
     advice = ", or set LIFE_ADDRESS"
 
     def __init__(self, setup: "Settings") -> None:
+        drop_init_after_start_up(Backpacks)
         from adafruit_ht16k33.ht16k33 import HT16K33
 
         unload("adafruit_ht16k33", "adafruit_bus_device")

@@ -1,7 +1,7 @@
 """The Pico:ed's 17x7 matrix, on an IS31FL3731. Adafruit's driver would send each pixel apart."""
 
 from ledlife.displays.i2c import I2CDisplay
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,6 @@ def _led_at(x: int, y: int) -> int:
     return 16 * x + 7 - y if x < 9 else 16 * (17 - x) + 8 + y
 
 
-@made_once
 class Charlieplex(I2CDisplay):
     width, height = 17, 7
     has_greys = True
@@ -48,6 +47,7 @@ class Charlieplex(I2CDisplay):
         wirings: "list[tuple[str, str]]",
         led_at: "Callable[[int, int], int]",
     ) -> None:
+        drop_init_after_start_up(Charlieplex)
         self.pixels = bytearray([_FIRST_LEVEL]) + bytearray(_LEDS)
         self.places = bytes([1 + led_at(x, y) for y in range(7) for x in range(17)])
         self.brightness: int = setup.get("brightness", 12)

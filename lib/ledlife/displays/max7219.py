@@ -6,7 +6,7 @@ makes real modules lose their registers, so all are sent again twice a second.
 """
 
 from ledlife.displays import Display, reverse_bits
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
@@ -54,9 +54,9 @@ def _open_bus(clock: "Pin", data: "Pin") -> "SPI":
         decoy.deinit()
 
 
-@made_once
 class Chain(Display):
     def __init__(self, setup: "Settings") -> None:
+        drop_init_after_start_up(Chain)
         import digitalio
 
         data, clock, select = [find_pin(setup[key]) for key in PINS]

@@ -3,7 +3,7 @@
 from array import array
 
 from ledlife.displays.rgb import RgbDisplay, problem_with_order
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
@@ -35,9 +35,9 @@ def _link_at(x: int, y: int, width: int, height: int, wiring: str) -> int:
     return line * length + (length - 1 - along if "zigzag" in wiring and line % 2 else along)
 
 
-@made_once
 class NeoPixels(RgbDisplay):
     def __init__(self, setup: "Settings") -> None:
+        drop_init_after_start_up(NeoPixels)
         import digitalio
         import microcontroller
         from neopixel_write import neopixel_write

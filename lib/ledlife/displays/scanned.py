@@ -6,7 +6,7 @@ outshine the rest, and the columns change only in the dark, where they leave no 
 """
 
 from ledlife.displays import Display
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
@@ -30,12 +30,12 @@ def _outputs(prefix: str, level: bool) -> "list[DigitalInOut]":
     return pins
 
 
-@made_once
 class ScannedMatrix(Display):
     width = height = 5
     is_scanned = has_greys = True
 
     def __init__(self, setup: "Settings") -> None:
+        drop_init_after_start_up(ScannedMatrix)
         from microcontroller import delay_us
 
         self.delay_us = delay_us  # `time.sleep` counts whole milliseconds only

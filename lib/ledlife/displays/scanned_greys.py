@@ -5,7 +5,7 @@ join in later. As without greys, the columns change only in the dark.
 """
 
 from ledlife.displays import Display
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ _LEVEL_US = 8
 _ROW_US = 1400  # less than without greys, which leaves time to paint them
 
 
-@made_once
 class ScannedGreys(Display):
     width = height = 5
     is_scanned = True
@@ -26,6 +25,7 @@ class ScannedGreys(Display):
     places = None
 
     def __init__(self, matrix: "ScannedMatrix") -> None:
+        drop_init_after_start_up(ScannedGreys)
         self._matrix = matrix
         self.brightness = matrix.brightness
         self.pixels = bytearray(25)

@@ -42,7 +42,7 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
     elif command == "speed":
         player.set_speed(parse_speed(argument))
     elif command == "brightness":
-        game.view.screen.display.set_brightness(parse_number(argument, 0, 100))
+        game.display.set_brightness(parse_number(argument, 0, 100))
     elif alone == "run":
         player.run()
     elif alone == "pause":
@@ -70,7 +70,7 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
 
 def _flip(game: "Game", words: "list[str]") -> None:
     """X and Y count the panel's own LEDs, however it is mounted."""
-    display = game.view.screen.display
+    display = game.display
     last_x, last_y = display.width - 1, display.height - 1
     try:
         across, down = words

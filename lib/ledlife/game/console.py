@@ -6,7 +6,7 @@ between two marks: a line `@begin`, and a line `@ok` or `@failed`.
 
 from ledlife.inputs.terminal import FROM_A_PROGRAM, MAX_LINE
 from ledlife.system.breath import say
-from ledlife.system.memory import made_once, make_room
+from ledlife.system.memory import drop_init_after_start_up, make_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 _SHORT_STEP_MS = 100
 
 
-@made_once
 class Console:
     def __init__(self, game: "Game", events: "Events") -> None:
+        drop_init_after_start_up(Console)
         self._game = game
         self._events = events
         self._stepping_ms = 0

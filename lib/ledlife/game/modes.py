@@ -6,7 +6,7 @@ from ledlife.game.evolution import Evolution
 from ledlife.game.player import Player
 from ledlife.game.starts import Starts
 from ledlife.picture.view import View
-from ledlife.system.memory import made_once, spare_bytes
+from ledlife.system.memory import drop_init_after_start_up, spare_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,15 +23,16 @@ if TYPE_CHECKING:
             """Act on an event and return True, or return False to leave it for the next mode."""
 
 
-@made_once
 class Game:
     """Making it shows the first picture. An event is offered to the `modes` in their order."""
 
     def __init__(self, loop: "Loop", folder: str) -> None:
+        drop_init_after_start_up(Game)
         screen, settings = loop.screen, loop.settings
+        self.display = screen.display
         self.view = view = View(screen)
-        self.evolution = evolution = Evolution(screen.turn, view.update, spare_bytes())
+        self.evolution = evolution = Evolution(screen.orientation, view.update, spare_bytes())
         self.starts = starts = Starts(evolution, settings, folder, screen.size)
-        self.player = Player(evolution, view, starts, settings, loop.has_buttons)
+        self.player = Player(evolution, view, self.display, starts, settings, loop.has_buttons)
         self.editor = Editor(evolution, view, starts, self.player)
         self.modes: tuple[Mode, ...] = Console(self, loop.events), self.editor, self.player

@@ -2,10 +2,11 @@
 
 from ledlife.inputs import CHORD, GESTURE_NAMES, HOLD_A, HOLD_B, STUCK, TAP_B
 from ledlife.system.breath import say
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ledlife.displays import Display
     from ledlife.game.evolution import Evolution
     from ledlife.game.starts import Starts
     from ledlife.inputs import Event
@@ -19,25 +20,27 @@ _ONE_GENERATION = 1_000_000
 _LONGEST_TICK_MS = 10_000  # which keeps that product within 30 bits
 
 
-@made_once
 class Player:
     def __init__(
         self,
         evolution: "Evolution",
         view: "View",
+        display: "Display",
         starts: "Starts",
         settings: "Settings",
         has_buttons: bool,
     ) -> None:
+        drop_init_after_start_up(Player)
         self._evolution = evolution
         self._view = view
+        self._display = display
         self._starts = starts
         self._then = settings.get("then", "soup")
         self._idle_limit_ms = 1000 * settings.get("idle", 0)
         self.is_running: bool = settings.get("autorun", not has_buttons)
         self.speed: int = settings["speed"]  # in thousandths of a generation a second
         self._idle_ms = 0
-        self._beginnings_seen = 0  # the next three start afresh at each beginning
+        self._beginnings_seen = 0  # when the evolution's count moves on, the timers below restart
         self._progress = 0  # toward the next generation
         self._since_end_ms: int | None = None
         self._border_ms = 0  # how much longer the border is on show
@@ -70,7 +73,7 @@ class Player:
         """Let time pass, by one generation at most."""
         evolution = self._evolution
         period_ms = _ONE_GENERATION // self.speed if self.is_running else 0
-        self._view.screen.display.set_period(period_ms)
+        self._display.set_period(period_ms)
         if self._beginnings_seen != evolution.beginnings:
             self._beginnings_seen = evolution.beginnings
             self._progress = self._border_ms = 0

@@ -11,7 +11,7 @@ from ledlife.patterns.box import DoesNotFitError
 from ledlife.patterns.pattern import Pattern
 from ledlife.rule import LIFE, Rule
 from ledlife.system.breath import say
-from ledlife.system.memory import made_once, make_room
+from ledlife.system.memory import drop_init_after_start_up, make_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,12 +42,12 @@ class _Soup:
         sow(canvas, self._seed, self._density)
 
 
-@made_once
 class Starts:
     def __init__(
         self, evolution: "Evolution", settings: "Settings", folder: str, panel: "tuple[int, int]"
     ) -> None:
         """Open the world, and show the first picture."""
+        drop_init_after_start_up(Starts)
         self._evolution = evolution
         self._settings = settings
         self._folder = folder
@@ -119,7 +119,7 @@ class Starts:
         return False
 
     def load_next(self) -> bool:
-        """Show the next pattern that fits. The gallery's earn their names only by Life's rule."""
+        """Show the next pattern that fits. The gallery is passed over under any rule but Life."""
         is_life = not self._chosen_rule or self._chosen_rule.is_life
         for name in self._next_names(self._grid() if is_life else None):
             if self.load(name):

@@ -1,7 +1,7 @@
 """Two bouncy buttons, whose levels become taps, holds and chords."""
 
 from ledlife.inputs import CHORD, HELD, STUCK, TAP_A, TAP_B, Source
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
@@ -15,9 +15,9 @@ _CHORD_HOLD_MS = 2000
 _STUCK_MS = 4000
 
 
-@made_once
 class Buttons(Source):
     def __init__(self, events: "Events", settings: "Settings", board: "Settings") -> None:
+        drop_init_after_start_up(Buttons)
         from digitalio import DigitalInOut, Pull
 
         def open_button(key: str) -> "DigitalInOut | None":
@@ -44,11 +44,11 @@ class Buttons(Source):
         self._gestures.update(self._read(), elapsed_ms)
 
 
-@made_once
 class Gestures:
     """Makes gestures of readings. A reading has a bit for each button that is down."""
 
     def __init__(self, events: "Events", buttons: int) -> None:
+        drop_init_after_start_up(Gestures)
         self._events = events
         self._reading = self._settled = buttons
         self._down = buttons  # settled, and not stuck

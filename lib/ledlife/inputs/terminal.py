@@ -2,7 +2,7 @@
 
 from ledlife.inputs.serial import END_OF_NOISE, Serial, is_stray
 from ledlife.system.breath import breathe
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +20,13 @@ _AFTER_ESCAPE = 1
 _IN_SEQUENCE = 2
 
 
-@made_once
 class Terminal(Serial):
     def __init__(self, events: "Events", settings: "Settings", board: "Settings") -> None:
+        drop_init_after_start_up(Terminal)
         super().__init__(events, settings, board)
         self._events = events
-        self._is_trusted = not board.get("serial_may_float")  # or else, once a command has come
+        # A line that picks up noise is trusted only once something like a command has come.
+        self._is_trusted = not board.get("serial_may_float")
         self._is_noisy = False
         self._line = b""
         self._escape = self._echoed = self._quiet_ms = 0
@@ -75,7 +76,7 @@ class Terminal(Serial):
             self._echoed = 0
             print()
         self._is_trusted = self._is_trusted or _is_command(line)
-        is_marked = line[:1] == FROM_A_PROGRAM and not self._is_noisy  # it waits for its marks
+        is_marked = line[:1] == FROM_A_PROGRAM and not self._is_noisy  # it needs an answer
         if line and (self._is_trusted or is_marked):
             self._events.put(line)
         elif line.strip() and not self._is_noisy:

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.world import Grid, World
 
-    Turn = tuple[bool, bool, bool]  # flip x; flip y; then swap x and y
+    Orientation = tuple[bool, bool, bool]  # flip x; flip y; then swap x and y
 
 _WORD_SHIFT = 5
 _STRIP_SHIFT = 20
@@ -20,33 +20,35 @@ _BIT_MASK = 0x1F
 _WORD_MASK = 0x7FFF
 
 
-def turned(x: int, y: int, size: "tuple[int, int]", turn: "Turn") -> "tuple[int, int]":
+def turned(
+    x: int, y: int, size: "tuple[int, int]", orientation: "Orientation"
+) -> "tuple[int, int]":
     """Return where a place in an upright rectangle of this size is stored."""
-    if turn[0]:
+    if orientation[0]:
         x = size[0] - 1 - x
-    if turn[1]:
+    if orientation[1]:
         y = size[1] - 1 - y
-    return (y, x) if turn[2] else (x, y)
+    return (y, x) if orientation[2] else (x, y)
 
 
-def create_canvas(grid: "Grid", turn: "Turn") -> "Canvas":
-    """Return a canvas of this shape, on a new world that is stored with this turn."""
+def create_canvas(grid: "Grid", orientation: "Orientation") -> "Canvas":
+    """Return a canvas of this shape, on a new world that is stored with this orientation."""
     width, height, wrap = grid
-    if turn[2]:
+    if orientation[2]:
         width, height = height, width
-    return Canvas(create_world(width, height, wrap=wrap), turn)
+    return Canvas(create_world(width, height, wrap=wrap), orientation)
 
 
 class Canvas:
     """A world that is `width` by `height` as the user sees it. A row has a byte for each cell."""
 
-    def __init__(self, world: "World", turn: "Turn" = (False, False, False)) -> None:
+    def __init__(self, world: "World", orientation: "Orientation" = (False, False, False)) -> None:
         self.world = world
-        size = (world.height, world.width) if turn[2] else (world.width, world.height)
+        size = (world.height, world.width) if orientation[2] else (world.width, world.height)
         self.width, self.height = size
 
         def address(x: int, y: int) -> int:
-            strip, index, bit = world.locate(*turned(x, y, size, turn))
+            strip, index, bit = world.locate(*turned(x, y, size, orientation))
             return strip << _STRIP_SHIFT | index << _WORD_SHIFT | bit
 
         corner = address(0, 0)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ledlife.life.canvas import Canvas
 
 _NOT_PLAIN = "it is not plain RLE: convert it with ledlife flash --pattern"
+_CUT_SHORT = "it is cut short: the RLE ends early, with no '!'"
 _PIECE = 80  # bytes of a line that are read at once; a header fits
 _LONGEST_RUN = 1 << 24
 
@@ -61,7 +62,9 @@ class Pattern(Box):
     def _read(self) -> None:
         self._x = self._y = self._count = 0
         if isinstance(self._source, bytes):
-            self._read_runs(self._source)
+            # A typed line may end at a live cell, with no "!".
+            if not (self._read_runs(self._source) or self._source[-1:] in b"oO"):
+                raise PatternError(_CUT_SHORT)
         else:
             with open(self._source, "rb") as file:
                 self.read_file(file)
@@ -85,7 +88,7 @@ class Pattern(Box):
             elif line:
                 self._read_header(line[2:] if starts_line and line[:2] == b"x=" else b"")
                 has_header = True
-        raise PatternError("it is cut short: the RLE ends early, with no '!'")
+        raise PatternError(_CUT_SHORT)
 
     def _read_header(self, line: bytes) -> None:
         """`line` is all that follows the "x=", with no spaces."""

@@ -1,14 +1,13 @@
 """The loop that visits every pixel. It only looks things up in a painter's tables."""
 
 from ledlife.system.breath import breathe
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import MutableSequence, Sequence
 
 
-@made_once
 class Brush:
     """Keeps a state for each pixel, and writes that state's colour into a chip's buffer.
 
@@ -24,6 +23,7 @@ class Brush:
         places: "Sequence[int] | None",
         size: int,
     ) -> None:
+        drop_init_after_start_up(Brush)
         self._width, self._pixels, self._places, self._size = width, pixels, places, size
         self._states = bytearray(width * height)
         self._is_lit = bytearray((width + 7) // 8 * height)  # for each byte of a frame

@@ -17,7 +17,7 @@ from array import array
 
 from ledlife.displays import Display
 from ledlife.picture.brush import Brush
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,7 +87,6 @@ def paint_in_grey(leds: "Paintable", setup: "Settings") -> "Painter":
     return Painter(leds, setup, [(255,)], brush)
 
 
-@made_once
 class Painter(Display):
     """Takes frames as any display does, and paints them onto the `leds`."""
 
@@ -95,6 +94,7 @@ class Painter(Display):
         self, leds: "Paintable", setup: "Settings", palette: "Sequence[Colour]", brush: "AnyBrush"
     ) -> None:
         """`palette` has a colour for each age, newborn first. Its last is for all older cells."""
+        drop_init_after_start_up(Painter)
         self.width, self.height, self.is_scanned = leds.width, leds.height, leds.is_scanned
         self._leds, self._palette, self._brush = leds, palette, brush
         self._trail_length: int = setup.get("trail", 0)
@@ -125,7 +125,7 @@ class Painter(Display):
         self._top = self._leds.top_level(percent)
         living = [_to_levels(colour, self._top) for colour in self._palette]
         # A trail is of the dimmest colour that is not black, so that it outshines no live cell.
-        dimmest = min(reversed(living), key=lambda levels: sum(levels) or 999)
+        dimmest = min(reversed(living), key=lambda levels: (not any(levels), sum(levels)))
         shades: list[Colour] = [[0] * len(dimmest)] * (len(self._shades) // 2)
         shades[_OLD] = living.pop()
         for age, levels in enumerate(living):

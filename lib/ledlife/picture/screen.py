@@ -6,23 +6,23 @@ nothing per generation, and drawing is a copy of whole bytes.
 """
 
 from ledlife.life.canvas import turned
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.displays import Display
 
 
-@made_once
 class Screen:
     """Its `size`, and the places that its methods take, are as the user sees them."""
 
     def __init__(self, display: "Display", rotation: int, mirror: bool) -> None:
+        drop_init_after_start_up(Screen)
         self.display = display
         self._is_sideways = rotation in (90, 270)
         width, height = display.width, display.height
         self.size = (height, width) if self._is_sideways else (width, height)
-        self.turn = (
+        self.orientation = (
             mirror != (rotation >= 180),  # flip x
             rotation in (90, 180),  # flip y
             display.by_columns != self._is_sideways,  # then swap them
@@ -30,7 +30,7 @@ class Screen:
         columns, self._rows = (height, width) if display.by_columns else (width, height)
         self.stride = (columns + 7) // 8  # bytes in a row of a frame
         # Which bit of a frame is the top left LED, and how far on are those beside and below it.
-        places = [turned(x, y, self.size, self.turn) for x, y in ((0, 0), (1, 0), (0, 1))]
+        places = [turned(x, y, self.size, self.orientation) for x, y in ((0, 0), (1, 0), (0, 1))]
         self._corner, beside, below = [8 * self.stride * y + x for x, y in places]
         self._across, self._down = beside - self._corner, below - self._corner
 
@@ -48,4 +48,4 @@ class Screen:
         """Return where the user sees an LED, given its place on the upright panel."""
         if self._is_sideways:
             x, y = y, x
-        return turned(x, y, self.size, (self.turn[0], self.turn[1], False))
+        return turned(x, y, self.size, (self.orientation[0], self.orientation[1], False))

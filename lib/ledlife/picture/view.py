@@ -2,7 +2,7 @@
 
 from ledlife.life.canvas import turned
 from ledlife.system.breath import breathe
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from ledlife.world import Copy, World
 
 
-@made_once
 class View:
     _canvas: "Canvas"
     _world: "World | None" = None
 
     def __init__(self, screen: "Screen") -> None:
+        drop_init_after_start_up(View)
         self.screen = screen
         self._frame, self._border = screen.blank(), screen.blank()
         self._is_current = False  # the frame holds the generation that it was last told of
@@ -89,8 +89,8 @@ class View:
         left, top = (canvas.width - width) // 2, (canvas.height - height) // 2
         # Two opposite corners of the panel, in the stored world, give the frame's place and size.
         xs, ys = zip(
-            turned(left, top, size, screen.turn),
-            turned(left + width - 1, top + height - 1, size, screen.turn),
+            turned(left, top, size, screen.orientation),
+            turned(left + width - 1, top + height - 1, size, screen.orientation),
         )
         self._copies = _plan_copies(
             canvas.world, range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1), screen.stride

@@ -10,7 +10,7 @@ import time
 from ledlife.inputs import Events
 from ledlife.picture.screen import Screen
 from ledlife.system.breath import do_at_each_breath
-from ledlife.system.memory import made_once
+from ledlife.system.memory import drop_init_after_start_up
 from ledlife.system.runtime import ticks_ms
 
 TYPE_CHECKING = False
@@ -24,10 +24,10 @@ _REST_MS = 4
 _REST_SECONDS = 0.004
 
 
-@made_once
 class Loop:
     def __init__(self, folder: str, sources: "Sequence[type[Source]]") -> None:
         """Read the settings in `folder`, and open the display and these kinds of input."""
+        drop_init_after_start_up(Loop)
         from ledlife.system.wiring import open_board  # here, so that nothing holds on to its code
 
         self.events = Events()
@@ -38,7 +38,7 @@ class Loop:
         self._elapsed_ms = 0
 
     def start(self) -> None:
-        """From now on, long work keeps the board alive. Until there is a picture, it need not."""
+        """Make `breathe` work. Call this after the first picture, which it would only delay."""
         do_at_each_breath(self._breathe)
 
     def turn(self, is_busy: bool) -> int:
@@ -46,7 +46,7 @@ class Loop:
         if not is_busy:
             if self._display.is_scanned:
                 time.sleep(0)  # lighting a row is rest enough
-            elif ticks_ms() - self._polled_at & _TICKS_MASK < _REST_MS:
+            elif (ticks_ms() - self._polled_at) & _TICKS_MASK < _REST_MS:
                 time.sleep(_REST_SECONDS)  # but not after slow work, when more may be due
             self._breathed_at = -1  # a breath is due, even within the same millisecond
         self._breathe()
@@ -60,7 +60,7 @@ class Loop:
         """Poll the inputs and light a row of LEDs, unless that was done in this millisecond."""
         now = ticks_ms()
         if now != self._breathed_at:
-            elapsed_ms = now - self._polled_at & _TICKS_MASK
+            elapsed_ms = (now - self._polled_at) & _TICKS_MASK
             self._polled_at = now
             self._elapsed_ms += elapsed_ms
             for source in self._sources:

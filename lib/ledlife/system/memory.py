@@ -11,9 +11,7 @@ from ledlife.system.breath import breathe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeVar
-
-    Class = TypeVar("Class", bound=type)
+    from typing import Any
 
 # What must stay free for brief work: to obey a command, compile a rule, try soups or read a file.
 # It is about twice what any of those needs, since much of a full heap is in holes too small to use.
@@ -33,14 +31,13 @@ def spare_bytes() -> int:
     return free - WORKING_BYTES
 
 
-def made_once(kind: "Class") -> "Class":
-    """Mark a class of which the game makes just one, as it starts."""
+def drop_init_after_start_up(kind: type) -> None:
+    """An `__init__` calls this if the game never needs it again, so that its code can be freed."""
     _made_once.append(kind)
-    return kind
 
 
 def unload_start_up() -> None:
-    """Let go of the used modules, and of the `__init__` of each `made_once` class so far."""
+    """Let go of the used modules, and of each `__init__` that has asked for that so far."""
     while _made_once and _IS_BOARD:
         _made_once.pop().__init__ = None
     unload()

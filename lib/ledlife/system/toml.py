@@ -33,7 +33,8 @@ class _Nesting:
                 mark = b" "  # escaped, so it neither ends the string nor escapes the next
             self._last = mark
             if self._opener:
-                if mark == self._opener != b"#" and (self._repeats == 3 or not self._is_long):
+                closes = mark == self._opener and mark != b"#"  # a comment runs to the line's end
+                if closes and (self._repeats == 3 or not self._is_long):
                     self._opener, self._is_long = b"", False
             elif mark in b"\"'#" and self._repeats <= 3:  # more quotes are the end of a long string
                 self._opener = mark

@@ -115,7 +115,7 @@ class Link:
         return question.answer if question.is_ok else []
 
     def _prepare(self) -> None:
-        """Until a micro:bit has had a command, it drops a line that looks like noise, unmarked."""
+        """Learn the board's state, if it is not yet known, and let earlier commands finish."""
         if not self.status:
             self.catch_up()
         self._settle()

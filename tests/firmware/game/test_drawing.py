@@ -169,3 +169,11 @@ def test_the_cursor_goes_as_soon_as_a_slow_run_begins(boot):
         machine.wait(10)
     machine.send("run")
     assert lit(machine) == block
+
+
+@pytest.mark.parametrize("text", ["12", "bo$2b", "3o$"])
+def test_a_line_that_is_cut_short_draws_nothing(boot, text):
+    machine = boot("microbit", {"seed": 7})
+    before = machine.look().rows
+    assert "cut short" in answer(machine, "draw " + text)[0]
+    assert machine.look().rows == before

@@ -116,3 +116,21 @@ def test_such_a_grid_gets_only_the_memory_that_the_usual_world_leaves():
     start_glider(with_a_glider(spare_bytes=both), OWN_GRID)
     with pytest.raises(ValueError, match="20x20 is too large for the memory"):
         start_glider(with_a_glider(spare_bytes=both - 1), OWN_GRID)
+
+
+@pytest.mark.parametrize("grid", [GRID, (9, 9, False)])
+def test_a_start_that_cannot_be_shown_leaves_the_old_world(grid):
+    troubles = []
+
+    def watcher(*news):
+        if troubles:
+            raise troubles.pop()
+
+    evolution = with_a_glider(watcher=watcher)
+    step(evolution, 3)
+    troubles.append(MemoryError())
+    with pytest.raises(MemoryError):
+        evolution.start(Pattern("blinker", b"3o!"), Rule("B36/S23"), grid)
+    assert (evolution.name, cells_on(evolution.canvas)) == ("glider", glider_after(3))
+    evolution.rewind()
+    assert cells_on(evolution.canvas) == GLIDER

@@ -44,3 +44,11 @@ def test_it_changes_no_answer_and_no_picture_in_any_order(boot, settings):
         for machine in (ample, tight):
             (machine.send if action in COMMANDS else machine.tap)(action)
         assert (printed(tight), tight.look().rows) == (printed(ample), ample.look().rows)
+
+
+@pytest.mark.not_linked
+def test_a_program_may_import_the_kit_and_then_play_the_game(boot):
+    program = "from ledlife.kit import Kit\nfrom ledlife.main import play\nplay()"
+    machine = boot("microbit", {"pattern": "blinker"}, files={"code.py": program})
+    machine.tap("A")
+    assert machine.look().rows == [".....", "..#..", "..#..", "..#..", "....."]

@@ -19,7 +19,7 @@ _INERT = (
     ast.arguments, ast.arg, ast.alias, ast.expr_context, ast.operator, ast.unaryop,
 )  # fmt: skip
 _BUILT_IN = {module for board in BOARDS.values() for module in board.modules}
-_INERT_DECORATORS = "property", "staticmethod", "classmethod", "made_once"  # ours only keeps a list
+_INERT_DECORATORS = "property", "staticmethod", "classmethod"
 
 
 class LinkError(UserError):
