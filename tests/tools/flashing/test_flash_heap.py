@@ -39,7 +39,7 @@ def largest_side(values, files=(), **options):
 
 def tallest_world(values, files):
     """A narrow world's cost rises with each row, so its height shows small differences."""
-    return int(advice_in(complaint(values | {"world": "8x512"}, files))["world"].split("x")[1])
+    return int(advice_in(complaint(values | {"world": "96x512"}, files))["world"].split("x")[1])
 
 
 @pytest.mark.parametrize(
@@ -162,3 +162,20 @@ def test_a_new_file_counts_and_so_does_the_one_that_it_turns_into_a_backup(refus
         fill(tmp_path, {"a.rle": new, "drive/patterns/a.rle": old})
         flags = "--board=microbit", "--drive", tmp_path / "drive", "--pattern", tmp_path / "a.rle"
         assert "500x500 world that a.rle" in refusal("flash", *flags)
+
+
+@pytest.mark.parametrize("world", ["5x512", "512x5"])
+def test_a_microbit_is_not_advised_a_world_that_needs_one_long_stretch_of_heap(world):
+    assert advice_in(complaint({"world": world}))["world"] == world.replace("512", "256")
+
+
+def test_a_file_with_a_grid_of_its_own_can_share_a_tight_boards_world():
+    values, files = {"display": "neopixel"}, {"d.rle": glider("B3/S23:P5,5")}
+    assert not complaint(values | advice_in(complaint(values, files)), files)
+
+
+def test_a_panel_far_too_large_is_refused_with_one_that_is_then_accepted():
+    values = {"display": "neopixel", "panel": "16x16"}
+    with pytest.raises(UserError, match="the largest that fits") as refusal:
+        Request(values, []).files("microbit_v2", compiled=True)
+    assert Request(values | advice_in(str(refusal.value)), []).files("microbit_v2", compiled=True)

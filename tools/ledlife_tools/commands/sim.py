@@ -15,6 +15,7 @@ from ledlife_sim.frontends import pictures
 from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
 from ledlife_sim.watchdog import watchdog
 from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.program import describe_fault
 from ledlife_tools.settings.options import (
     add_board_options,
@@ -22,7 +23,6 @@ from ledlife_tools.settings.options import (
     parse_settings,
 )
 from ledlife_tools.simulated.drive import SimulatedDrive
-from ledlife_tools.simulated.shortage import with_ample_heap
 
 _LONGEST_BOUNCE_MS = 1000
 _LONGEST_SCRIPT_BYTES = 10_000_000

@@ -16,6 +16,7 @@ from ledlife.system.memory import WORKING_BYTES
 from ledlife.system.settings import PARSERS
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.board.boards import Board
+from ledlife_sim.chips.model import Setup
 from ledlife_sim.picture import Size
 from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.build.manifest import MICROBIT
@@ -30,6 +31,9 @@ PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
 # Measured on a 32-bit MicroPython.
 _RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
 _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
+# Each copy of a world needs a stretch of 4 bytes a row, and a micro:bit has few long stretches.
+_LONGEST_SIDE_ON_MICROBIT = 256
+_AMPLE_BYTES = 2_000_000  # for the largest panel, and three of the largest worlds
 
 _NEEDS_BYTECODE = (
     "it needs bytecode, from a computer that has mpy-cross or from the page of `ledlife web`, "
@@ -37,9 +41,13 @@ _NEEDS_BYTECODE = (
 )
 
 
+def with_ample_heap(board: Board) -> Board:
+    return replace(board, free_heap=_AMPLE_BYTES, largest_block=0) if board.free_heap else board
+
+
 def panel_size(board: Board | None, values: Mapping[str, str]) -> Size:
     """Return the size of the panel as it is mounted."""
-    width, height = set_up(board, values).size
+    width, height = set_up(board and with_ample_heap(board), values).size
     return (height, width) if int(values.get("rotation", 0)) % 180 else (width, height)
 
 
@@ -63,12 +71,22 @@ class Load:
     rules: frozenset[str] = frozenset()  # theirs
     cells: Size = 0, 0  # the smallest world that holds the cells of each
 
+    @property
+    def setup(self) -> Setup:
+        """The display as it was asked for, whether or not there is room for it."""
+        return replace(set_up(with_ample_heap(self.board), self.values), board=self.board)
+
     def fits(self) -> bool:
-        setup = set_up(self.board, self.values)
+        setup = self.setup
+        if not setup.has_room_for(setup.model.held_bytes(setup)):
+            return False
         display = setup.model.driver_bytes(setup) + setup.model.held_bytes(setup)
         usual, *others = self._worlds()
-        if self.board.has_usb and not others and usual[:2] == panel_size(self.board, self.values):
-            return True  # only a micro:bit's figures are exact enough to refuse the bare panel
+        if self.board.board_id == MICROBIT:
+            if any(max(grid[:2]) > _LONGEST_SIDE_ON_MICROBIT for grid in (usual, *others)):
+                return False
+        elif not others and usual[:2] == panel_size(self.board, self.values):
+            return True  # other boards' figures are too rough to refuse more than the display does
         # The usual world is always kept, and one pattern's stays until the next is whole.
         worlds = [_cost(usual), *sorted(map(_cost, others))[-2:]]
         # Each world keeps its last rule, and the next rule is compiled before the last one goes.
@@ -157,8 +175,13 @@ def _explain_files(load: Load) -> str | None:
     """Return what to do, if the panel's own world would fit but for the pattern files."""
     if not _bare(load).fits():
         return None
-    if "edges" not in load.values and load.with_value("edges", "wrap").fits():
+    alike = load if "edges" in load.values else load.with_value("edges", "wrap")
+    if alike.fits():
         return "for those patterns' worlds: add --set edges=wrap or dead, so that they share one"
+    panel = spell_size(panel_size(load.board, load.values))
+    if alike.with_value("world", panel).fits():
+        flags = f"--set world={panel} --set edges={alike.values['edges']}"
+        return f"for those patterns' worlds: add {flags}, so that they share one"
     return (
         f"for its patterns, {len(load.names)} with any that are on the board: "
         "flash fewer, delete some from the board, or give them shorter names"
@@ -168,7 +191,7 @@ def _explain_files(load: Load) -> str | None:
 def _explain_display(load: Load) -> str:
     """Return what to do when not even the bare panel fits."""
     load = replace(_bare(load), names=load.names, rules=load.rules)
-    setup = set_up(load.board, load.values)
+    setup = load.setup
     cause = f"for {spell_size(setup.size)} {setup.model.name}"
     if load.other_bytes >= SOURCE_BYTES:
         return f"{cause} from source: {_NEEDS_BYTECODE}"

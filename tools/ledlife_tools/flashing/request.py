@@ -10,7 +10,7 @@ from ledlife_tools.build.bundle import Prepared, bundle
 from ledlife_tools.build.manifest import GAME, MICROBIT, imports_of, known_board
 from ledlife_tools.flashing import fat
 from ledlife_tools.flashing.bluetooth import without_bluetooth
-from ledlife_tools.flashing.heap import check_heap, form_bytes, load_of
+from ledlife_tools.flashing.heap import check_heap, form_bytes, load_of, with_ample_heap
 from ledlife_tools.flashing.patterns import (
     check_fit,
     check_fit_for_kit,
@@ -55,9 +55,12 @@ class Request:
         patterns = pattern_files(self.patterns, board)
         toml = self._settings_file(board_id, stored.toml, first_pattern=next(iter(patterns), None))
         values = stored_settings(toml, print)
-        check_hardware(board, self.values, values)
         imports = None if self.is_the_game else {*stored.imports, *imports_of(self.code or b"")}
         plays_the_game = imports is None or GAME in imports
+        # For the game, `check_heap` judges the display's memory along with all the rest.
+        check_hardware(
+            with_ample_heap(board) if board and plays_the_game else board, self.values, values
+        )
         for loaded in self.patterns:
             (check_fit if plays_the_game else check_fit_for_kit)(loaded, board, values)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ledlife_sim import FirmwareError, Machine
 from ledlife_sim.frontends.controls import Controls
 from ledlife_sim.frontends.link import Status
-from ledlife_tools.simulated.shortage import with_ample_heap
+from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.project import DRAWING, Project
 

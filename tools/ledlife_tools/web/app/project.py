@@ -12,9 +12,10 @@ from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.chips import DISPLAYS
 from ledlife_sim.chips.model import Setup
 from ledlife_sim.setups import set_up
+from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.options import check_setting, suggest
-from ledlife_tools.simulated.shortage import find_shortage, with_ample_heap
+from ledlife_tools.simulated.shortage import find_shortage
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.wording import without_flags
 
