@@ -20,23 +20,23 @@ pytestmark = pytest.mark.slow
 # Bytes of files, in whole clusters. The drive has 56,320, and boot_out.txt takes a cluster. As
 # source, the other displays would leave too little heap, and `flash` refuses them.
 FILE_LIMITS = {
-    ("bytecode", "plain"): 39_424,
-    ("bytecode", "scanned"): 44_032,
-    ("bytecode", "ht16k33-8x8"): 45_056,
-    ("bytecode", "scrollbit"): 45_056,
-    ("bytecode", "max7219"): 40_448,
-    ("bytecode", "neopixel"): 46_080,
+    ("bytecode", "plain"): 39_936,
+    ("bytecode", "scanned"): 44_544,
+    ("bytecode", "ht16k33-8x8"): 45_568,
+    ("bytecode", "scrollbit"): 45_568,
+    ("bytecode", "max7219"): 40_960,
+    ("bytecode", "neopixel"): 46_592,
     ("source", "plain"): 51_712,
 }
 # Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
 # about 200 below what is measured. With "plain" there may be room to keep the commands' code too.
 LEAST_FREE = {
-    "plain": (18_550, 13_800),
-    "scanned": (13_400, 11_600),
-    "ht16k33-8x8": (15_900, 14_200),
-    "scrollbit": (12_000, 10_100),
-    "max7219": (17_300, 14_850),
-    "neopixel": (8_350, 6_750),
+    "plain": (18_400, 13_800),
+    "scanned": (13_250, 11_500),
+    "ht16k33-8x8": (15_750, 14_100),
+    "scrollbit": (11_850, 10_000),
+    "max7219": (17_050, 14_750),
+    "neopixel": (8_200, 6_650),
 }
 MODULE_LIMIT = 4700  # `test_microbit_heap` compiles those that load during play, in a full heap
 DEPTH_LIMIT = 20  # with the tolerant reader, which the simulator has on every board

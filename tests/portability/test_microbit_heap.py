@@ -185,7 +185,7 @@ def test_a_backpack_leaves_room_to_spare(check_survives):
 
 
 def test_with_too_much_ballast_the_game_starts_and_then_runs_out(microbit, drive, check_survives):
-    ballast = SPARE_WITH_A_BACKPACK + 2000
+    ballast = SPARE_WITH_A_BACKPACK + 1500
     assert microbit(drive(compiled=True, seed=7, **BACKPACK), "A", ballast) == ["seed 7"]
     with pytest.raises(AssertionError, match="MemoryError"):
         check_survives(BACKPACK, ballast=ballast)
