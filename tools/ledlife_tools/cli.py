@@ -51,6 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         name = repr(str(error.filename)) if error.filename else "cannot read or write"
         return _fail(f"{name}: {error.strerror or error}")
+    except SyntaxError as error:  # in firmware that the user has edited
+        return _fail(f"{error.filename}, line {error.lineno}: SyntaxError: {error.msg}")
     except MemoryError:
         return _fail("the computer has run out of memory")
     except KeyboardInterrupt:

@@ -53,6 +53,8 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
         from ledlife.picture.card import show_test_card
 
         player.pause()
+        if game.editor.is_open:  # its cursor would blink the card away
+            game.editor.close()
         show_test_card(game.view)
     else:
         if command == "step":

@@ -48,7 +48,7 @@ class Editor:
             self._starts.draw()
             self._blink(_INVERTED_MS)
         else:
-            self._close()
+            self.close()
         return True
 
     def tick(self, elapsed_ms: int) -> bool:
@@ -57,7 +57,7 @@ class Editor:
             blink_ms = (self._blink_ms + elapsed_ms) % _BLINK_MS
             is_moving = self._player.is_running or evolution.steps_left
             if is_moving or evolution.world is not self._world:
-                self._close()
+                self.close()
             elif (blink_ms < _INVERTED_MS) != (self._blink_ms < _INVERTED_MS):
                 self._blink(blink_ms)
             else:
@@ -71,7 +71,7 @@ class Editor:
         self._left, self._top, self._width, self._height = self._view.visible_cells()
         self._move_to(0)
 
-    def _close(self) -> None:
+    def close(self) -> None:
         self.is_open = False
         self._world = None  # it may be a pattern's own, whose memory is wanted back
         self._view.show_world()

@@ -177,3 +177,12 @@ def test_a_line_that_is_cut_short_draws_nothing(boot, text):
     before = machine.look().rows
     assert "cut short" in answer(machine, "draw " + text)[0]
     assert machine.look().rows == before
+
+
+def test_the_test_picture_closes_the_editor_and_stays(boot):
+    plain, editing = boot("microbit"), boot("microbit")
+    editing.hold("A+B", 2200)
+    for machine in (plain, editing):
+        machine.send("test")
+        machine.wait(700)
+    assert editing.look().rows == plain.look().rows

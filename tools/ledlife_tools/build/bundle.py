@@ -53,8 +53,8 @@ def bundle(
 
     values = values or {}
     if imports is None:
-        paths = ["code.py"]
-        imports = [GAME] if board_id == MICROBIT else [GAME, KIT]
+        paths, imports = ["code.py"], [*manifest.imports_of(manifest.sources()["code.py"])]
+        imports += [] if board_id == MICROBIT else [KIT]
     else:
         paths, imports = [], [*imports, KIT]
     if not manifest.is_computer(board_id):
@@ -158,5 +158,5 @@ def _minified(form: str) -> dict[str, bytes]:
     index = {paths[module]: path_of(home) for module, home in homes.items()}
     for path in ("code.py", "boot.py", *manifest.needed_paths("", {}, ())):
         if not path.startswith("lib/ledlife/"):
-            files[path], index[path] = minify.minify_library(sources[path]), path
+            files[path], index[path] = minify.minify_library(sources[path], path), path
     return files | {_INDEX: json.dumps(index).encode()}

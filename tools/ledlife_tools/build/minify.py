@@ -44,7 +44,7 @@ def minify_linked(
 
 def _parse_all(sources: Mapping[str, bytes], for_a_desktop: set[str]) -> dict[str, ast.Module]:
     """What is defined `for_a_desktop` is dropped, unless the code of a board mentions it too."""
-    trees = {name: _parse(source) for name, source in sources.items()}
+    trees = {name: _parse(source, name) for name, source in sources.items()}
     unused = for_a_desktop.difference(*map(_mentions, trees.values()))
     for name, tree in trees.items():
         _Drop(unused).visit(tree)
@@ -79,9 +79,9 @@ def _fold_private_numbers(tree: ast.Module, reached: set[str]) -> None:
     Fold({n: numbers[n] for n in numbers if PRIVATE.fullmatch(n) and n not in kept}).visit(tree)
 
 
-def minify_library(source: bytes) -> bytes:
+def minify_library(source: bytes, name: str = "a library") -> bytes:
     """Minify a file that other code may use in any way."""
-    tree = _parse(source)
+    tree = _parse(source, name)
     tree.body = [statement for statement in tree.body if not _imports_types(statement)]
     _fold_private_numbers(tree, words_in(tree))
     return _write(tree)
@@ -94,8 +94,8 @@ def _imports_types(statement: ast.stmt) -> bool:
     )
 
 
-def _parse(source: bytes) -> ast.Module:
-    tree = ast.parse(source)
+def _parse(source: bytes, name: str) -> ast.Module:
+    tree = ast.parse(source, name)
     _Simplify(_is_never_type_checking(tree)).visit(tree)
     tree.body = [line for line in tree.body if not _does_nothing(line)]
     return tree

@@ -193,10 +193,10 @@ def _explain_display(load: Load) -> str:
     load = replace(_bare(load), names=load.names, rules=load.rules)
     setup = load.setup
     cause = f"for {spell_size(setup.size)} {setup.model.name}"
-    if load.other_bytes >= SOURCE_BYTES:
-        return f"{cause} from source: {_NEEDS_BYTECODE}"
     if looks := [look for look in ("fade", "trail") if look in setup.looks]:
         cause += " with a " + " and a ".join(looks)
+    if load.other_bytes >= SOURCE_BYTES:
+        return f"{cause} from source: {_NEEDS_BYTECODE}"
     for size in sorted(_parts_of(setup.size), key=prod, reverse=True):
         if setup.model.takes_size(*size) and load.with_value("panel", spell_size(size)).fits():
             return f"{cause}: {_largest('panel', size)}"

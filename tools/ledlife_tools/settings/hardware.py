@@ -10,7 +10,7 @@ from ledlife.picture.colours import problem_with_palette
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.chips import DISPLAYS
 from ledlife_sim.chips.model import Setup
-from ledlife_sim.machine import Machine
+from ledlife_sim.machine import FirmwareError, Machine
 from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
 
@@ -19,6 +19,7 @@ _USB_MA = 500
 _ALL_ALIVE = {"rule": "B0/S012345678", "density": 0, "seed": 1, "then": "stay"}
 _RUNNING = {"autorun": 1, "speed": 60}
 _ALL_AGES_MS = 300
+_THE_GAME = {"code.py": "from ledlife.main import play\nplay()"}  # whatever a clone's has become
 
 
 class SettingError(UserError):
@@ -74,9 +75,12 @@ def worst_milliamps(setup: Setup, values: Mapping[str, str]) -> int:
     settings: dict[str, object] = {"display": setup.model.name, "panel": spell_size(setup.size)}
     settings |= {key: values[key] for key in ("address", "brightness", "palette") if key in values}
     board = setup.board if setup.board.board_id else BOARDS["pico"]
-    with Machine(board, settings | _ALL_ALIVE | _RUNNING) as machine:
-        machine.wait(_ALL_AGES_MS)
-        return ceil(max(setup.model.milliamps(picture) for _, picture in machine.history()))
+    try:
+        with Machine(board, settings | _ALL_ALIVE | _RUNNING, files=_THE_GAME) as machine:
+            machine.wait(_ALL_AGES_MS)
+            return ceil(max(setup.model.milliamps(picture) for _, picture in machine.history()))
+    except FirmwareError as error:
+        raise UserError(f"the firmware stopped with {error}") from None
 
 
 def _faults(setup: Setup, values: Mapping[str, str]) -> Mapping[str, str]:
