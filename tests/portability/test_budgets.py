@@ -1,4 +1,4 @@
-"""The micro:bit's room for files, its heap and its stack. -s prints docs/budgets.md's figures."""
+"""The micro:bit's room for files, its heap and its stack. -s prints the manual's figures."""
 
 import re
 import traceback

@@ -145,7 +145,7 @@ def _minified(form: str) -> dict[str, bytes]:
     }
     ours = {module: sources[path] for module, path in paths.items()}
     if form == _LIBRARY:
-        made, homes = minify.minify_package(ours, PUBLIC), {module: module for module in ours}
+        made, homes = minify.minify_package(ours, ours), {module: module for module in ours}
     else:
         if form != "panel-source":
             ours = {name: ours[name] for name in ours if manifest.may_go_to_microbit(name)}

@@ -197,7 +197,7 @@ def _explain_display(load: Load) -> str:
         cause += " with a " + " and a ".join(looks)
     if load.other_bytes >= SOURCE_BYTES:
         return f"{cause} from source: {_NEEDS_BYTECODE}"
-    for size in sorted(_parts_of(setup.size), key=prod, reverse=True):
+    for size in sorted(_parts_of(setup.size), key=lambda size: (-prod(size), -min(size))):
         if setup.model.takes_size(*size) and load.with_value("panel", spell_size(size)).fits():
             return f"{cause}: {_largest('panel', size)}"
     for count in reversed(range(1, len(setup.addresses))):
