@@ -1,7 +1,7 @@
 """Times `ledlife run` beside the HashLife of Golly's bgolly, and fails if a row is over its bound.
 
 Both are whole processes that read the file and print the population. The times are CPU times, which
-a busy machine disturbs least; Windows does not report them. docs/deep-life.md says where the
+a busy machine disturbs least; Windows does not report them. The manual says where the
 pattern files come from.
 """
 

@@ -1,4 +1,4 @@
-"""Measures the page of `ledlife web` in Chromium, on Linux: see docs/web.md.
+"""Measures the page of `ledlife web` in Chromium, on Linux: see docs/reference/web.md.
 
 Times are of the processor, so a busy computer changes them little. The live figures are the
 exception: they need a core to spare.

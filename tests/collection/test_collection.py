@@ -1,4 +1,4 @@
-"""Real files from LifeWiki, which are not part of the project. docs/patterns.md has the layout."""
+"""Real files from LifeWiki, which are not part of the project. The manual has the layout."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Published results, from files that are not part of the project. docs/deep-life.md has the layout.
+"""Published results, from files that are not part of the project. The manual has the layout.
 
 Populations are those of Golly 3.3. Periods, moves and lifespans agree with each file's notes or the
 Life Lexicon, where those give them.
