@@ -36,7 +36,7 @@ LEAST_FREE = {
     "ht16k33-8x8": (15_750, 14_100),
     "scrollbit": (11_850, 10_000),
     "max7219": (17_050, 14_750),
-    "neopixel": (8_200, 6_650),
+    "neopixel": (9_550, 7_850),
 }
 MODULE_LIMIT = 4700  # `test_microbit_heap` compiles those that load during play, in a full heap
 DEPTH_LIMIT = 20  # with the tolerant reader, which the simulator has on every board

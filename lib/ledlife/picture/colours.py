@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ledlife.system.settings import Settings
 
 NEEDED_BY = ("colour",)
+UNLOAD_AFTER_USE = True
 
 _GAME_BYTES = 40_000  # for what comes after the display: the game's code, and its world
 

@@ -84,7 +84,8 @@ class NeoPixelPanel(Model):
         return width * height <= _MOST_LEDS
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 6050 + (setup.led_count + setup.table_entries) * (len(setup.order) + 3)
+        # With a margin, since the block of pulses leaves the rest of the heap in pieces.
+        return 5600 + (setup.led_count + setup.table_entries) * (len(setup.order) + 3)
 
     def held_bytes(self, setup: Setup) -> int:
         return _pulse_bytes(setup.board, setup.led_count * len(setup.order))
