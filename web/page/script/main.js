@@ -8,34 +8,24 @@ import "./drawing.js";
 import "./patterns.js";
 import "./tabs.js";
 import "./transport.js";
-import { room, showEarly } from "./board.js";
-import { forgetRunning, isCodeRunning, prepareCode, runCode } from "./code.js";
+import { keepAddress, openWanted, wantedLink } from "./address.js";
+import { showEarly } from "./board.js";
+import { forgetRunning, prepareCode, runCode } from "./code.js";
 import { all, byId, make, setText } from "./dom.js";
 import { expectBase } from "./flash.js";
-import { recall, remember } from "./memory.js";
-import { dismiss, notify } from "./notice.js";
-import { call, start, underWay, watch } from "./python.js";
+import { recall } from "./memory.js";
+import { notify } from "./notice.js";
+import { call, start, watch } from "./python.js";
 import { listBoards } from "./settings.js";
+import { watchForStall } from "./stall.js";
 
 const TICK_MS = 1000 / 30;
-const LONGEST_SILENCE_MS = 10_000;
-const WITHOUT_CODE = ["take_base", "download", "install"]; // these are slow, and run none of it
-const ADDRESS_MS = 350; // browsers limit how often the address may change
-
-/** The address lags a little behind the board, and a reload must not lose that. */
-function wantedLink() {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const unwritten = arrival?.type === "reload" ? recall("unwritten") : undefined;
-  return unwritten ?? (location.hash.slice(1) || (recall("link") ?? ""));
-}
 
 /** @param {string | undefined} code */
 async function launch(code) {
   byId("stage").ariaBusy = "true";
   start(onCrash);
-  await call("open", wantedLink(), ...room());
+  await openWanted();
   if (code !== undefined) await runCode(code);
   byId("stage").ariaBusy = "false";
   for (const control of all(".needs-board")) control.removeAttribute("disabled");
@@ -57,50 +47,6 @@ function onCrash(cause) {
   const text = `The simulator stopped: ${cause.trim().split("\n").at(-1)}`;
   notify({ text, isBad: true, offer: "Start again" });
   byId("notice-offer").onclick = () => location.reload();
-}
-
-/** Some code never lets Python look up, such as one enormous sum. Only a restart ends it. */
-function watchForStall() {
-  if (!underWay || performance.now() - underWay.heard < LONGEST_SILENCE_MS) return;
-  if (!isCodeRunning() || WITHOUT_CODE.includes(underWay.name)) return;
-  forgetRunning();
-  notify({ text: "Your code was stuck, so the board was restarted with the game.", isBad: true });
-  launch(undefined);
-}
-
-function keepAddress() {
-  let [latest, isResting] = ["", false];
-  function write() {
-    const written = latest;
-    history.replaceState(null, "", `#${written}`);
-    remember("unwritten", undefined);
-    isResting = true;
-    setTimeout(() => {
-      isResting = false;
-      if (latest === written) remember("unwritten", undefined);
-      else write();
-    }, ADDRESS_MS);
-  }
-  watch("link", (fragment) => {
-    latest = fragment;
-    remember("link", fragment);
-    if (isResting) remember("unwritten", fragment);
-    else write();
-  });
-  addEventListener("hashchange", ({ newURL }) => {
-    dismiss();
-    call("open", new URL(newURL).hash.slice(1), ...room());
-  });
-}
-
-async function copyLink() {
-  const address = new URL(`#${await call("link")}`, location.href).href;
-  try {
-    await navigator.clipboard.writeText(address);
-    notify({ text: "Link copied. It has your board, settings and drawing.", isBad: false });
-  } catch {
-    prompt("Copy this link:", address);
-  }
 }
 
 async function keepOffline() {
@@ -128,8 +74,7 @@ describeSite();
 if ("Suspending" in WebAssembly) {
   watch("notice", notify);
   keepAddress();
-  byId("share").addEventListener("click", copyLink);
-  setInterval(watchForStall, 1000);
+  watchForStall(() => launch(undefined));
   launch(recall("running"))
     .then(keepOffline)
     .catch(() => {}); // a private window may refuse to keep the page
