@@ -1,7 +1,7 @@
 import pytest
 
 from ledlife_tools.cli import main
-from visitor import Visitor, chromium, serving
+from visitor import SCREENS, Visitor, chromium, serving
 
 
 @pytest.fixture(scope="session")
@@ -33,13 +33,25 @@ def _regular(browser, address):
 @pytest.fixture
 def visitor(_regular):
     """One tab serves most tests, since Python takes seconds to start. It is at `seed=7`."""
-    _regular.page.set_viewport_size({"width": 1366, "height": 768})
+    _regular.page.set_viewport_size(SCREENS["desktop"])
     _regular.page.evaluate("document.querySelector('dialog[open]')?.close()")
     _regular.follow("seed=7").open_tab("Rules")
     _regular.errors.clear()
     yield _regular
     assert _regular.errors == []
     assert [url for url in _regular.requests if not url.startswith(_regular.address)] == []
+
+
+@pytest.fixture(params=SCREENS)
+def screen(request):
+    """Run a test at a desktop's size and at a phone's, as in `newcomer(viewport=screen)`."""
+    return SCREENS[request.param]
+
+
+@pytest.fixture
+def anywhere(visitor, screen):
+    """The same tab as `visitor`, once on each screen."""
+    return visitor.resize(screen)
 
 
 @pytest.fixture

@@ -9,7 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from ledlife_tools.web.server import LOOPBACK, open_server
 
-PATIENCE_MS = 180_000  # nothing is timed, so a busy machine may take as long as it needs
+# Nothing is timed, so a busy machine may take as long as it needs.
+PATIENCE_MS = int(os.environ.get("LEDLIFE_PATIENCE_MS", 180_000))
+SCREENS = {"desktop": {"width": 1366, "height": 768}, "phone": {"width": 390, "height": 844}}
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -41,6 +43,12 @@ _TICK = f"""async (count) => {{
     }});
   }}
 }}"""
+
+_REFIT = """async () => {
+  const { call } = await import("./script/python.js");
+  const { room } = await import("./script/board.js");
+  await call("resize", ...room());
+}"""
 
 
 @contextmanager
@@ -97,6 +105,12 @@ class Visitor:
             fragment,
         )
         self.settle()
+        return self
+
+    def resize(self, screen):
+        """Return once the board has been laid out for a screen of that size."""
+        self.page.set_viewport_size(screen)
+        self.page.evaluate(_REFIT)
         return self
 
     def settle(self):
