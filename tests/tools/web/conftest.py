@@ -31,7 +31,7 @@ class Page:
 
     def wait(self, ms):
         """Let the board's time pass, which a tick does only as fast as real time."""
-        self._app._player.machine.wait(ms)
+        self._app.player.machine.wait(ms)
         self.command("")
 
     def draw(self, cells):

@@ -1,5 +1,7 @@
 // What Python gives the page. tools/ledlife_tools/web/app makes the views, and build.py the site.
 
+import type { ProgramActions, ProgramViews } from "./programs.js";
+
 /** What is known when the page is built. */
 export interface Site {
   boards: { name: string; title: string; display: string }[];
@@ -67,19 +69,8 @@ export interface Notice {
   offer?: string;
 }
 
-export interface Guide {
-  cargo: string;
-  steps: {
-    text: string;
-    link?: { text: string; address: string };
-    chooser?: string;
-    download?: string;
-  }[];
-  direct?: { kind: "folder" | "serial"; help: string; button: string };
-}
-
 /** Those that have changed come with the answer to every call. */
-export interface Views {
+export interface Views extends ProgramViews {
   scene: Scene;
   frame: Frame;
   status: Status;
@@ -88,16 +79,11 @@ export interface Views {
   gallery: Card[];
   shortage: string;
   link: string;
-  lines: string[];
-  fault: { text: string; line: number };
   notice: Notice;
 }
 
-type Outcome = { text: string; isBad: boolean };
-type Download = Outcome & { content?: Uint8Array<ArrayBuffer> };
-
 /** The public methods of `App`. */
-export interface Actions {
+export interface Actions extends ProgramActions {
   open(fragment: string, width: number, height: number): undefined;
   tick(): undefined;
   resize(width: number, height: number): undefined;
@@ -113,13 +99,8 @@ export interface Actions {
   reset_settings(): undefined;
   show_pattern(name: string): undefined;
   load_pattern(name: string, content: Uint8Array, mayMove: boolean): undefined;
-  run_code(code: string | undefined): undefined;
   link(): string;
   save_pattern(): string | undefined;
-  guide(hasBase: boolean): Guide;
-  take_base(name: string, content: Uint8Array): Outcome;
-  download(): Download;
-  install(kind: "folder" | "serial", name: string): Outcome;
 }
 
 export type ToWorker =

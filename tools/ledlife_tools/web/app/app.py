@@ -6,106 +6,97 @@ of the views.
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ledlife_sim import FirmwareError
 from ledlife_sim.board.boards import BOARDS
 from ledlife_tools.errors import UserError
-from ledlife_tools.program import describe_fault
 from ledlife_tools.web.app import gallery
 from ledlife_tools.web.app.devices import Browser
 from ledlife_tools.web.app.drawings import Drawing
-from ledlife_tools.web.app.guide import guide
 from ledlife_tools.web.app.links import read_link, write_link
 from ledlife_tools.web.app.player import Player
+from ledlife_tools.web.app.programs import Programs
 from ledlife_tools.web.app.project import DRAWING, Project
 from ledlife_tools.web.app.views import SPEEDS, Views
 
-if TYPE_CHECKING:
-    from ledlife_tools.web.app.flashing import Flasher
-
-_MAX_CODE_KB = 256
 _MOST_FAULTS_SHOWN = 3
 
 
 class App:
     def __init__(self, browser: Browser) -> None:
-        self._browser = browser
-        self._views = Views()
+        self.programs = Programs(self, browser)
+        self.views = Views()
         self._room = 4.0, 3.0
-        self._code: str | None = None  # None while the game runs
-        self._fault = ""
         self._is_in_stroke = False
-        self._player = Player(Project(), code="")
+        self.player = Player(Project(), code="")
 
     @property
     def has_own_code(self) -> bool:
-        return self._code is not None
+        return self.programs.code is not None
 
     def call(self, action: str, *values: object) -> tuple[object, dict[str, Any]]:
         """Return an action's result, and the views that have changed."""
         result = None
         try:
-            result = getattr(self, action)(*values)
+            result = getattr(self if hasattr(self, action) else self.programs, action)(*values)
         except UserError as error:
-            self._views.notify(str(error), is_bad=True)
+            self.views.notify(str(error), is_bad=True)
         except FirmwareError as error:
-            self._player.close()
-            self._views.read_log(self._player)
-            self._stop_at(error, self._player.project)
-        return result, self._views.changed(self._player, self._room, self._code, self._fault)
+            self.player.close()
+            self._stop_at(error, self.player.project)
+        self.programs.update_views()
+        return result, self.views.changed(self.player, self._room, self.programs)
 
     def open(self, fragment: str, width: float, height: float) -> None:
         project, faults = read_link(fragment)
         self.resize(width, height)
-        self._code = None
+        self.programs.code = None
         self._start(project)
         if faults:
             lines = ["Part of this link cannot be used.", *faults[:_MOST_FAULTS_SHOWN]]
-            self._views.notify("\n".join(lines), is_bad=True)
+            self.views.notify("\n".join(lines), is_bad=True)
 
     def link(self) -> str:
-        self._catch_up(even_if_running=True)
-        return write_link(self._player.project)
+        self.catch_up(even_if_running=True)
+        return write_link(self.player.project)
 
     def tick(self) -> None:
-        self._player.advance()
+        self.player.advance()
         if not self._is_in_stroke:
-            self._player.follow()
+            self.player.follow()
 
     def resize(self, width: float, height: float) -> None:
         self._room = max(width, 1), max(height, 1)
 
     def hold(self, holder: str, buttons: str) -> None:
-        present = self._player.machine.setup.buttons
-        self._player.controls.hold(holder, "".join(name for name in buttons if name in present))
+        present = self.player.machine.setup.buttons
+        self.player.controls.hold(holder, "".join(name for name in buttons if name in present))
 
     def begin_stroke(self, x: int, y: int) -> None:
         self._is_in_stroke = True
-        self._player.controls.begin_stroke(x, y)
+        self.player.controls.begin_stroke(x, y)
 
     def continue_stroke(self, x: int, y: int) -> None:
-        self._player.controls.continue_stroke(x, y)
+        self.player.controls.continue_stroke(x, y)
 
     def end_stroke(self) -> None:
         self._is_in_stroke = False
-        self._player.controls.end_stroke()
-        self._player.follow(may_be_edited=True)
+        self.player.controls.end_stroke()
+        self.player.follow(may_be_edited=True)
 
     def command(self, line: str) -> None:
         """Send one of the page's own commands, which the console does not show."""
-        self._player.controls.ask(line)
-        self._player.follow(may_be_edited=line == "clear")
+        self.player.controls.ask(line)
+        self.player.follow(may_be_edited=line == "clear")
 
     def set_speed(self, notch: int) -> None:
         self.command(f"speed {SPEEDS[notch]:g}")
 
     def send(self, line: str) -> None:
-        self._catch_up(even_if_running=True)  # or a new rule could be taken for a new start
-        self._player.controls.send(line)
-        self._catch_up()
+        self.catch_up(even_if_running=True)  # or a new rule could be taken for a new start
+        self.player.controls.send(line)
+        self.catch_up()
 
     def choose_board(self, name: str) -> None:
         self._change(lambda project: project.on_board(BOARDS[name]))
@@ -116,7 +107,9 @@ class App:
         def change(old: Project) -> Project:
             project = old.with_setting(name, text)
             # A project that was already too large may be changed, and so be made to fit by steps.
-            if (shortage := project.shortage(self._code)) and not old.shortage(self._code):
+            if (shortage := project.shortage(self.programs.code)) and not old.shortage(
+                self.programs.code
+            ):
                 raise ValueError(shortage)
             return project
 
@@ -134,11 +127,11 @@ class App:
         self._change(reset)
 
     def show_pattern(self, name: str) -> None:
-        self._show(self._player.project, name)
+        self._show(self.player.project, name)
 
     def load_pattern(self, name: str, content: bytes, may_move: bool) -> None:
         """Make a file the visitor's drawing. If it is too large, first offer a bigger board."""
-        project = self._player.project
+        project = self.player.project
         drawing = Drawing.read(name, content)
         if not gallery.fitted(replace(project, drawing=drawing), DRAWING):
             drawing = drawing.trimmed()
@@ -147,80 +140,57 @@ class App:
         else:
             sizes = *drawing.size, *project.world_size
             text = "{} is {}x{} cells, and this world is only {}x{}.".format(name, *sizes)
-            self._views.notify(text, is_bad=True, offer="Use a bigger board")
+            self.views.notify(text, is_bad=True, offer="Use a bigger board")
 
     def save_pattern(self) -> str:
         """Return the world as an RLE file."""
-        if not (text := self._player.controls.rle()):
+        if not (text := self.player.controls.rle()):
             raise UserError("Only the game can save its world: go back to the game first.")
         return text
 
-    def run_code(self, code: str | None) -> None:
-        if code and len(code) > _MAX_CODE_KB * 1024:
-            raise UserError(f"Your code is over the limit of {_MAX_CODE_KB} KB.")
-        self._code = code
-        self._start(self._player.project)
+    def restart(self) -> None:
+        self._start(self.player.project)
 
-    def guide(self, has_base: bool) -> dict[str, Any]:
-        self._catch_up()
-        return guide(self._player.project, self.has_own_code, has_base)
-
-    def take_base(self, name: str, content: bytes) -> dict[str, Any]:
-        return self._flasher.take_base(name, content)
-
-    def download(self) -> dict[str, Any]:
-        return self._flasher.download(self._player.project, self._code)
-
-    def install(self, kind: str, name: str) -> dict[str, Any]:
-        return self._flasher.install(kind, name, self._player.project, self._code)
-
-    @cached_property
-    def _flasher(self) -> "Flasher":
-        from ledlife_tools.web.app.flashing import Flasher  # slow to load
-
-        return Flasher(self._browser)
-
-    def _catch_up(self, even_if_running: bool = False) -> None:
-        self._player.controls.catch_up()
-        self._player.follow(True, even_if_running)
+    def catch_up(self, even_if_running: bool = False) -> None:
+        self.player.controls.catch_up()
+        self.player.follow(True, even_if_running)
 
     def _change(self, change: Callable[[Project], Project]) -> None:
         """Restart with a changed project. A game that was running runs again from its start."""
-        self._catch_up(even_if_running=True)
-        status, old = self._player.controls.status, self._player.project
+        self.catch_up(even_if_running=True)
+        status, old = self.player.controls.status, self.player.project
         project = change(old)
         keeps_autorun = project.settings.get("autorun") == old.settings.get("autorun")
         if status and status.running and keeps_autorun:
             self._start(replace(project, generation=0))
-            self._player.controls.ask("run")
+            self.player.controls.ask("run")
         else:
             self._start(project)
 
     def _show(self, project: Project, name: str) -> None:
         shown = gallery.fitted(project, name) or gallery.moved(project, name)
-        if not self._player.controls.status:
-            self._code = None
+        if not self.player.controls.status:
+            self.programs.code = None
         if shown.board is not project.board:
-            self._views.notify(f"That needs more room, so this is now a {shown.board.title}.")
+            self.views.notify(f"That needs more room, so this is now a {shown.board.title}.")
         elif (edges := shown.settings.get("edges")) != project.settings.get("edges"):
-            self._views.notify(f"That needs other edges, so they are now set to {edges or 'wrap'}.")
+            self.views.notify(f"That needs other edges, so they are now set to {edges or 'wrap'}.")
         self._start(shown)
 
     def _start(self, project: Project) -> None:
-        self._player.close()
-        self._fault = ""
+        self.player.close()
+        self.programs.on_start()
         try:
-            self._player = Player(project, self._code)
+            self.player = Player(project, self.programs.code)
         except FirmwareError as error:
             self._stop_at(error, project)
             return
         pattern = project.settings.get("pattern")
-        if pattern and "pattern" not in self._player.project.settings:
+        if pattern and "pattern" not in self.player.project.settings:
             what = "Your drawing" if pattern == DRAWING else f"The {pattern}"
-            self._views.notify(f"{what} does not fit here. It is still under Patterns.")
+            self.views.notify(f"{what} does not fit here. It is still under Patterns.")
 
     def _stop_at(self, error: FirmwareError, project: Project) -> None:
         """Leave the board dark, as a real one would be, and say why."""
-        self._fault = describe_fault(error, Path("code.py"))
-        self._views.show_lines([*error.printed, self._fault])
-        self._player = Player(project, code="")
+        self.programs.on_fault(error)
+        self.player = Player(project, code="")

@@ -1,14 +1,15 @@
 """What the page shows. A view is made and sent only when what it comes from has changed."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from ledlife.rule import LIFE
 from ledlife_sim.frontends.layout import lay_out
+from ledlife_sim.frontends.link import Status
 from ledlife_tools.web.app import form, gallery, svg
 from ledlife_tools.web.app.links import write_link
 from ledlife_tools.web.app.player import Player
+from ledlife_tools.web.app.programs import Programs
 
 SPEEDS = 0.5, 1, 2, 3, 5, 8, 12, 20, 30, 60  # the notches of the slider
 
@@ -17,7 +18,6 @@ class Views:
     def __init__(self) -> None:
         self._sources: dict[str, object] = {}
         self._unsent: dict[str, Any] = {}
-        self._log_read: tuple[Player | None, int] = None, 0
 
     def notify(self, text: str, is_bad: bool = False, offer: str | None = None) -> None:
         self._unsent["notice"] = {"text": text, "isBad": is_bad, "offer": offer}
@@ -25,37 +25,29 @@ class Views:
     def show_lines(self, lines: Iterable[str]) -> None:
         self._unsent.setdefault("lines", []).extend(lines)
 
-    def read_log(self, player: Player) -> None:
-        controls = player.controls
-        seen = self._log_read[1] if self._log_read[0] is player else 0
-        if controls.logged > seen:
-            self.show_lines(list(controls.log)[seen - controls.logged :])
-        self._log_read = player, controls.logged
-
     def changed(
-        self, player: Player, room: tuple[float, float], code: str | None, fault: str
+        self, player: Player, room: tuple[float, float], programs: Programs
     ) -> dict[str, Any]:
+        code = programs.code
         project, picture = player.project, player.controls.picture()
         board = project.board
         if self._is_new("scene", (player.machine.setup, room)):
             self._layout = lay_out(player.machine, room)
             self._unsent["scene"] = svg.scene(self._layout)
         lens = self._layout.leds.lens
-        status = _status(player, code is not None, fault)
+        status = _status(player, programs)
         choices = board.name, project.settings, project.drawing
-        self._update("frame", (picture, lens), lambda: svg.frame(picture, lens))
-        self._update("status", status, lambda: status)
-        self._update("board", board.name, lambda: {"name": board.name, "title": board.title})
-        self._update("form", choices, lambda: form.fields(project))
-        self._update("gallery", choices, lambda: gallery.cards(project))
-        self._update("shortage", (choices, code), lambda: _warning(project.shortage(code)))
-        self._update("link", project, lambda: write_link(project))
-        self._update("fault", fault, lambda: _fault(fault))
-        self.read_log(player)
+        self.update("frame", (picture, lens), lambda: svg.frame(picture, lens))
+        self.update("status", status, lambda: status)
+        self.update("board", board.name, lambda: {"name": board.name, "title": board.title})
+        self.update("form", choices, lambda: form.fields(project))
+        self.update("gallery", choices, lambda: gallery.cards(project))
+        self.update("shortage", (choices, code), lambda: _warning(project.shortage(code)))
+        self.update("link", project, lambda: write_link(project))
         views, self._unsent = self._unsent, {}
         return views
 
-    def _update(self, name: str, source: object, make: Callable[[], object]) -> None:
+    def update(self, name: str, source: object, make: Callable[[], object]) -> None:
         if self._is_new(name, source):
             self._unsent[name] = make()
 
@@ -69,14 +61,10 @@ def _warning(shortage: str) -> str:
     return f"This plays only on the page, because {shortage}." if shortage else ""
 
 
-def _fault(text: str) -> dict[str, Any]:
-    place = re.match(r"code\.py, line (\d+)", text)
-    return {"text": text, "line": int(place[1]) if place else 0}
-
-
-def _status(player: Player, is_own_code: bool, fault: str) -> dict[str, Any]:
-    view: dict[str, Any] = {"hint": _hint(player, is_own_code, fault), "isOwnCode": is_own_code}
+def _status(player: Player, programs: Programs) -> dict[str, Any]:
+    view: dict[str, Any] = {"hint": programs.hint(), "isOwnCode": programs.code is not None}
     if status := player.controls.status:
+        view["hint"] = view["hint"] or _hint(status)
         speed = float(status.speed)
         is_life = status.rule == LIFE
         view["game"] = {
@@ -90,15 +78,8 @@ def _status(player: Player, is_own_code: bool, fault: str) -> dict[str, Any]:
     return view
 
 
-def _hint(player: Player, is_own_code: bool, fault: str) -> str:
+def _hint(status: Status) -> str:
     """Return the one thing to do next."""
-    status = player.controls.status
-    if fault:
-        return "Your code has a mistake. See the Code tab." if is_own_code else fault
-    if not player.machine.running:
-        return "The program has ended."
-    if not status:
-        return "Your code is running."
     if status.is_editing:
         return "Drawing with the buttons: A moves, B flips a cell, and A+B finishes."
     if status.running:
