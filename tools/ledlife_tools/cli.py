@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn, TextIO
 
+from ledlife_sim.saving import SaveError
 from ledlife_tools import __version__, commands
 from ledlife_tools.errors import UserError
 
@@ -44,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             options.main(options)
         finally:
             sys.stdout.flush()  # here, so that a full disk is named like any other fault
-    except UserError as error:
+    except (UserError, SaveError) as error:
         return _fail(str(error))
     except BrokenPipeError:  # `head` has read enough
         _drop(sys.stdout)

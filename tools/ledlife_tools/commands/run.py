@@ -1,13 +1,12 @@
 """Evolve a pattern on the unbounded plane, or in a finite world."""
 
 import argparse
-import os
 import re
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-from ledlife_tools.errors import UserError
+from ledlife_sim.saving import check_outputs, save
 from ledlife_tools.formats.writers import FORMATS
 from ledlife_tools.life.arguments import add_pattern_arguments, explained, parse_count
 from ledlife_tools.life.progress import Progress
@@ -38,14 +37,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--format", type=str.lower, choices=FORMATS, help="(default: text, unless it is drawn)"
     )
     parser.add_argument(
-        "--png", metavar="FILE", type=_writable, help="draw the last generation, scaled to fit"
+        "--png", metavar="FILE", type=Path, help="draw the last generation, scaled to fit"
     )
     parser.add_argument(
-        "--gif", metavar="FILE", type=_writable, help="film it from A to B, or from 0 to N"
+        "--gif", metavar="FILE", type=Path, help="film it from A to B, or from 0 to N"
     )
 
 
 def main(options: argparse.Namespace) -> None:
+    check_outputs([options.png, options.gif], [options.pattern])
     wrap = options.edges == "wrap" if options.edges else None
     start = load_universe(options.pattern, options.rule, options.size, wrap)
     generations, last = options.generations, options.generations[-1]
@@ -66,9 +66,9 @@ def main(options: argparse.Namespace) -> None:
                 progress.make_way()
                 sys.stdout.writelines(FORMATS[format_name](universe, generation))
     if options.png:
-        _save(options.png, pictures.png(frames[-1]))
+        save(options.png, pictures.png(frames[-1]))
     if options.gif:
-        _save(options.gif, pictures.gif(frames))
+        save(options.gif, pictures.gif(frames))
 
 
 def _frames_of(generations: range) -> list[int]:
@@ -76,23 +76,6 @@ def _frames_of(generations: range) -> list[int]:
     first, last = generations[0] if generations[1:] else 0, generations[-1]
     stride = max(1, (last - first + _MAX_FRAMES - 1) // _MAX_FRAMES)
     return [*range(first, last, stride), last]
-
-
-def _save(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise UserError(f"cannot write {str(path)!r}: {error.strerror}") from None
-
-
-def _writable(text: str) -> Path:
-    """Refuse before a long run what would fail after it."""
-    path = Path(text)
-    if os.path.isdir(path) or not os.path.isdir(path.parent):
-        raise argparse.ArgumentTypeError(
-            f"cannot write {text!r}: name a file in a folder that exists"
-        )
-    return path
 
 
 def _parse_generations(text: str) -> range:

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,6 +11,7 @@ from pathlib import Path
 from ledlife_sim import FirmwareError, Machine
 from ledlife_sim.board.serial_port import SerialLine
 from ledlife_sim.frontends import pictures
+from ledlife_sim.saving import check_outputs
 from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
 from ledlife_sim.watchdog import watchdog
 from ledlife_tools.errors import UserError
@@ -47,9 +47,7 @@ def main(options: argparse.Namespace) -> None:
     board = find_board(options.board or "microbit")
     if not 0 <= options.bounce <= _LONGEST_BOUNCE_MS:
         raise UserError(f"bad --bounce: use 0 to {_LONGEST_BOUNCE_MS} milliseconds")
-    for path in filter(None, (options.png, options.gif)):
-        if os.path.isdir(path) or not os.path.isdir(path.parent):
-            raise UserError(f"cannot write {str(path)!r}: name a file in a folder that exists")
+    check_outputs([options.png, options.gif], _inputs(options))
     drive = SimulatedDrive(board, options.drive, parse_settings(options.set), options.code)
     if options.pattern:
         drive.start_with(options.pattern)
@@ -82,6 +80,13 @@ def main(options: argparse.Namespace) -> None:
         if options.code:
             raise UserError(describe_fault(error, options.code)) from None
         raise UserError(f"the firmware stopped with {error}") from None
+
+
+def _inputs(options: argparse.Namespace) -> list[str | Path | None]:
+    """Return the files that the board is given. An earlier picture in its folder may be renewed."""
+    in_folder = options.drive.rglob("*") if options.drive and (options.png or options.gif) else []
+    on_drive = [path for path in in_folder if path.suffix.lower() not in (".png", ".gif")]
+    return [options.pattern, options.code, "/dev/stdin", *on_drive]
 
 
 def _choose_front_end(
@@ -141,17 +146,10 @@ def _pictures(machine: Machine, png: Path | None, gif: Path | None) -> Iterator[
     recording = pictures.Recording(machine) if gif else None
     yield
     if png:
-        _save(partial(pictures.save_png, machine), png)
+        pictures.save_png(machine, png)
     if gif and recording:
-        _save(recording.save, gif)
+        recording.save(gif)
     if recording and recording.truncated:
         print(
             f"ledlife: the GIF stops at its limit of {pictures.MAX_FRAMES} frames", file=sys.stderr
         )
-
-
-def _save(save: Callable[[Path], None], path: Path) -> None:
-    try:
-        save(path)
-    except OSError as error:
-        raise UserError(f"cannot write {str(path)!r}: {error.strerror or error}") from None
