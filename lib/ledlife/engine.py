@@ -85,23 +85,25 @@ class WordWorld(World):
     """All cells in one word. Here it is cheaper to sum rows first, and shift those up and down."""
 
     def lay_out(self) -> "Strips":
-        width, height, wrap = self.width, self.height, self.wrap
+        width, height = self.width, self.height
         strip = [0]
         all_cells = _ones(width * height)
         east_column = all_cells // _ones(width)
-        rows_down = height - 1 if wrap else height
 
         def step(
             words: "list[int]" = strip,
             everywhere: int = all_cells,
             not_west: int = all_cells ^ east_column << width - 1,
-            east_edge: int = east_column if wrap else 0,  # the cells that cross the east edge
-            bottom_edge: int = _ones(width) if wrap else 0,  # the cells that cross the bottom edge
+            east_edge: int = east_column,  # the cells that cross the east edge
+            bottom_edge: int = _ones(width),  # the cells that cross the bottom edge
             across: int = width - 1,  # shift from the east column to the west
             row: int = width,  # shift from one row to the next
-            down: int = width * rows_down,  # shift from the top row to the bottom, or off it
+            down: int = width * (height - 1),  # shift from the top row to the bottom
             world: World = self,
         ) -> None:
+            if not world.wrap:
+                east_edge = bottom_edge = 0
+                down += row  # and off it
             cells = words[0]
             west = cells >> 1 & not_west | (cells & east_edge) << across
             east = (cells & not_west) << 1 | cells >> across & east_edge
@@ -155,9 +157,8 @@ class StripWorld(World):
                 strips[strip],
                 strips[strip - 1],
                 strips[east],
-                1 << columns if self.wrap or strip else 0,  # the column that crosses the west seam
-                2 if self.wrap or east else 0,  # the one that crosses the east seam
-                2 << self._columns[east],  # where that lands
+                1 << columns,  # the column that crosses the west seam
+                2 << self._columns[east],  # where the one that crosses the east seam lands
             ))  # fmt: skip
         self.step = self._step_strips if len(strips) > 1 else self._steps[0]
         return strips
@@ -170,7 +171,10 @@ class StripWorld(World):
 
     def _step_strips(self) -> None:
         """Copy the cells beside each seam into the guards across it. Then step every strip."""
-        for words, west_words, east_words, west_edge, east_edge, west_guard in self._seams:
+        for words, west_words, east_words, west_edge, west_guard in self._seams:
+            if not self.wrap and words is self.strips[0]:
+                west_edge = 0
+            east_edge = 2 if self.wrap or words is not self.strips[-1] else 0
             here = 0
             for cells in words:
                 if cells & west_edge:
@@ -186,7 +190,7 @@ class StripWorld(World):
     def _make_step(self, strip: "list[int]", columns: int, lanes: int) -> "Callable[[], None]":
         pitch = columns + 2
         east_guards = _ones(lanes * pitch) // _ones(pitch)
-        own_guards = east_guards if self.wrap and columns == self.width else 0
+        own_guards = east_guards if columns == self.width else 0
 
         def step(
             words: "list[int]" = strip,
@@ -201,10 +205,12 @@ class StripWorld(World):
             lane: int = pitch,  # shift from one lane to the next
             span: int = pitch * (lanes - 1),  # shift from the first lane to the last
             upper_lanes: int = _ones(pitch * (lanes - 1)),  # all but the last
-            crossing: int = _ones(pitch) if self.wrap else 0,  # what crosses the top or bottom edge
+            crossing: int = _ones(pitch),  # what crosses the top or bottom edge
             world: World = self,
         ) -> None:  # fmt: skip
             decide = world.rule.decide
+            if not world.wrap:
+                guards = east_edge = crossing = 0
             # Each lane goes on in the next, and the last in the first.
             above = words[-1]
             above = (above & upper_lanes) << lane | above >> span & crossing

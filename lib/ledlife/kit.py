@@ -43,6 +43,7 @@ class Kit:
         unload()
         self.width, self.height = loop.screen.size
         self.seed: int = loop.settings.get("seed", random.getrandbits(30))
+        self._first_seed: int | None = loop.settings.get("seed")
         self._view = View(loop.screen)
         # A world is copied here to be shown, since the display may need it turned.
         self._panel = create_canvas((self.width, self.height, True), loop.screen.orientation)
@@ -55,15 +56,17 @@ class Kit:
         return self._new_world(rule, LIFE, "wrap")
 
     def soup(self, seed: "int | None" = None, rule: "str | None" = None) -> "World":
-        """Return the soup with this number, or else a new one that is worth watching."""
+        """Return the soup with this number, or else LIFE_SEED's first, and then lively new ones."""
         world, density = self.blank(rule), self._loop.settings["density"]
+        if seed is None:
+            seed = self._first_seed
         if seed is None:
             grid = self.width, self.height, world.wrap
             seed = find_lively(world.rule, grid, self.seed, density)
         elif not 0 <= seed <= MAX_SEED:
             raise ValueError(f"a seed is from 0 to {MAX_SEED}")
         sow(Canvas(world), seed, density)
-        self.seed = seed
+        self.seed, self._first_seed = seed, None
         return world
 
     def load(self, name: str, rule: "str | None" = None) -> "World":
@@ -75,9 +78,10 @@ class Kit:
         from ledlife.patterns.shelf import find_pattern
 
         try:
-            reader, full_name, source = find_pattern(self._folder, name)
+            size = self.width, self.height
+            reader, full_name, source, edges = find_pattern(self._folder, name, size)
             pattern = reader(full_name, source)
-            world = self._new_world(rule, pattern.rule, pattern.edges)
+            world = self._new_world(rule, pattern.rule, edges or pattern.edges)
             pattern.fill(Canvas(world))
         except PatternError as error:
             raise ValueError(f"cannot load {name}: {error}")

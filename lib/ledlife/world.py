@@ -18,7 +18,10 @@ MAX_WORLD_SIDE = 512  # on a display; `create_world` has no limit
 
 
 class World:
-    """A rectangle of cells. `world[x, y]` is 0 or 1, counted from the top left."""
+    """A rectangle of cells. `world[x, y]` is 0 or 1, counted from the top left.
+
+    Its `rule` and `wrap` may change between steps.
+    """
 
     engine = "bytecode"
 

@@ -163,3 +163,19 @@ def test_wait_honours_ctrl_c_whatever_was_typed_before(boot, board):
 def test_a_mistake_names_its_cause(boot, call, cause):
     with pytest.raises(FirmwareError, match=cause):
         run(boot, "kit." + call)
+
+
+def test_the_seed_of_the_settings_gives_the_same_soups_as_in_the_game(boot):
+    program = "from ledlife.kit import Kit\nkit = Kit()\nwhile True:\n"
+    program += "    kit.show(kit.soup())\n    print('seed', kit.seed)\n    kit.wait()"
+    own, game = (boot("microbit", {"seed": 7}, files=files) for files in ({"code.py": program}, {}))
+    assert own.look().rows == game.look().rows
+    for machine in (own, game):
+        machine.tap("B")
+    first, second = printed(game)
+    assert printed(own) == [first, second] and first == "seed 7" != second
+
+
+def test_load_gives_a_pattern_the_edges_that_it_needs(boot):
+    machine = run(boot, "print(kit.load('beacon').wrap, kit.load('glider').wrap)")
+    assert printed(machine) == ["False True"]

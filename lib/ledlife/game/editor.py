@@ -34,7 +34,6 @@ class Editor:
         is_gesture = isinstance(event, int) and event < STUCK
         if not (is_gesture and (self.is_open or event == HOLD_CHORD)):
             return False
-        self._player.reset_idle_timer()
         if not self.is_open:
             self._open()
         elif event == TAP_A:
@@ -53,6 +52,7 @@ class Editor:
 
     def tick(self, elapsed_ms: int) -> bool:
         if self.is_open:
+            self._player.reset_idle_timer()
             evolution = self._evolution
             blink_ms = (self._blink_ms + elapsed_ms) % _BLINK_MS
             is_moving = self._player.is_running or evolution.steps_left

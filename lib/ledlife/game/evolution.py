@@ -4,7 +4,7 @@ The evolution owns the world, and every change to it is made here. The modes ask
 watcher is told of each. That is the view, on a board; but nothing here knows of a screen.
 
 Going back needs no history. Life is determined, so the evolution keeps the picture that it started
-from, and plays forward again from that.
+from, and plays forward again from that. It also keeps the last drawing, whatever is shown since.
 
 A `grid` is a world's width, its height, and whether its edges wrap. A world is stored the way round
 that the display wants it, which is its `orientation`. Its `canvas` reads and writes it upright.
@@ -20,17 +20,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ledlife.game.starts import Start
     from ledlife.life.canvas import Canvas, Orientation
     from ledlife.rule import Rule
-    from ledlife.world import Grid
+    from ledlife.world import Grid, Strips
 
     # It gets the cells, whether they follow from the last by one step, and the steps still to come.
     Watcher = Callable[[Canvas, bool, int], None]
+    Fill = Callable[[Canvas], None]  # brings cells of an empty world to life, or raises ValueError
 
 DRAWING = "drawing"
 
-_COPIES = 5  # the cells, two for finding cycles, and two for going back
+_COPIES = 5  # the cells, two for finding cycles, one for going back, and the drawing
 
 
 def heap_bytes(grid: "Grid", orientation: "Orientation") -> int:
@@ -46,15 +46,15 @@ class _Storage:
     """A world with all the copies of it that will ever be needed, so that play cannot run out."""
 
     def __init__(self, grid: "Grid", orientation: "Orientation") -> None:
-        self.grid = grid
+        self.size = grid[:2]
         self.canvas = create_canvas(grid, orientation)
         self.cycles = CycleWatch(self.canvas.world)
-        self.first = self.canvas.world.snapshot()  # generation 0
-        self.origin = self.canvas.world.snapshot()  # that, or where the rule was last changed
+        self.origin = self.canvas.world.snapshot()  # generation 0, or where the rule last changed
+        self.drawing = self.canvas.world.snapshot()
 
 
 class Evolution:
-    """Others may read `canvas`, `world`, `name`, `generation`, `steps_left` and `beginnings`."""
+    """Others may read its fields, which include the present `canvas` and its `world`."""
 
     def __init__(self, orientation: "Orientation", watcher: "Watcher", spare_bytes: int) -> None:
         """Worlds may take `spare_bytes` of heap in all. Call `open` next."""
@@ -66,6 +66,9 @@ class Evolution:
         self.generation = self._origin_generation = 0
         self.steps_left = 0  # of those that `step` asked for
         self.beginnings = 0  # goes up at each new start or rule, so that a mode can notice one
+        # The last drawing that had a live cell: its cells, its rule and its grid.
+        self.drawing: tuple[Strips, str, Grid] | None = None
+        self.is_from_drawing = False  # generation 0 is that drawing
 
     def open(self, grid: "Grid", is_required: bool) -> None:
         """Make the usual world, which is kept for good: so a new soup never lacks the memory.
@@ -76,20 +79,21 @@ class Evolution:
         self._spare_bytes -= heap_bytes(grid, self._orientation)
         self._enter(self._usual)
 
-    def start(self, start: "Start", rule: "Rule", grid: "Grid") -> None:
+    def start(self, name: str, fill: "Fill", rule: "Rule", grid: "Grid") -> None:
         """Begin a new generation 0. If that fails, the old world stays as it is."""
         storage = self._storage_for(grid)
         world = storage.canvas.world
         cells = storage.cycles.remember()  # borrowed to undo this, since a new copy may not fit
         world.clear()
         try:
-            start.fill(storage.canvas)
+            fill(storage.canvas)
             self._watcher(storage.canvas, False, 0)
         except Exception:
             world.restore(cells)
             raise
         self._enter(storage)
-        self._begin(start.name, rule)
+        world.wrap = grid[2]
+        self._begin(name, rule)
 
     def flip(self, x: int, y: int) -> None:
         """Flip a cell, which makes the picture a drawing."""
@@ -97,11 +101,14 @@ class Evolution:
         self._watcher(self.canvas, False, 0)
         self._begin(DRAWING, self.world.rule)
 
-    def rewind(self) -> None:
-        """Go back to generation 0."""
-        self.world.restore(self._storage.first)
+    def rewind(self) -> bool:
+        """Go back to generation 0, or return False if a change of rule has cut off the way."""
+        if self._origin_generation:
+            return False
+        self.world.restore(self._storage.origin)
         self._watcher(self.canvas, False, 0)
         self._begin(self.name, self.world.rule)
+        return True
 
     def advance(self) -> None:
         """Work out the next generation. This allocates nothing."""
@@ -144,24 +151,28 @@ class Evolution:
         self.restart_watch()
         self.beginnings += 1
 
+    def grid(self) -> "Grid":
+        return self.canvas.width, self.canvas.height, self.world.wrap
+
     def _begin(self, name: str, rule: "Rule") -> None:
         self.name = name
         self.generation = self.steps_left = 0
-        self.world.save(self._storage.first)
+        self.is_from_drawing = name == DRAWING and any(map(any, self.world.strips))
+        if self.is_from_drawing:
+            self.world.save(self._storage.drawing)
+            self.drawing = self._storage.drawing, rule.name, self.grid()
         self.change_rule(rule)
 
     def _enter(self, storage: _Storage) -> None:
         self._storage, self.canvas, self.world = storage, storage.canvas, storage.canvas.world
 
     def _storage_for(self, grid: "Grid") -> _Storage:
-        """A pattern with a grid of its own gets a world of its own, for as long as it is shown."""
-        if grid == self._usual.grid:
+        """A pattern with a size of its own gets a world of its own, for as long as it is shown."""
+        if grid[:2] == self._usual.size:
             return self._usual
-        if grid == self._storage.grid:
+        if grid[:2] == self._storage.size:
             return self._storage
-        in_use = (
-            0 if self._storage is self._usual else heap_bytes(self._storage.grid, self._orientation)
-        )
+        in_use = 0 if self._storage is self._usual else heap_bytes(self.grid(), self._orientation)
         return self._new_storage(grid, self._spare_bytes - in_use)
 
     def _new_storage(self, grid: "Grid", most_bytes: "int | None") -> _Storage:

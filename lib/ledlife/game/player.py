@@ -35,7 +35,7 @@ class Player:
         self._view = view
         self._display = display
         self._starts = starts
-        self._then = settings.get("then", "soup")
+        self._then = settings.get("then")
         self._idle_limit_ms = 1000 * settings.get("idle", 0)
         self.is_running: bool = settings.get("autorun", not has_buttons)
         self.speed: int = settings["speed"]  # in thousandths of a generation a second
@@ -88,9 +88,9 @@ class Player:
         elif self.is_running:
             self._run_on(min(elapsed_ms, _LONGEST_TICK_MS), period_ms)
         elif self._idle_limit_ms:
-            self._idle_ms += elapsed_ms
             if self._idle_ms >= self._idle_limit_ms:
                 self.run()
+            self._idle_ms += elapsed_ms  # after the check, so that the editor can always reset it
         return evolution.steps_left > 0
 
     def _run_on(self, elapsed_ms: int, period_ms: int) -> None:
@@ -106,13 +106,15 @@ class Player:
             # After a delay, catch up by one generation at most. The rest would come in a rush.
             self._progress = min(self._progress - _ONE_GENERATION, _ONE_GENERATION - 1)
             self._evolution.advance()
-            if self._since_end_ms is None and self._then != "stay" and self._evolution.has_ended():
+            # Unless the user has said, only a soup gives way: anything else was asked for.
+            stays = self._then == "stay" if self._then else self._evolution.name != ""
+            if self._since_end_ms is None and not stays and self._evolution.has_ended():
                 self._since_end_ms = 0
 
     def _move_on(self) -> None:
         if self._then == "again":
             self._starts.again()
-        elif self._then == "soup" or not self._starts.load_next():
+        elif self._then != "pattern" or not self._starts.load_next():
             self._starts.soup()
 
     def reset_idle_timer(self) -> None:

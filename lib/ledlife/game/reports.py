@@ -25,6 +25,8 @@ def say_status(game: "Game") -> None:
         f"edges={'wrap' if world.wrap else 'dead'} steps_left={evolution.steps_left}",
         f"pattern={evolution.name.replace(' ', '_') or 'none'} engine={world.engine}",
     ]
+    if evolution.drawing:
+        fields.append("drawing=kept")
     if game.editor.is_open:
         fields.append("mode=draw")
     say(" ".join(fields))

@@ -15,31 +15,10 @@ from ledlife.system.memory import drop_init_after_start_up, make_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
-
-    from ledlife.game.evolution import Evolution
-    from ledlife.life.canvas import Canvas
+    from ledlife.game.evolution import Evolution, Fill
     from ledlife.patterns.shelf import Found
     from ledlife.system.settings import Settings
     from ledlife.world import Grid
-
-    class Start(Protocol):
-        """A soup, a pattern or a drawing."""
-
-        name: str
-
-        def fill(self, canvas: Canvas) -> None:
-            """Bring cells of an empty world to life, or raise ValueError."""
-
-
-class _Soup:
-    name = ""
-
-    def __init__(self, seed: int, density: int) -> None:
-        self._seed, self._density = seed, density
-
-    def fill(self, canvas: "Canvas") -> None:
-        sow(canvas, self._seed, self._density)
 
 
 class Starts:
@@ -53,6 +32,7 @@ class Starts:
         self._folder = folder
         self._panel = panel
         self._last_pattern = ""
+        self._is_browsing = False  # `load_next` chose the present start
         self._life = Rule(LIFE)
         self._chosen_size = settings.get("world")
         self._chosen_rule = Rule(settings["rule"]) if "rule" in settings else None
@@ -83,28 +63,41 @@ class Starts:
         if seed is None:
             make_room()
             seed = find_lively(rule, grid, self.seed, density)
-        self._evolution.start(_Soup(seed, density), rule, grid)
+        self._start("", lambda canvas: sow(canvas, seed, density), rule, grid)
         self.seed = seed
         self._announce()
 
     def draw(self, rle: bytes = b"") -> None:
         """Start a drawing with these cells, in a world like the present one."""
-        canvas, world = self._evolution.canvas, self._evolution.world
-        grid = canvas.width, canvas.height, world.wrap
-        self._evolution.start(Pattern(DRAWING, rle), world.rule, grid)
+        evolution = self._evolution
+        self._start(DRAWING, Pattern(DRAWING, rle).fill, evolution.world.rule, evolution.grid())
 
     def again(self) -> None:
-        self._evolution.rewind()
-        self._announce()
+        """Go back to generation 0. After a change of rule, that has to be made afresh."""
+        evolution = self._evolution
+        if evolution.rewind():
+            self._announce()
+        elif not evolution.name:
+            self.soup(self.seed)
+        elif evolution.name == DRAWING and not evolution.is_from_drawing:
+            self.draw()
+        else:
+            self.load(evolution.name)
 
     def load(self, wanted: str) -> bool:
         """Show a pattern and return True, or say why not and leave the world as it is."""
         try:
-            reader, name, source = self._find(wanted)
-            make_room()
-            pattern = reader(name, source)
-            grid = self._grid(pattern.world_size, pattern.edges)
-            self._evolution.start(pattern, self._chosen_rule or Rule(pattern.rule), grid)
+            if self._evolution.drawing and wanted.lower() == DRAWING:
+                cells, rule, grid = self._evolution.drawing
+                rule_now = self._chosen_rule or Rule(rule)
+                self._start(DRAWING, lambda canvas: canvas.world.restore(cells), rule_now, grid)
+            else:
+                reader, name, source, edges = self._find(wanted)
+                make_room()
+                pattern = reader(name, source)
+                grid = self._grid(pattern.world_size, edges or pattern.edges)
+                self._start(name, pattern.fill, self._chosen_rule or Rule(pattern.rule), grid)
+                self._last_pattern = name
         except DoesNotFitError as error:
             cause = f"{error}: set a larger LIFE_WORLD"
         except (ValueError, OSError) as error:
@@ -112,17 +105,17 @@ class Starts:
         except MemoryError:
             cause = "out of memory"
         else:
-            self._last_pattern = pattern.name
             self._announce()
             return True
         say(f"cannot load {wanted}: {cause}")
         return False
 
     def load_next(self) -> bool:
-        """Show the next pattern that fits. The gallery is passed over under any rule but Life."""
+        """Show the drawing, or the next pattern that fits. The gallery is only for Life."""
         is_life = not self._chosen_rule or self._chosen_rule.is_life
         for name in self._next_names(self._grid() if is_life else None):
             if self.load(name):
+                self._is_browsing = True
                 return True
         say(
             "no pattern fits this world"
@@ -131,18 +124,25 @@ class Starts:
         )
         return False
 
+    def _start(self, name: str, fill: "Fill", rule: Rule, grid: "Grid") -> None:
+        self._evolution.start(name, fill, rule, grid)
+        self._is_browsing = False
+
     # The shelf is imported in methods of its own, so that nothing holds it once they return.
     def _find(self, wanted: str) -> "Found":
         make_room()
         from ledlife.patterns.shelf import find_pattern
 
-        return find_pattern(self._folder, wanted)
+        return find_pattern(self._folder, wanted, self._chosen_size or self._panel)
 
     def _next_names(self, grid: "Grid | None") -> "list[str]":
         make_room()
         from ledlife.patterns.shelf import names_after
 
-        return names_after(self._folder, self._last_pattern, grid)
+        evolution = self._evolution
+        drawings = [DRAWING] if evolution.drawing and not evolution.is_from_drawing else []
+        names = names_after(self._folder, self._last_pattern, grid, drawings)
+        return names if self._is_browsing else drawings + names
 
     def _grid(self, size: "tuple[int, int] | None" = None, edges: str = "wrap") -> "Grid":
         width, height = self._chosen_size or size or self._panel

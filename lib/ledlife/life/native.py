@@ -55,22 +55,31 @@ class NativeWorld(World):
     engine = "native"
 
     def lay_out(self) -> "list[Any]":
-        width, height, wrap = self.width, self.height, self.wrap
+        width, height = self.width, self.height
         count, pitch = (width + 31) // 32, height + 2
         halves = array("H", bytes(4 * count * height))
         bands = array("I", bytes(4 * (count + 1) * pitch))
-        # For each band: where its two neighbours start, and how many low bits lie past the edge.
-        seams, unused = [], [0] * (count - 1) + [-width % 32, 0]
-        for band in range(count):
-            west = (band - 1) % count if wrap or band else count
-            east = (band + 1) % count if wrap else band + 1
-            seams += [west * pitch, east * pitch, unused[west], unused[band]]
-        self._buffers = bands, halves, array("I", [count, height, wrap] + seams)
+        self._buffers = bands, halves
         self._strip_format = f"{2 * height}s"
         return [memoryview(halves)[x // 16 * height :][:height] for x in range(0, width, 16)]
 
     def locate(self, x: int, y: int) -> "tuple[int, int, int]":
         return x // 16, y, 15 - x % 16
+
+    @property
+    def wrap(self) -> bool:
+        return bool(self._plan[2])
+
+    @wrap.setter
+    def wrap(self, wrap: bool) -> None:
+        count, pitch = (self.width + 31) // 32, self.height + 2
+        # For each band: where its two neighbours start, and how many low bits lie past the edge.
+        seams, unused = [], [0] * (count - 1) + [-self.width % 32, 0]
+        for band in range(count):
+            west = (band - 1) % count if wrap or band else count
+            east = (band + 1) % count if wrap else band + 1
+            seams += [west * pitch, east * pitch, unused[west], unused[band]]
+        self._plan = array("I", [count, self.height, bool(wrap)] + seams)
 
     @property
     def rule(self) -> "Rule":
@@ -90,9 +99,9 @@ class NativeWorld(World):
         self._cases = array("i", [not rule.is_life, len(masks)] + masks)
 
     def step(self) -> None:
-        bands, halves, plan = self._buffers
-        _join(bands, halves, plan)
-        _step(bands, halves, plan, self._cases)
+        bands, halves = self._buffers
+        _join(bands, halves, self._plan)
+        _step(bands, halves, self._plan, self._cases)
 
     def snapshot(self) -> "list[Any]":
         return [array("H", words) for words in self.strips]

@@ -43,3 +43,11 @@ def names_for(width: int, height: int, wrap: bool) -> "list[str]":
         if 0 < least_width <= width and least_height <= height:
             names.append(entry[0])
     return names
+
+
+def edges_for(name: str, width: int, height: int) -> str:
+    """Return "dead" if only such edges suit the pattern in a world of this size, else "wrap"."""
+    never_wraps = any(entry[0] == name and not entry[2] for entry in GALLERY)
+    is_cramped = name not in names_for(width, height, True)
+    needs_dead = never_wraps or (is_cramped and name in names_for(width, height, False))
+    return "dead" if needs_dead else "wrap"

@@ -3,7 +3,7 @@
 import os
 
 from ledlife.patterns.box import PatternError
-from ledlife.patterns.gallery import GALLERY, names_for
+from ledlife.patterns.gallery import GALLERY, edges_for, names_for
 from ledlife.patterns.pattern import Pattern
 from ledlife.system.breath import breathe
 
@@ -11,7 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.world import Grid
 
-    Found = tuple[type[Pattern], str, bytes | str]  # the reader, and the name and source to give it
+    # The reader, the name and source to give it, and the edges if it is from the gallery.
+    Found = tuple[type[Pattern], str, bytes | str, str | None]
 
 UNLOAD_AFTER_USE = True
 
@@ -23,13 +24,14 @@ _IS_FOLDER = 0x4000  # in the mode that `os.stat` gives
 def find_name(wanted: str, files: "list[str]") -> str:
     """Return the gallery's name or the file that is meant, so that a name cannot be a path.
 
-    A file that has a gallery pattern's name goes by `patterns/NAME`.
+    A file that has a gallery pattern's name, or is called just `drawing`, goes by `patterns/NAME`.
     """
     built_in = [entry[0] for entry in GALLERY]
-    names = [_FOLDER + name if name.lower() in built_in else name for name in files] + built_in
+    taken = built_in + ["drawing"]
+    names = [_FOLDER + name if name.lower() in taken else name for name in files] + built_in
     if wanted in names:
         return wanted
-    for spelling in (wanted.lower(), wanted.lower().split(_FOLDER)[-1]):
+    for spelling in (wanted.lower(), wanted.lower().split(_FOLDER)[-1], _FOLDER + wanted.lower()):
         for ending in (0, 1):  # a whole name counts before one without its ending
             for name in names:
                 if spelling == name.lower().rsplit(".", ending)[0]:
@@ -45,9 +47,9 @@ def _list_files(folder: str) -> "list[str]":
     return sorted(name for name in names if name[0] != ".")  # macOS leaves ._name files
 
 
-def names_after(folder: str, last: str, grid: "Grid | None") -> "list[str]":
-    """Return the gallery that suits a grid, if there is one, and the files, once round."""
-    names = names_for(*grid) if grid else []
+def names_after(folder: str, last: str, grid: "Grid | None", first: "list[str]") -> "list[str]":
+    """Return `first`, the gallery that suits a grid if there is one, and the files, once round."""
+    names = first + (names_for(*grid) if grid else [])
     for name in _list_files(folder):
         breathe()
         names.append(find_name(_FOLDER + name, [name]))
@@ -55,8 +57,8 @@ def names_after(folder: str, last: str, grid: "Grid | None") -> "list[str]":
     return names[start:] + names[:start]
 
 
-def find_pattern(folder: str, wanted: str) -> "Found":
-    """`folder` is where the program is, with patterns/ beside it.
+def find_pattern(folder: str, wanted: str, size: "tuple[int, int]") -> "Found":
+    """`folder` is where the program is, with patterns/ beside it. `size` is the usual world's.
 
     The caller makes the pattern, so that this module can be unloaded before a file is read.
     """
@@ -65,7 +67,7 @@ def find_pattern(folder: str, wanted: str) -> "Found":
     breathe()
     for entry in GALLERY:
         if entry[0] == name:
-            return Pattern, name, entry[1]
+            return Pattern, name, entry[1], edges_for(name, *size)
     path = folder + "/" + _FOLDER + name.split("/")[-1]
     status = os.stat(path)
     if status[0] & _IS_FOLDER or status[6] > MAX_FILE_BYTES:
@@ -73,5 +75,5 @@ def find_pattern(folder: str, wanted: str) -> "Found":
     try:
         from ledlife.patterns.reader import TolerantPattern
     except ImportError:  # a micro:bit, whose files were converted as it was flashed
-        return Pattern, name, path
-    return TolerantPattern, name, path
+        return Pattern, name, path, None
+    return TolerantPattern, name, path, None

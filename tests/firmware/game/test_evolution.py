@@ -30,7 +30,7 @@ def glider_after(generations):
 
 
 def start_glider(evolution, grid=GRID):
-    evolution.start(Pattern("glider", b"bo$2bo$3o!"), Rule("life"), grid)
+    evolution.start("glider", Pattern("glider", b"bo$2bo$3o!").fill, Rule("life"), grid)
 
 
 def with_a_glider(turn=UPRIGHT, watcher=lambda *news: None, spare_bytes=10**6):
@@ -83,17 +83,14 @@ def test_going_back_stops_where_the_rule_was_changed():
 
 @pytest.mark.parametrize("grid", [GRID, OWN_GRID], ids=str)
 def test_a_start_that_fails_half_way_changes_nothing(grid):
-    class Faulty:
-        name = "faulty"
-
-        def fill(self, canvas):
-            canvas.light(0, 0)
-            raise ValueError("it is cut short")
+    def fill(canvas):
+        canvas.light(0, 0)
+        raise ValueError("it is cut short")
 
     evolution = with_a_glider()
     step(evolution, 3)
     with pytest.raises(ValueError, match="cut short"):
-        evolution.start(Faulty(), Rule("B2/S"), grid)
+        evolution.start("faulty", fill, Rule("B2/S"), grid)
     step(evolution, 1)
     assert (evolution.name, cells_on(evolution.canvas)) == ("glider", glider_after(4))
 
@@ -130,7 +127,7 @@ def test_a_start_that_cannot_be_shown_leaves_the_old_world(grid):
     step(evolution, 3)
     troubles.append(MemoryError())
     with pytest.raises(MemoryError):
-        evolution.start(Pattern("blinker", b"3o!"), Rule("B36/S23"), grid)
+        evolution.start("blinker", Pattern("blinker", b"3o!").fill, Rule("B36/S23"), grid)
     assert (evolution.name, cells_on(evolution.canvas)) == ("glider", glider_after(3))
     evolution.rewind()
     assert cells_on(evolution.canvas) == GLIDER

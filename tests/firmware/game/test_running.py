@@ -61,7 +61,7 @@ def test_no_generation_passes_while_paused(boot):
     ],
 )
 def test_long_cycles_end_in_a_reseed_but_only_after_they_have_repeated(boot, board, rle, period):
-    settings = {"pattern": "loop", "autorun": 1, "speed": 10}
+    settings = {"pattern": "loop", "then": "soup", "autorun": 1, "speed": 10}
     machine = boot(board, settings, files={"patterns/loop.rle": rle})
     repeats_at = first_repeat(machine.look().rows)
     assert repeats_at >= period
@@ -72,7 +72,7 @@ def test_long_cycles_end_in_a_reseed_but_only_after_they_have_repeated(boot, boa
 
 
 def test_the_ending_stays_on_show_for_a_moment(boot):
-    machine = boot("pico", {"pattern": "block", "autorun": 1, "speed": 60})
+    machine = boot("pico", {"pattern": "block", "then": "soup", "autorun": 1, "speed": 60})
     block = machine.look().rows
     machine.wait(1000)
     assert machine.look().rows == block

@@ -43,7 +43,8 @@ def test_with_no_pattern_to_go_to_a_soup_follows(boot):
 
 
 def test_an_ending_lasts_as_long_as_a_slow_generation(boot):
-    machine = boot("pico", {"pattern": "pair", "autorun": 1, "speed": 0.2}, files=DIES)
+    settings = {"pattern": "pair", "then": "soup", "autorun": 1, "speed": 0.2}
+    machine = boot("pico", settings, files=DIES)
     machine.wait(11_000)
     assert machine.read_serial()[1].ms == pytest.approx(10_000, abs=150)
 
