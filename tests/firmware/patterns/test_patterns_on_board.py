@@ -136,7 +136,7 @@ def test_a_files_rule_and_grid_beat_the_defaults_until_the_next_soup(boot):
 def test_a_soup_follows_a_pattern_whose_own_grid_took_the_last_of_the_heap(boot, way):
     board = replace(BOARDS["microbit"], free_heap=WORKING_BYTES + 3000)  # for just one grid
     files = shelf({f"{side}.rle": f"x=1,y=1,rule=B3/S23:T{side},{side}\no!" for side in (16, 17)})
-    machine = boot(board, {"seed": 7, "pattern": "16", "autorun": 1}, files=files)
+    machine = boot(board, {"seed": 7, "pattern": "16", "autorun": 1, "then": "soup"}, files=files)
     assert answer(machine, "load 17") == ["cannot load 17: 17x17 is too large for the memory"]
     assert status(machine)["world"] == "16x16"
     way(machine)
