@@ -44,7 +44,10 @@ def find_names(content: bytes) -> dict[str, list[tuple[int, bool]]]:
 
 
 def with_values(content: bytes, values: Mapping[str, object]) -> bytes:
-    """Return the file with these settings, by their short names, in place of any it had."""
+    """Return the file with these settings, by their short names, in place of any it had.
+
+    An empty text removes a setting, also from a [table], where a board would obey it too.
+    """
     if not values:
         return content
     body = content.removeprefix(BOM_UTF8)
@@ -52,6 +55,10 @@ def with_values(content: bytes, values: Mapping[str, object]) -> bytes:
     newline = "\r\n" if b"\r\n" in body else "\n"
     names, added = find_names(content), []
     for name, value in values.items():
+        if value == "":
+            for index, _ in names.get(name, ()):
+                _remove(lines, index)
+            continue
         places = [index for index, is_top in names.get(name, ()) if is_top]
         for index in places:
             _replace(lines, index, name, _as_toml(value), respell=len(places) == 1)
@@ -73,19 +80,30 @@ def _statement(name: str, value: int | str) -> str:
 
 
 def _replace(lines: list[str], index: int, name: str, value: int | str, respell: bool) -> None:
-    """Rewrite the statement that starts at that line. Any further lines of it become empty."""
+    if statement := _take_statement(lines, index):
+        document = tomlkit.parse(statement)
+        (key,) = document
+        document[key] = value
+        statement = document.as_string()
+        lines[index] = statement.replace(key, key.upper(), 1) if respell else statement
+    else:
+        lines[index] = _statement(name, value) + _UP_TO_COMMENT.sub("", lines[index], count=1)
+
+
+def _remove(lines: list[str], index: int) -> None:
+    """A comment at the end of the statement stays."""
+    last_line = (_take_statement(lines, index) or lines[index]).splitlines(keepends=True)[-1]
+    lines[index] = _UP_TO_COMMENT.sub("", last_line, count=1).lstrip()
+
+
+def _take_statement(lines: list[str], index: int) -> str:
+    """Empty the lines of the statement that starts there and return it, or "" if it is no TOML."""
     for end in range(index + 1, index + _LONGEST_VALUE):
         statement = "".join(lines[index:end])
-        if keys := _parse(statement):
-            document = tomlkit.parse(statement)
-            (key,) = keys
-            document[key] = value
-            statement = document.as_string()
+        if _parse(statement):
             lines[index:end] = [""] * (end - index)
-            lines[index] = statement.replace(key, key.upper(), 1) if respell else statement
-            return
-    # Only a board can read this line.
-    lines[index] = _statement(name, value) + _UP_TO_COMMENT.sub("", lines[index], count=1)
+            return statement
+    return ""
 
 
 def _parse(text: str) -> dict[str, Any] | None:
@@ -95,14 +113,22 @@ def _parse(text: str) -> dict[str, Any] | None:
         return None
 
 
+def _without(keys: list[str], value: Any) -> Any:
+    """Return a value of TOML without these keys, in tables at any depth."""
+    if isinstance(value, dict):
+        return {k: _without(keys, v) for k, v in value.items() if k.lower() not in keys}
+    return [_without(keys, one) for one in value] if isinstance(value, list) else value
+
+
 def _check_others_are_kept(before: bytes, after: bytes, values: Mapping[str, object]) -> None:
     ours = ["life_" + name for name in values]
+    removed = ["life_" + name for name in values if values[name] == ""]
 
     def others(content: bytes) -> tuple[dict[str, Any] | None, dict[str, str]]:
         """Return the other keys as TOML has them, if it is valid, and as a board has them."""
         keys = _parse(content.decode(errors="surrogateescape"))
         if keys:
-            keys = {key: value for key, value in keys.items() if key.lower() not in ours}
+            keys = {k: _without(removed, v) for k, v in keys.items() if k.lower() not in ours}
         return keys, {k: text for k, text in read_values(content).items() if k not in values}
 
     (old_keys, old_settings), (new_keys, new_settings) = others(before), others(after)

@@ -91,7 +91,7 @@ def test_an_edit_that_would_do_harm_is_refused(content, cause):
         with_values(content, {"seed": 2})
 
 
-@given(st.text().filter(lambda text: not text.isdigit()))
+@given(st.text(min_size=1).filter(lambda text: not text.isdigit()))
 def test_a_value_stays_text(text):
     assert tomllib.loads(with_values(b"", {"pattern": text}).decode()) == {"LIFE_PATTERN": text}
 

@@ -11,7 +11,7 @@ import pytest
 
 from flash_helpers import GLIDER, boot_out, circuitpy, files_in, fill
 from ledlife_tools.flashing.folder import Folder
-from ledlife_tools.flashing.plan import SCRATCH
+from ledlife_tools.flashing.plan import UNFINISHED
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.store import Space
 
@@ -142,7 +142,8 @@ def test_a_cable_pulled_at_any_step_leaves_a_board_that_the_next_flash_repairs(
         assert "flash again" in result.err
         left = files_in(drive)
         libraries = {k: v for k, v in left.items() if k.startswith("lib/")}
-        assert "code.py" not in left or libraries.items() <= before.items()
+        is_old = left["code.py"] == before["code.py"] and libraries.items() <= before.items()
+        assert is_old or left["code.py"] == UNFINISHED or whole.items() <= left.items()
         assert ledlife("flash", "--drive", drive, *flags).status == 0
         assert files_in(drive) == whole
     assert last_step > 2 * len(release)
@@ -171,13 +172,13 @@ def test_a_read_only_drive_is_refused(refused, drive, monkeypatch, number):
     assert "read-only" in refused()
 
 
-@pytest.mark.parametrize("path", ["lib", "lib/ledlife", "code.py/file", "ledlife.tmp/file"])
+@pytest.mark.parametrize("path", ["lib", "lib/ledlife", "code.py/file"])
 def test_a_file_or_folder_in_the_way_is_named(refused, drive, path):
     fill(drive, {path: b"mine"})
     assert path.removesuffix("/file") + " is a" in refused()
 
 
-@pytest.mark.parametrize("path", ["code.py", "settings.toml", "lib/ledlife/engine.py", SCRATCH])
+@pytest.mark.parametrize("path", ["code.py", "settings.toml", "lib/ledlife/engine.py"])
 @pytest.mark.parametrize("leads_somewhere", [True, False])
 def test_a_symbolic_link_is_neither_broken_nor_followed(refused, drive, path, leads_somewhere):
     elsewhere = fill(drive.parent / "elsewhere", {"file": stamp(b"A=1")})

@@ -156,10 +156,10 @@ def test_a_bad_base_is_refused_and_the_output_stays(refusal, command, tmp_path, 
 @pytest.mark.parametrize(
     ("out", "flags", "cause"),
     [
-        ("base.hex", [], "is the base"),
-        ("MICROBIT", [], "not a plain file"),
+        ("base.hex", [], "is an input"),
+        ("MICROBIT", [], "name a file"),
         ("MICROBIT/out.hex", [], "drag it on"),
-        ("missing/out.hex", [], "no folder"),
+        ("missing/out.hex", [], "folder that exists"),
         ("out.hex", ["--board=pico"], "for the micro:bit"),
     ],
 )

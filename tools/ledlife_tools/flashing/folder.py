@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ledlife_sim.saving import create_like
 from ledlife_tools.flashing.store import Space
 
 _USUAL_CLUSTER = 1024  # the largest on the boards that we know
@@ -44,6 +45,10 @@ class Folder:
     def read(self, path: str) -> bytes:
         return (self._root / path).read_bytes()
 
+    def create_like(self, path: str, model: str) -> None:
+        """Create an empty file that nobody can read who cannot read the one at `model`."""
+        create_like(self._root / path, self._root / model).close()
+
     def write(self, path: str, content: bytes, advance: Callable[[int], object]) -> None:
         self._root.mkdir(exist_ok=True)
         with (self._root / path).open("wb") as file:
@@ -55,8 +60,6 @@ class Folder:
         advance(len(content))
 
     def rename(self, old: str, new: str) -> None:
-        with suppress(OSError):  # a private settings.toml stays private
-            shutil.copymode(self._root / new, self._root / old)
         (self._root / old).replace(self._root / new)
         if sys.platform != "win32":  # else the new name may wait half a minute in the cache
             for folder in {(self._root / path).parent for path in (old, new)}:

@@ -1,23 +1,21 @@
 """Merges the files into CircuitPython's HEX for the micro:bit."""
 
 import io
-import os
 from pathlib import Path
 
 from intelhex import IntelHex, IntelHexError
 
+from ledlife_sim.saving import check_outputs, save
 from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
 from ledlife_tools.flashing.firmware_image import Version, image_takes_bytecode
-from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.identity import (
     download_page,
     is_microbit_drive,
     mention_old_version,
     version_in,
 )
-from ledlife_tools.flashing.install import write_whole
 from ledlife_tools.flashing.request import Request
 
 _FILES_START = 0x6F000
@@ -34,13 +32,10 @@ def write_hex(base: Path, out: Path, request: Request) -> None:
             content = file.read(_MAX_BASE_MB * 2**20 + 1)
     except OSError as error:
         raise UserError(f"cannot read {base} ({error.strerror}): {_ADVICE}") from None
-    try:
-        _check_out(base, out)
-        merged = merge(content, str(base), request)
-        place = Path(os.path.realpath(out))  # a link is written through
-        write_whole(Folder(place.parent), place.name, merged, lambda size: None)
-    except OSError as error:
-        raise UserError(f"cannot write {out} ({error.strerror}): give -o another place") from None
+    if is_microbit_drive(out.parent):
+        raise UserError("the MICROBIT drive keeps no files: give -o another place, then drag it on")
+    check_outputs([out], [base, request.code_path, *(loaded.path for loaded in request.patterns)])
+    save(out, merge(content, str(base), request))
 
 
 def merge(base: bytes, name: str, request: Request) -> bytes:
@@ -79,12 +74,3 @@ def check_base(content: bytes, base: str) -> tuple[IntelHex, Version | None]:
 
 def _segments(memory: IntelHex) -> dict[int, bytes]:
     return {start: memory.gets(start, end - start) for start, end in memory.segments()}
-
-
-def _check_out(base: Path, out: Path) -> None:
-    if not out.parent.is_dir():
-        raise UserError(f"there is no folder {out.parent}: make it, or give -o another place")
-    if out.exists() and (not out.is_file() or out.samefile(base)):
-        raise UserError(f"{out} is the base, or not a plain file: give -o a name such as life.hex")
-    if is_microbit_drive(out.parent):
-        raise UserError("the MICROBIT drive keeps no files: give -o another place, then drag it on")

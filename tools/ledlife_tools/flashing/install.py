@@ -1,14 +1,24 @@
-"""Carries out a plan on a drive or over a serial line, and reads back what it wrote."""
+"""Carries out a plan on a drive or over a serial line, and reads back what it wrote.
+
+Neither a pulled cable nor an auto-reload can start half a game:
+
+1. The new files are written to a temporary folder, while the old program still runs.
+2. code.py becomes a line that says to flash again.
+3. The old files make way, and the new ones take their names, code.py last.
+
+A drive with no room for both skips the first step, and gets its files one by one in the third.
+"""
 
 import errno
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from ledlife_tools.build.manifest import MICROBIT, is_computer
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.folder import Folder
-from ledlife_tools.flashing.plan import SCRATCH, Plan, bytes_needed, make_plan
+from ledlife_tools.flashing.plan import UNFINISHED, Plan, bytes_needed, bytes_to_stage, make_plan
 from ledlife_tools.flashing.request import Request
+from ledlife_tools.flashing.scratch import Scratch, remove_temporary_files
 from ledlife_tools.flashing.store import Store
 from ledlife_tools.flashing.stored import read_stored
 from ledlife_tools.flashing.survey import SETTINGS, START, Survey
@@ -25,6 +35,7 @@ def install(
         is_trial = board_id == MICROBIT and isinstance(store, Folder)  # a real one has no drive
         wanted = request.files(board_id, stored, compiled=compiled, is_trial=is_trial)
         plan = make_plan(found, wanted, stored.patterns, is_computer(board_id))
+        remove_temporary_files(store)
         free, cluster = store.space()
         if (shortage := bytes_needed(plan, found, cluster) - free) > 0:
             originals = ", with the originals of its patterns" if plan.originals else ""
@@ -32,12 +43,19 @@ def install(
                 f"{store.name} is too full, by {shortage:,} bytes{originals}: "
                 "delete files from it, or flash fewer patterns"
             )
-        _clear_the_way(plan, found)
-        _write_all(plan, found, progress)
+        try:
+            _carry_out(plan, found, progress, bytes_to_stage(plan, found, cluster) <= free)
+        except OSError:
+            with suppress(OSError):
+                remove_temporary_files(store)
+            raise
+        remove_temporary_files(store)
     except OSError as error:
         raise UserError(_explain(error, store)) from None
     for path, original in plan.originals.items():
         print(f"Your {path} is now plain RLE, for the micro:bit. The original is {original}.")
+    for note in plan.notes:
+        print(note)
     if plan.writes:
         size = sum(map(len, plan.writes.values()))
         files = f"{len(plan.writes)} files" if len(plan.writes) > 1 else next(iter(plan.writes))
@@ -46,40 +64,24 @@ def install(
         print("Its files are up to date.")
 
 
-def write_whole(store: Store, path: str, content: bytes, advance: Callable[[int], object]) -> None:
-    """Write a file so that `path` never holds a part of it, or a bad copy."""
-    try:
-        store.write(SCRATCH, content, advance)
-        if store.read(SCRATCH) != content:
-            raise OSError(errno.EIO, f"{path} read back wrong")
-        store.rename(SCRATCH, path)
-    except OSError:
-        with suppress(OSError):
-            store.remove(SCRATCH)
-        raise
+def _carry_out(plan: Plan, found: Survey, progress: Progress, has_room: bool) -> None:
+    store, scratch = found.store, Scratch(found.store, is_folder=has_room)
+    if plan.writes:
+        scratch.open()
+    arrivals: Iterable[tuple[str, str]] = _send(plan, found, scratch, progress)
+    if has_room:
+        arrivals = list(arrivals)
+    if START in plan.writes:
+        _stop_the_program(plan, found, scratch, has_room)
+    _clear_the_way(plan, found)
+    for temporary, place in arrivals:
+        store.rename(temporary, place)
 
 
-def _clear_the_way(plan: Plan, found: Survey) -> None:
-    """Remove and back up, which frees room. code.py goes first, so half a game never starts."""
-    store = found.store
-    if plan.writes and SCRATCH not in found:  # if the root folder is full, fail before any change
-        store.write(SCRATCH, b"", lambda size: None)
-        store.remove(SCRATCH)
-    for path in sorted([*plan.removals, *plan.backups], key=lambda path: path != START):
-        if path in plan.backups:
-            store.rename(found.spell(path), plan.backups[path])
-            reason = f": {plan.reasons[path]}" if path in plan.reasons else ""
-            print(f"Your {found.spell(path)} is now {plan.backups[path]}{reason}.")
-        else:
-            store.remove(found.spell(path))
-    for path in plan.old_folders:
-        with suppress(OSError):  # it may hold a folder of the user's
-            store.remove_folder(found.spell(path))
-    for path in plan.new_folders:
-        store.make_folder(found.spell(path))
-
-
-def _write_all(plan: Plan, found: Survey, progress: Progress) -> None:
+def _send(
+    plan: Plan, found: Survey, scratch: Scratch, progress: Progress
+) -> Iterator[tuple[str, str]]:
+    """Write each file when it is asked for, and yield its temporary path and its true one."""
     done, total = 0, sum(map(len, plan.writes.values()))
 
     def advance(size: int) -> None:
@@ -90,7 +92,37 @@ def _write_all(plan: Plan, found: Survey, progress: Progress) -> None:
     for path, content in plan.writes.items():
         folder, slash, name = path.rpartition("/")
         place = found.spell(path) if path == SETTINGS else found.spell(folder) + slash + name
-        write_whole(found.store, place, content, advance)
+        yield scratch.hold(place, content, advance), place
+
+
+def _stop_the_program(plan: Plan, found: Survey, scratch: Scratch, has_room: bool) -> None:
+    """The old code.py is copied and replaced if it can be, so that the drive always has one."""
+    store, old = found.store, found.spell(START)
+    must_go_first = not has_room or old != START
+    if backup := plan.backups.get(START):
+        store.rename(old if must_go_first else scratch.hold(old, found.read(START)), backup)
+        print(f"Your {old} is now {backup}.")
+    elif must_go_first and START in plan.removals:
+        store.remove(old)
+    store.rename(scratch.hold(START, UNFINISHED), START)
+
+
+def _clear_the_way(plan: Plan, found: Survey) -> None:
+    """Remove and back up all but code.py, and make the new folders."""
+    store = found.store
+    for path in plan.removals:
+        if path != START:
+            store.remove(found.spell(path))
+    for path, backup in plan.backups.items():
+        if path != START:
+            store.rename(found.spell(path), backup)
+            reason = f": {plan.reasons[path]}" if path in plan.reasons else ""
+            print(f"Your {found.spell(path)} is now {backup}{reason}.")
+    for path in plan.old_folders:
+        with suppress(OSError):  # it may hold a folder of the user's
+            store.remove_folder(found.spell(path))
+    for path in plan.new_folders:
+        store.make_folder(found.spell(path))
 
 
 def _explain(error: OSError, store: Store) -> str:

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from ledlife_tools.build.manifest import sources
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.hiding import hiders
-from ledlife_tools.flashing.stamps import is_stamped
+from ledlife_tools.flashing.stamps import is_stamped, stamp
 from ledlife_tools.flashing.survey import (
     DRIVERS,
     ORIGINALS,
@@ -22,7 +22,10 @@ from ledlife_tools.flashing.survey import (
     fat_name,
 )
 
-SCRATCH = "ledlife.tmp"  # each file is written here, and gets its name only when it is whole
+# This is code.py while the other files change.
+UNFINISHED = stamp(b'print("ledlife has not been copied whole: flash the board again")')
+
+_ENTRY_BYTES = 32  # in a folder of FAT
 
 
 @dataclass
@@ -36,6 +39,7 @@ class Plan:
     writes: dict[str, bytes] = field(default_factory=dict)
     originals: dict[str, str] = field(default_factory=dict)  # converted pattern: its original
     reasons: dict[str, str] = field(default_factory=dict)  # for backups that may be a surprise
+    notes: list[str] = field(default_factory=list)  # to be printed when it is done
 
 
 def make_plan(
@@ -50,7 +54,7 @@ def make_plan(
     }
     wanted = {path: text for path, text in wanted.items() if converted.get(fat_name(path)) != text}
     changed = [path for path, content in wanted.items() if not _holds(found, path, content)]
-    # Without code.py, neither an auto-reload nor a pulled cable can start half a game.
+    # code.py is stopped while the library changes, and so has to be written again, last.
     if START in changed or (START in wanted and any(path.startswith("lib/") for path in changed)):
         changed = [*(path for path in changed if path != START), START]
 
@@ -58,7 +62,8 @@ def make_plan(
         old = fat_name(path)
         if old in found.sizes and old != SETTINGS:
             is_cut_short = path.startswith("lib/") and wanted[path].startswith(found.read(old))
-            if is_cut_short or _holds(found, path, wanted[path]) or _is_dispensable(found, old):
+            is_kept = _holds(found, path, wanted[path]) or (old == START and _has_backup(found))
+            if is_cut_short or is_kept or _is_dispensable(found, old):
                 plan.removals.append(old)
             else:
                 plan.backups[old] = _backup_name(found, old, wanted)
@@ -77,30 +82,56 @@ def make_plan(
         _convert(found, path, content, plan)
     plan.writes |= {path: wanted[path] for path in changed}
     plan.new_folders = sorted(_folders_of(map(fat_name, plan.writes)) - found.folders)
+    if START in plan.writes and not is_computer:
+        plan.notes = [
+            f"Your {found.spell(path)} does not run, since a board runs {START} first: "
+            f"delete {START} to run it."
+            for path in ("main.py", "main.txt")
+            if found.sizes.get(path)
+        ]
     _check_nothing_is_in_the_way(found, plan, is_computer)
     return plan
 
 
 def bytes_needed(plan: Plan, found: Survey, cluster: int) -> int:
-    """Return the most that the plan can take from the free space at any moment."""
-    listings: Counter[PurePosixPath] = Counter()  # bytes that each folder's own list grows by
+    """Return the most that the plan takes from the free space, if files are written one by one."""
+    sizes = {fat_name(plan.backups.get(path, path)): size for path, size in found.sizes.items()}
+    most = taken = 0
+    if START in plan.writes:  # its stand-in is written before any other file has gone
+        old_size = sizes.get(START, 0)
+        most = taken = _room_for(cluster, len(UNFINISHED)) - _room_for(cluster, old_size)
+        sizes[START] = len(UNFINISHED)
+    taken -= _room_for(cluster, *(sizes.pop(path) for path in plan.removals if path != START))
+    taken += _room_for(cluster, *_listings(plan, found))
+    most = max(most, taken)
+    for path, content in plan.writes.items():
+        taken += _room_for(cluster, len(content))
+        most = max(most, taken)
+        taken -= _room_for(cluster, sizes.get(fat_name(path), 0))  # what it replaces goes only now
+    return most
+
+
+def bytes_to_stage(plan: Plan, found: Survey, cluster: int) -> int:
+    """Return the free space that it takes to write every new file before any old one goes."""
+    sizes = [*map(len, plan.writes.values()), len(UNFINISHED), found.sizes.get(START, 0)]
+    temporary_folder = _ENTRY_BYTES * (2 + len(sizes))
+    return _room_for(cluster, *sizes, temporary_folder, *_listings(plan, found))
+
+
+def _listings(plan: Plan, found: Survey) -> Iterable[int]:
+    """Return the bytes by which each folder's own list of names grows."""
+    listings: Counter[PurePosixPath] = Counter()
     for path in (*plan.new_folders, *plan.writes, *plan.backups.values()):
         place = PurePosixPath(path)
         if path in plan.new_folders:
-            listings[place] += 64  # for "." and ".."
+            listings[place] += 2 * _ENTRY_BYTES  # for "." and ".."
         if "/" in path and fat_name(path) not in found.sizes:
-            listings[place.parent] += 32 * (1 + ceil(len(place.name) / 13))
+            listings[place.parent] += _ENTRY_BYTES * (1 + ceil(len(place.name) / 13))
+    return listings.values()
 
-    def room_for(*sizes: int) -> int:
-        return sum(cluster * ceil(size / cluster) for size in sizes)
 
-    sizes = {fat_name(plan.backups.get(path, path)): size for path, size in found.sizes.items()}
-    most = taken = room_for(*listings.values()) - room_for(*map(sizes.pop, plan.removals))
-    for path, content in plan.writes.items():
-        taken += room_for(len(content))
-        most = max(most, taken)
-        taken -= room_for(sizes.get(fat_name(path), 0))  # the file that it replaces goes only now
-    return most
+def _room_for(cluster: int, *sizes: int) -> int:
+    return sum(cluster * ceil(size / cluster) for size in sizes)
 
 
 def _convert(found: Survey, path: str, content: bytes, plan: Plan) -> None:
@@ -122,6 +153,12 @@ def _convert(found: Survey, path: str, content: bytes, plan: Plan) -> None:
 
 def _holds(found: Survey, path: str, content: bytes) -> bool:
     return found.sizes.get(fat_name(path)) == len(content) and found.read(fat_name(path)) == content
+
+
+def _has_backup(found: Survey) -> bool:
+    """A flash that was cut off may have copied code.py already."""
+    backups = found.files_in("code-backup")
+    return any(_holds(found, backup, found.read(START)) for backup in backups)
 
 
 def _is_ours(found: Survey, path: str) -> bool:
@@ -160,7 +197,7 @@ def _compiled_twins(found: Survey, wanted: Iterable[str]) -> list[str]:
 
 def _stale_files(found: Survey, wanted: dict[str, bytes]) -> list[str]:
     """Return the files of ours that are no longer wanted."""
-    stale = [SCRATCH] if SCRATCH in found.sizes else []
+    stale = []
     starters = ["boot.py"] if START in wanted else []
     for path in (*starters, *found.files_in(OUR_PACKAGE), *found.files_in(DRIVERS)):
         if path in wanted or path not in found.sizes:
@@ -191,7 +228,7 @@ def _backup_name(found: Survey, path: str, wanted: dict[str, bytes]) -> str:
 
 
 def _check_nothing_is_in_the_way(found: Survey, plan: Plan, is_computer: bool) -> None:
-    files = {*map(fat_name, plan.writes), SCRATCH}
+    files = set(map(fat_name, plan.writes))
     folders = _folders_of(files)
     for path in sorted(files | folders):
         spelling = found.spell(path)
@@ -203,7 +240,7 @@ def _check_nothing_is_in_the_way(found: Survey, plan: Plan, is_computer: bool) -
             raise UserError(f"a board takes {spelling} and {twin} for one name: rename one")
         if is_computer and spelling != path and path in (*folders, SETTINGS):
             raise UserError(f"the game would not find {spelling}: rename it {path}")
-    for path in sorted({*plan.writes, *plan.removals, SCRATCH}):
+    for path in sorted({*plan.writes, *plan.removals}):
         if found.store.is_link(found.spell(path)):
             raise UserError(
                 f"{found.spell(path)} is a symbolic link, which flashing would break: "

@@ -28,7 +28,7 @@ from ledlife_tools.settings.options import edit_settings, stored_settings
 
 @dataclass(frozen=True)
 class Request:
-    values: dict[str, str]
+    values: dict[str, str]  # an empty text removes the setting
     patterns: list[LoadedPattern]
     code: bytes | None = None  # the user's program, in place of our code.py
     code_path: Path | None = None  # where it came from, if it is to be tried in the simulator

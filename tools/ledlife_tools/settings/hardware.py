@@ -13,6 +13,7 @@ from ledlife_sim.chips.model import Setup
 from ledlife_sim.machine import FirmwareError, Machine
 from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
+from ledlife_tools.settings.options import laid_over
 
 _USB_MA = 500
 # Every cell is born at once, and lives on through all the colours of its palette.
@@ -32,7 +33,7 @@ def check_hardware(
     board: Board | None, given: Mapping[str, str], stored: Mapping[str, str] | None = None
 ) -> None:
     """Refuse a `given` setting that cannot work on this board, beside those that are `stored`."""
-    values = {**(stored or {}), **given}
+    values = laid_over(stored or {}, given)
     for setting, fault in _faults(set_up(board, values), values).items():
         if setting in given:
             raise SettingError(setting, fault)

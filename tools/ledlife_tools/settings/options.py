@@ -3,7 +3,7 @@
 import argparse
 import io
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 
@@ -23,7 +23,7 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         action="append",
         default=[],
-        help='a setting: edges=dead means LIFE_EDGES = "dead"; may be repeated',
+        help='edges=dead means LIFE_EDGES = "dead", and edges= removes it; may be repeated',
     )
 
 
@@ -58,20 +58,28 @@ def check_setting(name: str, text: str) -> str:
 
 
 def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
-    """Return the text of each --set by its short name, once the firmware's parser has passed it."""
+    """Return the text of each --set by its short name, once the firmware's parser has passed it.
+
+    An empty text removes the setting.
+    """
     settings = {}
     for pair in pairs:
-        key, _, text = (part.strip() for part in pair.partition("="))
+        key, equals, text = (part.strip() for part in pair.partition("="))
         name = key.lower().removeprefix("life_").replace("-", "_")
         if name not in PARSERS:
             raise UserError(f"unknown setting {key!r}: {suggest(name, PARSERS)}")
-        if not text:
-            raise UserError(f"--set {key} has no value: write --set {key}=VALUE")
+        if not equals:
+            raise UserError(f"--set {key} has no value: write {key}=VALUE, or {key}= to remove it")
         try:
-            settings[name] = check_setting(name, text)
+            settings[name] = text and check_setting(name, text)
         except ValueError as error:
             raise UserError(f"bad value {text!r} for {name}: {error}") from None
     return settings
+
+
+def laid_over(stored: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:
+    """Return the settings that are in force, without those that `given` removes."""
+    return {name: text for name, text in {**stored, **given}.items() if text}
 
 
 def edit_settings(toml: bytes, values: dict[str, str]) -> bytes:
