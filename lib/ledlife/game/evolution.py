@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 DRAWING = "drawing"
 
-_COPIES = 5  # the cells, two for finding cycles, one for going back, and the drawing
+COPIES = 5  # the cells, two for finding cycles, one for going back, and the drawing
 
 
 def heap_bytes(grid: "Grid", orientation: "Orientation") -> int:
@@ -39,7 +39,7 @@ def heap_bytes(grid: "Grid", orientation: "Orientation") -> int:
     _, _, is_on_its_side = orientation
     if is_on_its_side:
         width, height = height, width
-    return storage_bytes(width, height, _COPIES) + 4 * (width + height) + 400  # with its canvas
+    return storage_bytes(width, height, COPIES) + 4 * (width + height) + 400  # with its canvas
 
 
 class _Storage:

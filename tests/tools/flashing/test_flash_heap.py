@@ -71,12 +71,16 @@ def test_the_world_that_is_named_is_the_largest_that_fits(board, values):
         ({"trail": "1"}, {}),
         ({"rule": "B36/S23"}, {}),
         ({}, {"a.rle": glider("B36/S23")}),
-        ({}, {"a.rle": glider("B3/S23:P5,5")}),  # which needs a second world, with dead edges
         ({}, {f"{number}.rle": GLIDER for number in range(10)}),
     ],
 )
 def test_each_thing_to_hold_leaves_less_for_the_world(values, files):
     assert tallest_world(values, files) < tallest_world({}, {"a.rle": GLIDER})
+
+
+def test_other_edges_need_no_second_world():
+    files, plain = {"a.rle": glider("B3/S23:P5,5")}, {"a.rle": GLIDER}
+    assert tallest_world({}, files) == tallest_world({}, plain)
 
 
 def test_a_setting_spares_the_cost_of_what_it_overrules():

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import ceil, prod
 
-from ledlife.game.evolution import heap_bytes
+from ledlife.game.evolution import COPIES, heap_bytes
 from ledlife.patterns.box import PatternError
 from ledlife.rule import LIFE, spell
 from ledlife.system.memory import WORKING_BYTES
@@ -22,8 +22,6 @@ from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import read_pattern
-
-Grid = tuple[int, int, bool]  # width, height, and whether the edges wrap
 
 # Measured on the emulated micro:bit. The simulator's figure is for the game alone, as bytecode.
 SOURCE_BYTES = 9000  # source keeps 3,500 more, and needs the rest to compile a command or a pattern
@@ -65,7 +63,7 @@ class Load:
 
     board: Board
     values: Mapping[str, str]  # valid settings
-    grids: Mapping[str, Grid]  # of the pattern files that have their own, by name
+    grids: Mapping[str, Size]  # of the pattern files that have their own, by name
     other_bytes: int = 0
     names: tuple[str, ...] = ()  # of all the pattern files
     rules: frozenset[str] = frozenset()  # theirs
@@ -83,29 +81,29 @@ class Load:
         display = setup.model.driver_bytes(setup) + setup.model.held_bytes(setup)
         usual, *others = self._worlds()
         if self.board.board_id == MICROBIT:
-            if any(max(grid[:2]) > _LONGEST_SIDE_ON_MICROBIT for grid in (usual, *others)):
+            if any(max(size) > _LONGEST_SIDE_ON_MICROBIT for size in (usual, *others)):
                 return False
-        elif not others and usual[:2] == panel_size(self.board, self.values):
+        elif not others and usual == panel_size(self.board, self.values):
             return True  # other boards' figures are too rough to refuse more than the display does
         # The usual world is always kept, and one pattern's stays until the next is whole.
         worlds = [_cost(usual), *sorted(map(_cost, others))[-2:]]
+        # A drawing that was made on a pattern's world keeps one copy of that.
+        drawing = worlds[-1] // COPIES if others else 0
         # Each world keeps its last rule, and the next rule is compiled before the last one goes.
         rules = _RULE_BYTES * min(len(self._compiled_rules()), 3 if others else 2)
         # A+B holds one list of the files while it makes another.
         names = 2 * sum(map(_name_cost, self.names))
-        needed = display + sum(worlds) + rules + names + self.other_bytes + WORKING_BYTES
+        needed = display + sum(worlds) + drawing + rules + names + self.other_bytes + WORKING_BYTES
         return needed <= self.board.free_heap
 
     def with_value(self, key: str, text: str) -> "Load":
         return replace(self, values={**self.values, key: text})
 
-    def _worlds(self) -> list[Grid]:
-        """Return the usual world, then each other that a pattern may open."""
+    def _worlds(self) -> list[Size]:
+        """Return the usual world, then each other that a pattern may open. Edges cost nothing."""
         panel = panel_size(self.board, self.values)
-        size, edges = chosen_world(panel, self.values), self.values.get("edges", "").lower()
-        grids = [(*panel, True), *self.grids.values()]
-        settled = [(*(size or grid[:2]), edges == "wrap" if edges else grid[2]) for grid in grids]
-        return list(dict.fromkeys(settled))
+        size = chosen_world(panel, self.values)
+        return [size] if size else list(dict.fromkeys([panel, *self.grids.values()]))
 
     def _compiled_rules(self) -> set[str]:
         return ({spell(self.values["rule"])} if "rule" in self.values else {*self.rules}) - {LIFE}
@@ -131,7 +129,7 @@ def load_of(
             rules.add(pattern.header.rule)
             cells = max(cells[0], pattern.width), max(cells[1], pattern.height)
             if pattern.header.grid:
-                grids[label] = pattern.header.grid
+                grids[label] = pattern.header.grid[:2]
     return Load(board, values, grids, other_bytes, tuple(names), frozenset(rules), cells)
 
 
@@ -141,8 +139,9 @@ def check_heap(load: Load) -> None:
         raise UserError(f"the {load.board.title} has too little memory {cause}")
 
 
-def _cost(grid: Grid) -> int:
+def _cost(size: Size) -> int:
     """A world is stored on its side for some displays, so take the costlier way round."""
+    grid = *size, True
     return max(heap_bytes(grid, (False, False, is_swapped)) for is_swapped in (False, True))
 
 
@@ -158,7 +157,7 @@ def _explain_world(load: Load) -> str | None:
     elif load.grids:
         name, grid = max(load.grids.items(), key=lambda item: _cost(item[1]))
         world = max(grid[0], panel[0]), max(grid[1], panel[1])
-        cause = f"for the {spell_size(grid[:2])} world that {name} asks for"
+        cause = f"for the {spell_size(grid)} world that {name} asks for"
         other_way = "; or leave that file out, and delete it if it is on the board"
     else:
         return None
@@ -175,13 +174,9 @@ def _explain_files(load: Load) -> str | None:
     """Return what to do, if the panel's own world would fit but for the pattern files."""
     if not _bare(load).fits():
         return None
-    alike = load if "edges" in load.values else load.with_value("edges", "wrap")
-    if alike.fits():
-        return "for those patterns' worlds: add --set edges=wrap or dead, so that they share one"
     panel = spell_size(panel_size(load.board, load.values))
-    if alike.with_value("world", panel).fits():
-        flags = f"--set world={panel} --set edges={alike.values['edges']}"
-        return f"for those patterns' worlds: add {flags}, so that they share one"
+    if load.with_value("world", panel).fits():
+        return f"for those patterns' worlds: add --set world={panel}, so that they share one"
     return (
         f"for its patterns, {len(load.names)} with any that are on the board: "
         "flash fewer, delete some from the board, or give them shorter names"
