@@ -9,10 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from ledlife_sim.saving import save
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.hexfile import check_base
-from ledlife_tools.web import npm
-from ledlife_tools.web.build import Files, build_site
+from ledlife_tools.web import packages
+from ledlife_tools.web.build import build_site
+from ledlife_tools.web.packages import RUNTIME, Files, UnavailableError
 from ledlife_tools.web.server import LOOPBACK, open_server
 
 _USUAL_PORT = 8323  # B3/S23. A browser keeps work and the offline copy by port, so it is fixed
@@ -25,14 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="DIR", type=Path, help="only build the page, into this folder")
     add("--hex", metavar="BASE.hex", type=Path, help="CircuitPython for the micro:bit, to include")
     add("--port", metavar="N", type=int, help=f"default {_USUAL_PORT}; 0 takes any free port")
-    add("--runtime", metavar="FILE", type=Path, help=f"{npm.RUNTIME.file_name}, if at hand")
+    add("--runtime", metavar="FILE", type=Path, help=f"{RUNTIME.file_name}, if at hand")
 
 
 def main(options: argparse.Namespace) -> None:
     if options.port is not None and (options.out or not 0 <= options.port <= 65535):
         raise UserError("bad --port: use 0 to 65535, and leave it out with --out")
     if options.runtime:
-        npm.check_runtime(options.runtime)
+        packages.check_runtime(options.runtime)
     base = _read_base(options.hex) if options.hex else None
     if options.out:
         _check_out(options.out)
@@ -50,23 +52,18 @@ def main(options: argparse.Namespace) -> None:
 
 def _build(runtime: Path | None, base: bytes | None) -> Files:
     try:
-        pyodide = npm.unpack(npm.RUNTIME, runtime)
-    except npm.UnavailableError as error:
+        pyodide = packages.get_runtime(runtime)
+    except UnavailableError as error:
         raise UserError(
-            f"cannot fetch the page's runtime ({error}): install Node.js, or set "
-            f"npm_config_registry to a registry's address; or run `npm pack {npm.RUNTIME.spec}` "
-            f"on another computer, and add --runtime {npm.RUNTIME.file_name}"
+            f"cannot fetch the page's runtime ({error}): check your connection, and try again; or "
+            f"run `npm pack {RUNTIME.spec}` on another computer, and add "
+            f"--runtime {RUNTIME.file_name}"
         ) from None
     try:
-        editor = {package.name: npm.unpack(package, runtime) for package in npm.EDITOR}
-    except npm.UnavailableError as error:
+        editor = packages.get_editor(runtime)
+    except UnavailableError as error:
         editor = {}
-        print(
-            f"ledlife: cannot fetch the code editor ({error}), so the page has a plain text box. "
-            "To supply it, run this in the folder of --runtime: npm pack",
-            *(package.spec for package in npm.EDITOR),
-            file=sys.stderr,
-        )
+        print(f"ledlife: the Code tab is a plain text box, because {error}", file=sys.stderr)
     return build_site(pyodide, editor, base)
 
 
@@ -92,7 +89,7 @@ def _write(folder: Path, site: Files) -> None:
     try:
         for path, content in site.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(content)
+            save(folder / path, content)
     except OSError as error:
         raise UserError(f"cannot write the page to {folder}: {error.strerror}") from None
 

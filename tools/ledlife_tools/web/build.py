@@ -1,6 +1,7 @@
 """Builds the page: a folder of static files that needs no server of ours."""
 
 import ast
+import base64
 import hashlib
 import json
 from importlib.metadata import distribution
@@ -12,17 +13,17 @@ from ledlife_sim.frontends.controls import GESTURES
 from ledlife_sim.frontends.layout import lay_out
 from ledlife_sim.frontends.light import Eye
 from ledlife_sim.setups import set_up
-from ledlife_tools.web import npm
+from ledlife_tools.web import packages
 from ledlife_tools.web.app.svg import board_card
 from ledlife_tools.web.archive import LIBRARIES, python_archive, trimmed_library
+from ledlife_tools.web.packages import Files
 
 _HERE = Path(__file__).resolve().parent
 _IS_INSTALLED = (_HERE / "page").is_dir()
 _PAGE = _HERE / "page" if _IS_INSTALLED else _HERE.parents[2] / "web" / "page"
 _EXAMPLES = _HERE / "examples" if _IS_INSTALLED else _HERE.parents[2] / "examples"
 _CARD = 4, 3
-
-Files = dict[str, bytes]
+_REPORTER_TAG = b'<script src="script/failure.js"></script>'
 
 
 def build_site(runtime: Files, editor: dict[str, Files], base: bytes | None) -> Files:
@@ -35,9 +36,12 @@ def build_site(runtime: Files, editor: dict[str, Files], base: bytes | None) -> 
     runtime = runtime | {"python_stdlib.zip": trimmed_library(runtime["python_stdlib.zip"])}
     site |= {f"vendor/pyodide/{name}": content for name, content in runtime.items()}
     modules = {}
-    for package in npm.EDITOR if editor else ():
+    for package in packages.EDITOR if editor else ():
         path = f"vendor/editor/{package.file_name.removesuffix('.tgz')}.js"
         site[path], modules[package.name] = editor[package.name][package.files[0]], "./" + path
+    # What reports a failed download cannot be a download itself.
+    reporter = b"<script>%s</script>" % site.pop("script/failure.js")
+    site["index.html"] = site["index.html"].replace(_REPORTER_TAG, reporter)
     _fill(site, "index.html", '{"imports": {}}', {"imports": modules})
     site["python.tar.gz"] = python_archive()
     site |= {f"boards/{name}.svg": _board_card(name) for name in BOARDS}
@@ -46,9 +50,15 @@ def build_site(runtime: Files, editor: dict[str, Files], base: bytes | None) -> 
     site["site.json"] = json.dumps(_facts(bool(editor), bool(base))).encode()
     site["licences.txt"] += _licences(editor).encode()
     version = hashlib.sha256(b"".join(site.values())).hexdigest()[:16]
-    kept = ["./", *(path for path in site if path != "offline.js")]
-    _fill(site, "offline.js", '{ version: "", files: [""] }', {"version": version, "files": kept})
+    kept = {path: _integrity(content) for path, content in site.items() if path != "offline.js"}
+    kept |= {"./": "", "index.html": ""}  # some hosts add to the HTML that they serve
+    _fill(site, "offline.js", '{ version: "", files: {} }', {"version": version, "files": kept})
+    site["version.json"] = json.dumps(version).encode()
     return site
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def _board_card(name: str) -> bytes:
