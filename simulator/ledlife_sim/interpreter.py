@@ -13,6 +13,7 @@ from types import CodeType, ModuleType
 
 from ledlife_sim.board.drive import Drive
 from ledlife_sim.board.firmware import DRIVER_PACKAGES, driver_source
+from ledlife_sim.computer.library import Library
 from ledlife_sim.modules import module
 from ledlife_sim.modules.system import System
 
@@ -30,20 +31,27 @@ def _installed(package: str) -> Drive:
 
 
 class Interpreter:
-    def __init__(self, system: System, hardware: Mapping[str, ModuleType]) -> None:
+    def __init__(
+        self, system: System, hardware: Mapping[str, ModuleType], library: Library | None
+    ) -> None:
+        """Only a Raspberry Pi computer has a `library`."""
+        self._library = library
         self._board = system.board
         self._drive = system.drive
         shims = system.modules() | dict(hardware)
         self._modules = {name: shim for name, shim in shims.items() if name in self._board.modules}
         vars(self._modules["sys"])["modules"] = self._modules
         self._builtins = system.builtins() | {"__import__": self._import}
+        if library:
+            self._modules["os"] = library.os
+            self._builtins |= library.builtins
         self._folders: dict[str, tuple[Drive, str]] = {}  # where each package was found
 
     def run(self, path: str) -> None:
-        self._execute(module("__main__"), self._drive, path)
+        self._execute(module("__main__"), self._drive, "/" + path if self._library else path)
 
     def _execute(self, target: ModuleType, drive: Drive, path: str) -> None:
-        vars(target)["__builtins__"] = self._builtins
+        vars(target).update(__builtins__=self._builtins, __file__=path)
         exec(_compiled(drive.read(path), path.lstrip("/"), self._board.is_linux), vars(target))
 
     def _import(
@@ -60,6 +68,8 @@ class Interpreter:
             package = importer.rsplit(".", level - 1 if is_package else level)[0]
             name = f"{package}.{name}".rstrip(".")
         found = self._load(name)
+        if self._library and wanted and name not in self._modules and self._comes_from_host(name):
+            self._library.load_children(name, wanted)
         for child in wanted or ():
             if name in self._folders and not hasattr(found, child):
                 self._load(f"{name}.{child}")
@@ -68,8 +78,8 @@ class Interpreter:
     def _load(self, name: str) -> ModuleType:
         if name in self._modules:
             return self._modules[name]
-        if self._comes_from_host(name.split(".")[0]):
-            return import_module(name)
+        if self._comes_from_host(name):
+            return self._library.load(name) if self._library else import_module(name)
         package, _, leaf = name.rpartition(".")
         parent = self._load(package) if package else None
         for drive, folder in self._places(package, leaf):
@@ -93,6 +103,7 @@ class Interpreter:
 
     def _comes_from_host(self, name: str) -> bool:
         """Is it a module with no hardware in it, such as `struct`, that the board has too?"""
+        name = name.partition(".")[0]
         if self._board.is_linux and name.startswith(("circuitpython_typing", "typing_extensions")):
             return True
         is_on_board = self._board.is_linux or name in self._board.modules

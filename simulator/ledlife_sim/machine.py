@@ -1,6 +1,7 @@
 """A whole board, for a test or a window to press buttons on and look at."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -13,7 +14,9 @@ from ledlife_sim.board.drive import Drive
 from ledlife_sim.board.firmware import DRIVER_PACKAGES, driver_source, firmware_source
 from ledlife_sim.board.pins import Button
 from ledlife_sim.board.serial_port import SerialLine, SerialPort
+from ledlife_sim.board.writable_drive import WritableDrive
 from ledlife_sim.circuit import Circuit
+from ledlife_sim.computer.library import Library, library_on
 from ledlife_sim.interpreter import Interpreter
 from ledlife_sim.modules.hardware import hardware_modules
 from ledlife_sim.modules.system import Reload, RunReason, System, frames_on_drive
@@ -196,6 +199,16 @@ class Machine:
         self._serial.lines.clear()
         return lines
 
+    @property
+    def unfinished_line(self) -> str:
+        """What has been printed since the last line's end, such as a prompt."""
+        return self._serial.unfinished
+
+    @property
+    def awaits_input(self) -> bool:
+        """True while the program waits for something to be typed."""
+        return self._serial.is_awaited
+
     def write_file(self, path: str, content: bytes) -> None:
         """Put a file on the drive while the board runs. A booted folder is left as it is."""
         self._system.drive.write(path, content)
@@ -240,7 +253,8 @@ class Machine:
     def _run(self, name: str) -> bool:
         """Run a file to its end. Return True if CircuitPython would then run code.py again."""
         try:
-            Interpreter(self._system, hardware_modules(self._circuit)).run(name)
+            with self._library() as library:
+                Interpreter(self._system, hardware_modules(self._circuit), library).run(name)
         except Reload as reload:
             self._restarted_after = self._restarted_after or reload.__context__
             return True
@@ -254,8 +268,14 @@ class Machine:
             raise FirmwareError(_describe(error)) from error
         finally:
             self._system.is_pausing_on_error = self._system.is_in_game = False
+            self._serial.end_line()
             self._circuit.release_pins()
         return False
+
+    def _library(self) -> AbstractContextManager[Library | None]:
+        if isinstance(drive := self._system.drive, WritableDrive):
+            return library_on(drive, self._system.read_console)
+        return nullcontext()
 
 
 def _fill_drive(
@@ -267,7 +287,7 @@ def _fill_drive(
     drive = Drive(bundled, Path(folder) if folder else None, ignores_case=not board.is_linux)
     for path, content in files.items():
         drive.write(path, content.encode() if isinstance(content, str) else content)
-    return drive
+    return WritableDrive(drive) if board.is_linux else drive
 
 
 def _describe(error: BaseException) -> str:

@@ -38,7 +38,7 @@ class Drive:
             return False
         return not (self._folder and (self._folder / found).is_file())
 
-    def list(self, path: str) -> list[str]:
+    def list(self, path: str = "") -> list[str]:
         if not self.is_folder(path):
             raise OSError(errno.ENOENT, "No such file/directory")
         return sorted(self._names(self._existing(path)), reverse=True)  # FAT promises no order

@@ -3,7 +3,7 @@
 from types import ModuleType
 
 
-def module(name: str, **contents: object) -> ModuleType:
+def module(name: str, /, **contents: object) -> ModuleType:
     made = ModuleType(name)
     vars(made).update(contents)
     return made

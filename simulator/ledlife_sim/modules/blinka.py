@@ -15,6 +15,7 @@ from typing import Any
 from ledlife_sim.board.i2c import Controller
 from ledlife_sim.board.pins import Gpio, Pin
 from ledlife_sim.circuit import Circuit
+from ledlife_sim.computer.redirect import OWNER
 from ledlife_sim.modules import module
 from ledlife_sim.modules.spi import SPI
 
@@ -31,9 +32,8 @@ def _run(name: str, file_name: str, stand_ins: dict[str, ModuleType]) -> Any:
         return stand_ins.get(wanted) or builtins.__import__(wanted, *arguments)
 
     code = _compiled(file_name)
-    loaded = module(
-        name, __file__=code.co_filename, __builtins__=vars(builtins) | {"__import__": import_}
-    )
+    own_builtins = vars(builtins) | {"__import__": import_, OWNER: None}
+    loaded = module(name, __file__=code.co_filename, __builtins__=own_builtins)
     exec(code, vars(loaded))
     return loaded
 

@@ -9,7 +9,7 @@ import sys
 import traceback
 from enum import Enum
 from types import ModuleType, SimpleNamespace
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 from ledlife_sim.board.drive import Drive
 from ledlife_sim.board.serial_port import SerialPort
@@ -21,6 +21,7 @@ _TICKS_AT_POWER_UP = _TICKS_PERIOD - 65_536
 _READ_ONLY = 30  # a board's own number for it, which is not every computer's
 _CLOCK_READ_US = 2  # so that a loop on the clock lets time pass
 _RANDOM_FUNCTIONS = ("seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform")
+_CHANGES_TO_FILES = ("mkdir", "remove", "rename", "rmdir", "unlink", "utime")
 _NOT_IN_SMALL_BUILD = ("NotImplemented", "delattr", "frozenset")
 
 
@@ -33,6 +34,10 @@ class Reload(BaseException):
 
 def _reload() -> None:
     raise Reload
+
+
+def _refuse_to_write(*_: object) -> NoReturn:
+    raise OSError(_READ_ONLY, "Read-only filesystem")
 
 
 def frames_on_drive(error: BaseException) -> list[traceback.FrameSummary]:
@@ -101,8 +106,9 @@ class System:
                 listdir=self.drive.list,
                 stat=self._stat,
                 urandom=os.urandom,
-                **({"read": self._read} if self.board.is_linux else {}),
+                **dict.fromkeys(_CHANGES_TO_FILES, _refuse_to_write),
             ),
+            module("io", BytesIO=io.BytesIO, StringIO=io.StringIO, open=self._open),
         ]
         return {made.__name__: made for made in modules}
 
@@ -110,6 +116,9 @@ class System:
         lacks = () if self.board.has_usb else _NOT_IN_SMALL_BUILD
         names = {name: value for name, value in vars(builtins).items() if name not in lacks}
         return names | {"print": self._print, "open": self._open, "input": self._input}
+
+    def read_console(self, count: int) -> bytes:
+        return self._serial.read(max(1, min(count, self._serial.available())))
 
     def _free_heap(self) -> int:
         return self.board.free_heap - self._circuit.display_heap
@@ -134,7 +143,17 @@ class System:
         self.is_in_game = self.is_in_game or _is_called_by_the_game()
         self._clock.sleep(max(_CLOCK_READ_US, round(seconds * 1000) * 1000))  # whole milliseconds
 
-    def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
+    def _print(
+        self,
+        *values: object,
+        sep: str = " ",
+        end: str = "\n",
+        file: IO[str] | None = None,
+        flush: bool = False,
+    ) -> None:
+        if file is not None:
+            print(*values, sep=sep, end=end, file=file, flush=flush)
+            return
         text = sep.join(map(str, values)) + end
         self._serial.write(text)
         self._circuit.screen.print(text)
@@ -165,16 +184,13 @@ class System:
     def _select(self, inputs: list[int], *others: object) -> tuple[list[int], list[int], list[int]]:
         return inputs if self._serial.available() else [], [], []
 
-    def _read(self, descriptor: int, count: int) -> bytes:
-        return self._serial.read(max(1, min(count, self._serial.available())))
-
     def _stat(self, path: str) -> tuple[int, ...]:
         if self.drive.is_folder(path):
             return (stat.S_IFDIR, *[0] * 9)
         return stat.S_IFREG, 0, 0, 0, 0, 0, self.drive.size(path), 0, 0, 0
 
-    def _open(self, path: str, mode: str = "r") -> IO[Any]:
+    def _open(self, path: str, mode: str = "r", encoding: str | None = None) -> IO[Any]:
         if set(mode) & set("wax+"):
-            raise OSError(_READ_ONLY, "Read-only filesystem")
+            _refuse_to_write()
         file = io.BytesIO(self.drive.read(path))
         return file if "b" in mode else io.TextIOWrapper(file, "utf-8", newline="")
