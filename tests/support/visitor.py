@@ -47,6 +47,7 @@ _TICK = f"""async (count) => {{
 _REFIT = """async () => {
   const { call } = await import("./script/python.js");
   const { room } = await import("./script/board.js");
+  await new Promise(requestAnimationFrame);
   await call("resize", ...room());
 }"""
 
@@ -139,7 +140,7 @@ class Visitor:
 
     def led(self, x, y):
         """Return the middle of an LED, on the screen."""
-        self["#leds"].scroll_into_view_if_needed()
+        self["#desk"].scroll_into_view_if_needed()
         box, rows = self["#leds"].bounding_box(), self.rows
         across, down = (x + 0.5) / len(rows[0]), (y + 0.5) / len(rows)
         return box["x"] + across * box["width"], box["y"] + down * box["height"]

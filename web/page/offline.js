@@ -1,16 +1,27 @@
-// The service worker. It keeps a copy of every file, and uses it when the network fails.
+// The service worker. It keeps a copy of every file, and serves that unless the host has a newer
+// build. So a network that is slow, or fails half way, cannot hold up a page that has been kept.
 
-/** The build writes both. A new version makes the browser fetch a whole new copy. */
-const BUILD = { version: "", files: [""] };
+/**
+ * The build writes both. Each file comes with its hash, so that a damaged one is never kept.
+ * @type {{ version: string, files: Record<string, string> }}
+ */
+const BUILD = { version: "", files: {} };
+const HOST_PATIENCE_MS = 1500;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PREFIX = `ledlife ${worker.registration.scope} `;
 const CACHE = PREFIX + BUILD.version;
 
+let isOutdated = false;
+
+/** Fetch whatever the copy lacks. A browser may clear its caches and still keep this worker. */
 async function keepAll() {
-  const requests = BUILD.files.map((file) => new Request(file, { cache: "no-cache" }));
-  await (await caches.open(CACHE)).addAll(requests);
-  await worker.skipWaiting();
+  const cache = await caches.open(CACHE);
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const requests = Object.entries(BUILD.files).map(
+    ([file, integrity]) => new Request(file, { cache: "no-cache", integrity }),
+  );
+  await cache.addAll(requests.filter(({ url }) => !kept.has(url)));
 }
 
 async function takeOver() {
@@ -20,13 +31,43 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-/** @param {Request} request */
-async function respond(request) {
-  const fresh = await fetch(request).catch(() => Response.error());
-  if (fresh.ok) return fresh;
-  return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true })) ?? fresh;
+async function hostHasAnotherBuild() {
+  try {
+    const signal = AbortSignal.timeout(HOST_PATIENCE_MS);
+    const response = await fetch("version.json", { cache: "no-store", signal });
+    return response.ok && (await response.json()) !== BUILD.version;
+  } catch {
+    return false;
+  }
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(keepAll()));
+/** @param {Request} request */
+async function respond(request) {
+  if (request.mode === "navigate") isOutdated = await hostHasAnotherBuild();
+  const kept = await caches.match(request, { cacheName: CACHE, ignoreSearch: true });
+  if (!kept) return fetch(request);
+  if (!isOutdated) return kept;
+  try {
+    const fresh = await fetch(request, { cache: "no-cache" });
+    await fresh.clone().arrayBuffer(); // fails if the connection is cut half way
+    return fresh.ok ? fresh : kept;
+  } catch {
+    return kept;
+  }
+}
+
+/** @param {ExtendableMessageEvent} question whether the page would open with no network */
+async function answer({ source }) {
+  const isKept = await keepAll().then(
+    () => true,
+    () => false,
+  );
+  source?.postMessage({ isKept });
+}
+
+worker.addEventListener("install", (event) => {
+  event.waitUntil(keepAll().then(() => worker.skipWaiting()));
+});
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
+worker.addEventListener("message", (event) => event.waitUntil(answer(event)));

@@ -33,6 +33,12 @@ class ButtonLook:
     place: Point
     shapes: list[Shape]  # its label and wire, which are left out with it
 
+    @property
+    def label(self) -> Point:
+        """Where its letter is."""
+        letters = (shape for shape in self.shapes if isinstance(shape, Text))
+        return next(((letter.x, letter.y) for letter in letters), self.place)
+
 
 @dataclass(frozen=True)
 class BoardLook:

@@ -17,6 +17,7 @@ _MOST_BEHIND_MS = 100  # after a stall, the board catches up by no more than thi
 _MOST_AHEAD_MS = 20  # after quick input has run the board ahead, it waits no longer than this
 _BUSY_SECONDS = 0.05  # on a slow computer the game slows down, and the keys still answer
 _LONGEST_NAME = 40
+_LONGEST_HOLD_MS = 3500  # every gesture is over by then, and at 4 s the game suspects the wiring
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Controls(Link):
     def __init__(self, machine: Machine, slice_ms: int = 20) -> None:
         super().__init__(machine)
         self.held: frozenset[str] = frozenset()
+        self._down = self.held  # a very long hold lets go of the machine's button early
         self.cursor: Cell | None = None
         self.plugged = True
         self._eye = Eye()
@@ -55,6 +57,7 @@ class Controls(Link):
         self._due_ms: float = machine.ms
         self._real_seconds = time.monotonic()
         self._pen: Cell | None = None  # where a stroke has got to
+        self._pointer: Cell = (0, 0)  # it may be ahead of the pen, in the corner of another cell
         self._unpainted: set[Cell] = set()  # the cells that it would flip
 
     def advance(self) -> None:
@@ -67,26 +70,25 @@ class Controls(Link):
             machine.wait(min(int(self._due_ms - machine.ms), self._slice_ms))
             if machine.ms >= self._gesture_ends_ms:
                 self._finish_gesture()
+            if self._down and self.status and machine.ms - self._pressed_ms > _LONGEST_HOLD_MS:
+                self._press(frozenset())
         self.poll()
 
     def picture(self) -> Picture:
         """Return the LEDs in a screen's colours."""
         return self._eye.see(self._machine.glance(), self._machine.ms)
 
-    def hold(self, holder: str, buttons: str = "") -> None:
-        """Say which buttons a key or the mouse now holds. A button is down while anything does."""
-        machine = self._machine
+    def hold(self, holder: str, buttons: str = "", held_ms: int = 0) -> None:
+        """Say which buttons a key or the mouse now holds. A button is down while anything does.
+
+        `held_ms` is how long ago the press began, if it is reported late.
+        """
         self._holders[holder] = buttons
         held = frozenset("".join(self._holders.values()))
-        for button in sorted(self.held - held):
-            self._skip_to(self._pressed_ms + _STEADY_MS)
-            machine.up(button)
-            self._released_ms = machine.ms
-        for button in sorted(held - self.held):
-            self._skip_to(self._released_ms + _STEADY_MS)
-            machine.down(button)
-            self._pressed_ms = machine.ms
+        self._press((self._down & held) | (held - self.held))
         self.held = held
+        if held_ms:
+            self._skip_to(self._pressed_ms + held_ms)
 
     def release_all(self) -> None:
         self._finish_gesture()
@@ -114,7 +116,7 @@ class Controls(Link):
         self.ask(f"flip {x} {y}")
         # An edit pauses the game and ends trails and fades, so the LEDs now show the very cells.
         pixels = self._machine.look().pixels
-        self._pen = x, y
+        self._pen = self._pointer = x, y
         self._unpainted = {
             (across, down)
             for down, row in enumerate(pixels)
@@ -122,17 +124,17 @@ class Controls(Link):
             if (light == DARK) != (pixels[y][x] == DARK)
         }
 
-    def continue_stroke(self, x: int, y: int) -> None:
-        """Paint every cell on the way to this one, since a fast pointer reports only a few."""
-        if self._pen is None:
-            return
-        for cell in _line(self._pen, (x, y)):
-            if cell in self._unpainted:
-                self._unpainted.remove(cell)
-                self.ask("flip {} {}".format(*cell))
-        self._pen = x, y
+    def continue_stroke(self, x: float, y: float) -> None:
+        """Follow the pointer. Whole numbers are the middles of cells.
+
+        A diagonal cuts the corners of the cells beside it, so a corner does not count.
+        """
+        self._pointer = column, row = round(x), round(y)
+        if abs(x - column) + abs(y - row) <= 0.5:
+            self._paint_to_pointer()
 
     def end_stroke(self) -> None:
+        self._paint_to_pointer()
         self._pen = None
 
     def move_cursor(self, across: int, down: int) -> None:
@@ -157,6 +159,29 @@ class Controls(Link):
         name = re.sub(r"[^A-Za-z0-9.-]+", "_", name)[-_LONGEST_NAME:].lstrip(".") or "pattern"
         self._machine.write_file("patterns/" + name, content)
         self.send("load " + name)
+
+    def _press(self, buttons: frozenset[str]) -> None:
+        """Put these of the machine's buttons down, and the others up."""
+        machine = self._machine
+        for button in sorted(self._down - buttons):
+            self._skip_to(self._pressed_ms + _STEADY_MS)
+            machine.up(button)
+            self._released_ms = machine.ms
+        for button in sorted(buttons - self._down):
+            self._skip_to(self._released_ms + _STEADY_MS)
+            machine.down(button)
+            self._pressed_ms = machine.ms
+        self._down = buttons
+
+    def _paint_to_pointer(self) -> None:
+        """Paint every cell on the way, since a fast pointer reports only a few."""
+        if self._pen is None:
+            return
+        for cell in _line(self._pen, self._pointer):
+            if cell in self._unpainted:
+                self._unpainted.remove(cell)
+                self.ask("flip {} {}".format(*cell))
+        self._pen = self._pointer
 
     def _skip_to(self, ms: int) -> None:
         """Run ahead of real time, or the firmware would miss a very short press."""

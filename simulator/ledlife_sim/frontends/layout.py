@@ -32,6 +32,10 @@ class Grid:
         """Return the column and row at a point, even one that is off the grid."""
         return floor((x - self.left) / self.pitch), floor((y - self.top) / self.pitch)
 
+    def place_of(self, x: float, y: float) -> Point:
+        """Return a point in columns and rows, with whole numbers at the middles of the LEDs."""
+        return (x - self.left) / self.pitch - 0.5, (y - self.top) / self.pitch - 0.5
+
     def corners(self) -> list[Point]:
         """Return the top left corner of each square, row by row."""
         across, down = range(self.columns), range(self.rows)
@@ -49,6 +53,7 @@ class Layout:
     leds: Grid
     buttons: dict[str, Point]
     button_size: float
+    labels: dict[str, Point]  # the letter beside each button
 
 
 @dataclass(frozen=True)
@@ -95,7 +100,8 @@ def lay_out(machine: Machine, room: Point) -> Layout:
     leds = _grid(display, _add(middle, best.leds), *setup.size, shrink)
     shapes = placed(parts, board_at) + placed(best.cable, middle) + _mounts(display, leds)
     places = {name: _add(board_at, look.place) for name, look in buttons.items()}
-    return Layout(size, shapes, leds, places, board.button_size)
+    labels = {name: _add(board_at, look.label) for name, look in buttons.items()}
+    return Layout(size, shapes, leds, places, board.button_size, labels)
 
 
 def _add(point: Point, step: Point) -> Point:

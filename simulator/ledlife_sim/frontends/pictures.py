@@ -13,6 +13,7 @@ from ledlife_sim.frontends.light import Eye
 from ledlife_sim.frontends.scene import Scene
 from ledlife_sim.frontends.sprites import body, halo
 from ledlife_sim.picture import DARK
+from ledlife_sim.saving import saving
 
 MAX_FRAMES = 10_000
 
@@ -27,7 +28,9 @@ _UNCHANGED = 255  # the transparent colour
 
 def save_png(machine: Machine, path: str | PathLike[str]) -> None:
     """Save the board as the window shows it."""
-    Scene(machine, _PNG_SIZE).draw(Eye().see(machine.look(), machine.ms)).save(path, "PNG")
+    image = Scene(machine, _PNG_SIZE).draw(Eye().see(machine.look(), machine.ms))
+    with saving(path) as file:
+        image.save(file, "PNG")
 
 
 class Recording:
@@ -52,7 +55,7 @@ class Recording:
         self._machine.look()
         self._sample(self._machine)
         # Pillow's `save` would hold every frame in memory at its full size.
-        with open(path, "wb") as file:
+        with saving(path) as file:
             file.writelines(self._encode())
 
     def _sample(self, machine: Machine) -> None:

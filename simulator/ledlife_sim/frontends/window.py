@@ -104,9 +104,9 @@ class Window:
         elif event.type == pygame.MOUSEBUTTONDOWN:
             self._mouse_down(event)
         elif event.type == pygame.MOUSEMOTION:
-            controls.continue_stroke(*self._scene.leds.cell_at(*event.pos))
+            controls.continue_stroke(*self._scene.leds.place_of(*event.pos))
         elif event.type == pygame.MOUSEBUTTONUP:
-            controls.continue_stroke(*self._scene.leds.cell_at(*event.pos))
+            controls.continue_stroke(*self._scene.leds.place_of(*event.pos))
             controls.end_stroke()
             controls.hold(f"mouse {event.button}")
         elif event.type == pygame.MOUSEWHEEL:

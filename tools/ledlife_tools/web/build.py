@@ -9,7 +9,6 @@ from pathlib import Path
 
 from ledlife_sim import Machine
 from ledlife_sim.board.boards import BOARDS, Board
-from ledlife_sim.frontends.controls import GESTURES
 from ledlife_sim.frontends.layout import lay_out
 from ledlife_sim.frontends.light import Eye
 from ledlife_sim.setups import set_up
@@ -78,7 +77,6 @@ def _facts(has_editor: bool, has_base: bool) -> dict[str, object]:
             {"name": name, "title": board.title, "display": _describe_leds(board)}
             for name, board in BOARDS.items()
         ],
-        "gestures": [{"name": each.name, "meaning": each.meaning} for each in GESTURES.values()],
         "examples": [
             {"title": str(ast.get_docstring(ast.parse(code))).splitlines()[0], "code": code}
             for code in programs

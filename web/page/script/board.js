@@ -1,13 +1,10 @@
 // Draws the board and lights its LEDs.
 
-import { all, byId, setText, svgAddress, typed } from "./dom.js";
+import { byId, setText, svgAddress, typed } from "./dom.js";
 import { call, watch } from "./python.js";
 
 const LAYERS = /** @type {const} */ (["halo", "lenses", "cores"]);
 const canvases = LAYERS.map((name) => ({ name, canvas: typed(name, HTMLCanvasElement) }));
-
-/** @param {number} fraction */
-const percent = (fraction) => `${100 * fraction}%`;
 
 /** @returns {[number, number]} */
 export const room = () => [byId("desk").clientWidth, byId("desk").clientHeight];
@@ -21,41 +18,25 @@ export function showEarly({ name, title }) {
   typed("board-picture", HTMLImageElement).src = `boards/${name}.svg`;
 }
 
-watch("scene", ({ picture, aspect, leds, lens, core, buttons }) => {
+watch("scene", ({ picture, aspect, leds, lens, core }) => {
   typed("board-picture", HTMLImageElement).src = svgAddress(picture);
   const properties = {
     "--aspect": aspect,
     "--columns": leds.columns,
     "--rows": leds.rows,
-    "--pitch": `${100 * leds.pitch}cqw`,
+    "--leds-left": leds.left,
+    "--leds-top": leds.top,
+    "--leds-pitch": leds.pitch,
     "--lens": `url("${svgAddress(lens)}")`,
     "--core": `url("${svgAddress(core)}")`,
   };
   for (const [name, value] of Object.entries(properties)) {
-    byId("board").style.setProperty(name, String(value));
+    byId("desk").style.setProperty(name, String(value));
   }
-  for (const grid of [byId("lights"), byId("leds")]) {
-    grid.hidden = false;
-    Object.assign(grid.style, {
-      left: percent(leds.left),
-      top: percent(leds.top),
-      width: percent(leds.pitch * leds.columns),
-      height: percent(leds.pitch * leds.rows * aspect),
-    });
-  }
+  for (const grid of ["lights", "leds"]) byId(grid).hidden = false;
   for (const { canvas } of canvases) {
     if (canvas.width !== leds.columns) canvas.width = leds.columns;
     if (canvas.height !== leds.rows) canvas.height = leds.rows;
-  }
-  for (const button of all("[data-buttons]")) {
-    const names = button.dataset.buttons ?? "";
-    button.hidden = ![...names].every((name) => name in buttons);
-    const place = buttons[names];
-    if (!place) continue;
-    const size = `${100 * place.size}cqw`;
-    const [left, top] = [percent(place.x), percent(place.y)];
-    Object.assign(button.style, { left, top, width: size, height: size });
-    button.style.setProperty("--size", size);
   }
 });
 

@@ -2,34 +2,44 @@
 
 import { byId, setText } from "./dom.js";
 import { call, watch } from "./python.js";
+import { canPanSideways, isTooFineForFingers, zoomInAt } from "./zoom.js";
 
 /** @type {Record<string, [number, number]>} */
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// How far a pointer may roll and still make a tap.
+const [MOUSE_ROLL_PX, FINGER_ROLL_PX] = [5, 12];
 
 const leds = byId("leds");
 let grid = { columns: 1, rows: 1 };
 let [x, y] = [0, 0];
+/**
+ * The pointer that is down. A finger draws nothing until it is known not to scroll or pinch.
+ * @type {{ down: PointerEvent, isDrawing: boolean, hasMoved: boolean } | undefined}
+ */
+let press;
 
 /**
- * Move the cursor, and say whether it moved.
+ * Move the cursor.
  * @param {number} column
  * @param {number} row
  */
 function moveTo(column, row) {
-  const hasMoved = column !== x || row !== y;
   [x, y] = [column, row];
   byId("cursor").style.setProperty("--x", String(x));
   byId("cursor").style.setProperty("--y", String(y));
-  return hasMoved;
 }
 
-/** @param {PointerEvent} event */
+/**
+ * Move the cursor to a pointer, and return its place. Whole numbers are the middles of LEDs.
+ * @param {PointerEvent} event
+ * @returns {[number, number]}
+ */
 function follow({ clientX, clientY }) {
   const { left, top, width, height } = leds.getBoundingClientRect();
-  return moveTo(
-    Math.floor(((clientX - left) / width) * grid.columns),
-    Math.floor(((clientY - top) / height) * grid.rows),
-  );
+  const across = ((clientX - left) / width) * grid.columns - 0.5;
+  const down = ((clientY - top) / height) * grid.rows - 0.5;
+  moveTo(Math.round(across), Math.round(down));
+  return [across, down];
 }
 
 /** Move by some cells, wrapping round at the edges. */
@@ -44,19 +54,58 @@ function speak() {
   setText("spoken", `Column ${x + 1}, row ${y + 1}: ${isLit ? "lit" : "dark"}`);
 }
 
+function beginStroke() {
+  if (!press) return;
+  press.isDrawing = true;
+  follow(press.down);
+  call("begin_stroke", x, y);
+}
+
+function endPress() {
+  if (press?.isDrawing) call("end_stroke");
+  press = undefined;
+  moveBy();
+}
+
+/**
+ * Say whether a finger's drag draws: with the pen on, or sideways where nothing scrolls that way.
+ * @param {number} across
+ * @param {number} down
+ */
+function isStroke(across, down) {
+  if (byId("pen").ariaPressed === "true") return true;
+  return Math.abs(across) > 3 * Math.abs(down) && !canPanSideways() && !isTooFineForFingers();
+}
+
 leds.addEventListener("pointerdown", (event) => {
   if (event.button !== 0 || !event.isPrimary) return;
   leds.setPointerCapture(event.pointerId);
-  follow(event);
-  call("begin_stroke", x, y);
+  press = { down: event, isDrawing: false, hasMoved: false };
+  if (event.pointerType === "mouse") beginStroke();
 });
 leds.addEventListener("pointermove", (event) => {
-  if (!event.isPrimary || !follow(event)) return;
-  if (leds.hasPointerCapture(event.pointerId)) call("continue_stroke", x, y);
+  if (!press && event.pointerType === "mouse") follow(event);
+  if (press?.down.pointerId !== event.pointerId) return;
+  if (!press.hasMoved) {
+    const [across, down] = [event.clientX - press.down.clientX, event.clientY - press.down.clientY];
+    const roll = event.pointerType === "mouse" ? MOUSE_ROLL_PX : FINGER_ROLL_PX;
+    if (Math.hypot(across, down) * (visualViewport?.scale ?? 1) <= roll) return;
+    press.hasMoved = true;
+    if (!press.isDrawing && isStroke(across, down)) beginStroke();
+  }
+  if (press.isDrawing) call("continue_stroke", ...follow(event));
 });
-leds.addEventListener("lostpointercapture", () => {
-  call("end_stroke");
-  moveBy();
+leds.addEventListener("pointerup", (event) => {
+  if (press?.down.pointerId !== event.pointerId || press.isDrawing || press.hasMoved) return;
+  if (event.pointerType === "touch" && isTooFineForFingers()) zoomInAt(press.down);
+  else beginStroke();
+});
+leds.addEventListener("lostpointercapture", endPress);
+addEventListener("pointerdown", (event) => {
+  if (!event.isPrimary) endPress(); // a second finger, anywhere, makes a pinch
+});
+byId("pen").addEventListener("click", () => {
+  byId("pen").ariaPressed = String(byId("pen").ariaPressed !== "true");
 });
 
 leds.addEventListener("keydown", async (event) => {
@@ -66,10 +115,12 @@ leds.addEventListener("keydown", async (event) => {
   event.preventDefault();
   if (move) moveBy(...move);
   else if (!event.repeat) await Promise.all([call("begin_stroke", x, y), call("end_stroke")]);
+  byId("cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
   speak();
 });
 
 watch("scene", (scene) => {
   grid = scene.leds;
+  byId("pen").hidden = false;
   moveBy();
 });

@@ -10,10 +10,9 @@ import "./tabs.js";
 import "./transport.js";
 import { keepAddress, openWanted, wantedLink } from "./address.js";
 import { showEarly } from "./board.js";
-import { forgetRunning, prepareCode, runCode } from "./code.js";
-import { all, byId, make, setText } from "./dom.js";
+import { forgetRunning, prepareCode, resumeCode } from "./code.js";
+import { all, byId, setText } from "./dom.js";
 import { expectBase } from "./flash.js";
-import { recall } from "./memory.js";
 import { notify } from "./notice.js";
 import { call, start, watch } from "./python.js";
 import { listBoards } from "./settings.js";
@@ -21,12 +20,11 @@ import { watchForStall } from "./stall.js";
 
 const TICK_MS = 1000 / 30;
 
-/** @param {string | undefined} code */
-async function launch(code) {
+async function launch() {
   byId("stage").ariaBusy = "true";
   start(onCrash);
   await openWanted();
-  if (code !== undefined) await runCode(code);
+  await resumeCode();
   byId("stage").ariaBusy = "false";
   for (const control of all(".needs-board")) control.removeAttribute("disabled");
   tick(performance.now());
@@ -39,49 +37,64 @@ async function tick(due) {
   setTimeout(tick, next - performance.now(), next);
 }
 
+/** @param {string} detail what failure.js is to say */
+function fail(detail) {
+  dispatchEvent(new CustomEvent("failure", { detail }));
+}
+
 /** @param {string} cause */
 function onCrash(cause) {
   console.error(cause);
+  const isStarting = byId("stage").ariaBusy === "true";
   forgetRunning();
   setText("hint", "The board has stopped.");
-  const text = `The simulator stopped: ${cause.trim().split("\n").at(-1)}`;
-  notify({ text, isBad: true, offer: "Start again" });
-  byId("notice-offer").onclick = () => location.reload();
+  const what = isStarting ? "The board could not start" : "The simulator stopped";
+  fail(`${what}: ${cause.trim().split("\n").at(-1)}`);
 }
 
+/** The page claims to work offline only when the service worker has found every file. */
 async function keepOffline() {
   if (!("serviceWorker" in navigator)) return;
-  await navigator.serviceWorker.register("offline.js");
-  await navigator.serviceWorker.ready;
-  setText("offline", "It works offline now.");
+  const { serviceWorker } = navigator;
+  const ask = async () => (await serviceWorker.ready).active?.postMessage("Is it all kept?");
+  serviceWorker.onmessage = ({ data }) => {
+    setText("offline", data.isKept ? "It works offline now." : "");
+  };
+  serviceWorker.addEventListener("controllerchange", ask);
+  addEventListener("online", ask);
+  document.addEventListener("visibilitychange", ask);
+  ask();
+  await serviceWorker.register("offline.js").catch(() => {}); // a private window may refuse
 }
 
 async function describeSite() {
+  const response = await fetch("site.json");
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
   /** @type {Site} */
-  const site = await (await fetch("site.json")).json();
+  const site = await response.json();
   const wanted = new URLSearchParams(wantedLink()).get("board");
   const board = site.boards.find(({ name }) => name === wanted) ?? site.boards[0];
   if (board && byId("leds").hidden) showEarly(board);
-  for (const { name, meaning } of site.gestures) {
-    byId("gestures").append(make("dt", {}, name), make("dd", {}, meaning));
-  }
   listBoards(site.boards);
   prepareCode(site);
   expectBase(site.hasBase);
 }
 
-describeSite();
-if ("Suspending" in WebAssembly) {
+function adviceForOldBrowser() {
+  // An iPad calls itself a Mac. Every browser on it is built on the system's Safari.
+  const isApple = /iPad|iPhone|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+  return isApple
+    ? "This browser is too old. Update to iPadOS or iOS 27, in Settings, General, Software Update."
+    : "This browser is too old. Use Chrome or Edge 137, Firefox 153, Safari 27, or later.";
+}
+
+describeSite().catch(({ message }) => fail(`site.json did not load (${message})`));
+if ("WebAssembly" in globalThis && "Suspending" in WebAssembly) {
   watch("notice", notify);
   keepAddress();
-  watchForStall(() => launch(undefined));
-  launch(recall("running"))
-    .then(keepOffline)
-    .catch(() => {}); // a private window may refuse to keep the page
+  watchForStall(launch);
+  launch().then(keepOffline, (error) => onCrash(String(error)));
 } else {
   byId("stage").ariaBusy = "false";
-  setText(
-    "hint",
-    "This browser is too old. Use Chrome or Edge 137, Firefox 153, Safari 27, or later.",
-  );
+  setText("hint", adviceForOldBrowser());
 }

@@ -5,7 +5,6 @@ import type { ProgramActions, ProgramViews } from "./programs.js";
 /** What is known when the page is built. */
 export interface Site {
   boards: { name: string; title: string; display: string }[];
-  gestures: { name: string; meaning: string }[];
   examples: { title: string; code: string }[];
   hasEditor: boolean;
   hasBase: boolean;
@@ -19,6 +18,7 @@ export interface Scene {
   lens: string;
   core: string;
   buttons: Record<string, { x: number; y: number; size: number }>;
+  labels: Record<string, { x: number; y: number }>;
 }
 
 /** Each picture has four bytes an LED. */
@@ -87,7 +87,7 @@ export interface Actions extends ProgramActions {
   open(fragment: string, width: number, height: number): undefined;
   tick(): undefined;
   resize(width: number, height: number): undefined;
-  hold(holder: string, buttons: string): undefined;
+  hold(holder: string, buttons: string, heldMs?: number): undefined;
   begin_stroke(x: number, y: number): undefined;
   continue_stroke(x: number, y: number): undefined;
   end_stroke(): undefined;

@@ -26,7 +26,7 @@ export function start(onCrash) {
   worker?.terminate();
   [queue, underWay] = [Promise.resolve(), undefined];
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onerror = (event) => onCrash(event.message ?? "a file of the page is missing");
+  worker.onerror = (event) => onCrash(event.message || "worker.js did not load");
   worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
     if (underWay) underWay.heard = performance.now();
     if ("isAlive" in data) return;

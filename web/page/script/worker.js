@@ -5,10 +5,9 @@
 const PYODIDE = "../vendor/pyodide/pyodide.mjs";
 const SIGINT = 2;
 const ALARM_MS = 100;
-const ALARM_READS = 4000; // between alarms, so that a slow computer alone raises none
-const MOST_SIGNS = 50; // `isAlive` messages in a call; Python stops a loop at half as many
+const MOST_SIGNS = 50; // `isAlive` messages in a call; Python stops a loop well before that
 
-let [reads, signs, deadline] = [0, 0, Number.POSITIVE_INFINITY];
+let [signs, deadline] = [0, Number.POSITIVE_INFINITY];
 /** @type {(reply: ToWorker) => void} */
 let hearAnswer = () => {};
 
@@ -18,7 +17,7 @@ const post = (message) => postMessage(message);
 /** Python reads this as it runs, and then looks whether the visitor's code is stuck in a loop. */
 const alarm = {
   get 0() {
-    if (++reads % ALARM_READS || performance.now() < deadline) return 0;
+    if (performance.now() < deadline) return 0;
     deadline = performance.now() + ALARM_MS;
     if (++signs <= MOST_SIGNS) post({ isAlive: true });
     return SIGINT;
@@ -38,19 +37,48 @@ function ask(name, values) {
   });
 }
 
+/** @param {unknown} error Emscripten throws objects that have a message but are no `Error` */
+const describe = (error) => (error instanceof Object && "message" in error ? error.message : error);
+
+/**
+ * Pyodide only logs a download that fails, and then waits for ever or stops with no cause.
+ * @returns {Promise<never>} rejects at the first such failure
+ */
+function watchDownloads() {
+  const [plainFetch, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+  return new Promise((_resolve, reject) => {
+    /** @param {string} name */
+    const blame = (name) => (/** @type {unknown} */ error) => {
+      reject(new Error(`${name} did not load (${describe(error)})`));
+      throw error;
+    };
+    /** @type {typeof fetch} */
+    const fetchWhole = async (address, options) => {
+      const response = await plainFetch(address, options);
+      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      return new Response(await response.arrayBuffer(), response);
+    };
+    globalThis.fetch = (address, options) =>
+      fetchWhole(address, options).catch(blame(String(address).replace(/.*\//, "")));
+    WebAssembly.instantiateStreaming = (...values) =>
+      instantiate(...values).catch(blame("pyodide.asm.wasm"));
+  });
+}
+
 async function start() {
-  const archive = fetch("../python.tar.gz").then((response) => response.arrayBuffer());
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(PYODIDE);
-  const pyodide = await loadPyodide();
-  pyodide.unpackArchive(await archive, "gztar", { extractDir: "/site" });
+  const [pyodide, archive] = await Promise.all([
+    import(PYODIDE).then((/** @type {typeof import("pyodide")} */ each) => each.loadPyodide()),
+    fetch("../python.tar.gz").then((response) => response.arrayBuffer()),
+  ]);
+  pyodide.unpackArchive(archive, "gztar", { extractDir: "/site" });
   pyodide.runPython("import sys; sys.path.insert(0, '/site')");
   const app = pyodide.pyimport("ledlife_tools.web.app.bridge").Bridge(ask);
   pyodide.setInterruptBuffer(/** @type {Int32Array} */ (/** @type {unknown} */ (alarm)));
   return app;
 }
 
-const started = start();
+const started = Promise.race([watchDownloads(), start()]);
+started.catch(() => {}); // the first call reports it
 
 addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if (!("call" in data)) return hearAnswer(data);
@@ -59,7 +87,7 @@ addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data 
     [signs, deadline] = [0, performance.now() + ALARM_MS];
     post(await app.callPromising(data.call, data.values));
   } catch (error) {
-    post({ crash: String(error) });
+    post({ crash: String(describe(error)) });
   } finally {
     deadline = Number.POSITIVE_INFINITY;
   }

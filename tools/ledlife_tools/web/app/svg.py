@@ -40,6 +40,9 @@ def scene(layout: Layout) -> dict[str, Any]:
             name: {"x": x / width, "y": y / height, "size": layout.button_size / width}
             for name, (x, y) in layout.buttons.items()
         },
+        "labels": {
+            name: {"x": x / width, "y": y / height} for name, (x, y) in layout.labels.items()
+        },
     }
 
 
