@@ -75,12 +75,12 @@ class Kit:
         Raises ValueError, with the cause, if it is not there, cannot be read or does not fit.
         """
         from ledlife.patterns.box import PatternError
+        from ledlife.patterns.opening import open_pattern
         from ledlife.patterns.shelf import find_pattern
 
         try:
-            size = self.width, self.height
-            reader, full_name, source, edges = find_pattern(self._folder, name, size)
-            pattern = reader(full_name, source)
+            full_name, source, edges = find_pattern(self._folder, name, (self.width, self.height))
+            pattern = open_pattern(full_name, source)
             world = self._new_world(rule, pattern.rule, edges or pattern.edges)
             pattern.fill(Canvas(world))
         except PatternError as error:

@@ -8,7 +8,6 @@ import random
 from ledlife.game.evolution import DRAWING
 from ledlife.life.soups import find_lively, sow
 from ledlife.patterns.box import DoesNotFitError
-from ledlife.patterns.pattern import Pattern
 from ledlife.rule import LIFE, Rule
 from ledlife.system.breath import say
 from ledlife.system.memory import drop_init_after_start_up, make_room
@@ -16,6 +15,7 @@ from ledlife.system.memory import drop_init_after_start_up, make_room
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.game.evolution import Evolution, Fill
+    from ledlife.patterns.pattern import Pattern
     from ledlife.patterns.shelf import Found
     from ledlife.system.settings import Settings
     from ledlife.world import Grid
@@ -70,7 +70,8 @@ class Starts:
     def draw(self, rle: bytes = b"") -> None:
         """Start a drawing with these cells, in a world like the present one."""
         evolution = self._evolution
-        self._start(DRAWING, Pattern(DRAWING, rle).fill, evolution.world.rule, evolution.grid())
+        fill = self._open(DRAWING, rle).fill if rle else lambda canvas: None
+        self._start(DRAWING, fill, evolution.world.rule, evolution.grid())
 
     def again(self) -> None:
         """Go back to generation 0. After a change of rule, that has to be made afresh."""
@@ -92,9 +93,8 @@ class Starts:
                 rule_now = self._chosen_rule or Rule(rule)
                 self._start(DRAWING, lambda canvas: canvas.world.restore(cells), rule_now, grid)
             else:
-                reader, name, source, edges = self._find(wanted)
-                make_room()
-                pattern = reader(name, source)
+                name, source, edges = self._find(wanted)
+                pattern = self._open(name, source)
                 grid = self._grid(pattern.world_size, edges or pattern.edges)
                 self._start(name, pattern.fill, self._chosen_rule or Rule(pattern.rule), grid)
                 self._last_pattern = name
@@ -128,12 +128,18 @@ class Starts:
         self._evolution.start(name, fill, rule, grid)
         self._is_browsing = False
 
-    # The shelf is imported in methods of its own, so that nothing holds it once they return.
+    # Each import has a method of its own, so that nothing holds the module once that returns.
     def _find(self, wanted: str) -> "Found":
         make_room()
         from ledlife.patterns.shelf import find_pattern
 
         return find_pattern(self._folder, wanted, self._chosen_size or self._panel)
+
+    def _open(self, name: str, source: "bytes | str") -> "Pattern":
+        make_room()
+        from ledlife.patterns.opening import open_pattern
+
+        return open_pattern(name, source)
 
     def _next_names(self, grid: "Grid | None") -> "list[str]":
         make_room()

@@ -4,15 +4,14 @@ import os
 
 from ledlife.patterns.box import PatternError
 from ledlife.patterns.gallery import GALLERY, edges_for, names_for
-from ledlife.patterns.pattern import Pattern
 from ledlife.system.breath import breathe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.world import Grid
 
-    # The reader, the name and source to give it, and the edges if it is from the gallery.
-    Found = tuple[type[Pattern], str, bytes | str, str | None]
+    # What `open_pattern` takes, and then the edges if it is from the gallery.
+    Found = tuple[str, bytes | str, str | None]
 
 UNLOAD_AFTER_USE = True
 
@@ -60,20 +59,16 @@ def names_after(folder: str, last: str, grid: "Grid | None", first: "list[str]")
 def find_pattern(folder: str, wanted: str, size: "tuple[int, int]") -> "Found":
     """`folder` is where the program is, with patterns/ beside it. `size` is the usual world's.
 
-    The caller makes the pattern, so that this module can be unloaded before a file is read.
+    The caller opens the pattern, so that this module can be unloaded before a reader loads.
     """
     breathe()
     name = find_name(wanted, _list_files(folder))
     breathe()
     for entry in GALLERY:
         if entry[0] == name:
-            return Pattern, name, entry[1], edges_for(name, *size)
+            return name, entry[1], edges_for(name, *size)
     path = folder + "/" + _FOLDER + name.split("/")[-1]
     status = os.stat(path)
     if status[0] & _IS_FOLDER or status[6] > MAX_FILE_BYTES:
         raise PatternError(f"it is a folder, or over {MAX_FILE_BYTES // 1024} KB")
-    try:
-        from ledlife.patterns.reader import TolerantPattern
-    except ImportError:  # a micro:bit, whose files were converted as it was flashed
-        return Pattern, name, path, None
-    return TolerantPattern, name, path, None
+    return name, path, None
