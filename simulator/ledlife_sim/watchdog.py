@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import NoReturn
 
 from ledlife_sim.machine import Machine
 
@@ -21,6 +22,15 @@ _ALARM = (
 
 class EndlessLoopError(Exception):
     """Raised inside the program, so that it comes out as a FirmwareError with the line."""
+
+
+def stop_endless_loop() -> NoReturn:
+    """The advice leaves out `time.sleep`, during which a micro:bit's LEDs are dark."""
+    raise EndlessLoopError("this loop never waits: call kit.wait in it, as in kit.wait(100)")
+
+
+def is_in_program(frame: FrameType | None) -> bool:
+    return any(each.f_code.co_filename == "code.py" for each, _ in traceback.walk_stack(frame))
 
 
 @contextmanager
@@ -38,8 +48,8 @@ def watchdog() -> Iterator[Callable[[Machine], None]]:
                 _thread.interrupt_main(_ALARM)
 
     def stop_the_loop(_number: int, frame: FrameType | None) -> None:
-        if any(each.f_code.co_filename == "code.py" for each, _ in traceback.walk_stack(frame)):
-            raise EndlessLoopError("this loop never waits: call kit.wait or time.sleep in it")
+        if is_in_program(frame):
+            stop_endless_loop()
 
     previous = signal.signal(_ALARM, stop_the_loop)
     thread = threading.Thread(target=watch, daemon=True)

@@ -35,12 +35,6 @@ def test_every_example_runs(visitor):
     assert EXAMPLES
 
 
-def test_an_example_does_not_replace_your_code_unasked(visitor):
-    visitor.type_code("# mine")
-    visitor["#examples"].select_option(index=1)  # Playwright dismisses the question
-    expect(visitor[".cm-content"]).to_have_text("# mine")
-
-
 def test_edited_code_runs_outlives_a_reload_and_gives_way_to_the_game(visitor):
     first = visitor.rows
     run(visitor, CORNER)
@@ -59,10 +53,11 @@ def test_edited_code_runs_outlives_a_reload_and_gives_way_to_the_game(visitor):
         ("a = 1\nb = 2\nc = a / 0", 3, "ZeroDivisionError"),
         (CORNER + "kit.load('<b>')", 9, "ValueError"),
         ("def f(): f()\nf()", 1, "RecursionError"),
-        ("x = 0\nwhile True: x += 1", 2, "never waits"),
+        ("x = 0\nwhile True: x += 1", 2, "never waits: call kit.wait in it"),
+        ("a, b = 0, 1\nwhile True: a, b = b, a + b", 2, "never waits"),
         (CORNER + "while True: pass", 9, "never waits"),
     ],
-    ids=["syntax", "at once", "later, in the library", "recursion", "endless", "endless later"],
+    ids=["syntax", "at once", "in the library", "recursion", "endless", "huge", "endless later"],
 )
 def test_an_error_shows_its_line(visitor, code, line, message):
     run(visitor, code)
@@ -75,11 +70,85 @@ def test_an_error_shows_its_line(visitor, code, line, message):
     expect(visitor["#fault"]).to_be_empty()
 
 
-def test_code_that_cannot_be_interrupted_restarts_the_board(visitor):
+@pytest.mark.parametrize("code", ["sum(range(10**15))", "a = b = 1\nwhile 1: a, b = b, a + b"])
+def test_back_to_the_game_works_while_code_is_stuck(visitor, code):
     first = visitor.rows
-    visitor.type_code("sum(range(10**15))")
+    run(visitor, CORNER)
+    visitor.type_code(code)
     visitor.button("Run my code").click()
-    expect(visitor["#notice"]).to_contain_text("stuck")
+    visitor.button("Back to the game").click()
+    if code.startswith("sum"):  # which cannot be interrupted
+        expect(visitor["#notice"]).to_contain_text("stuck")
+    visitor.sees(first)
     visitor.wait_until_ready().press("Step")
     visitor.press("Back")
     visitor.sees(first)
+
+
+def test_output_and_errors_show_once_and_only_while_they_apply(anywhere):
+    page = anywhere
+    run(page, CORNER)
+    run(page, "print('seed 5')\nprint('a\\tb', end='')\n1 / 0")
+    expect(page["#fault"]).to_contain_text("line 3")
+    assert page["#output"].text_content() == "seed 5\na       b"
+    page.type_code("print('Hello,', input('Name? '))")
+    expect(page["#fault"]).to_be_empty()
+    page.press("Run my code")
+    expect(page["#output"]).to_have_text("Name?")
+    expect(page["#log > div"].last).to_have_text("Name?")
+    page["#answer"].fill("Ada")
+    page.press("Answer")
+    expect(page["#output"]).to_have_text("Name? Ada Hello, Ada")
+    run(page, "print('mine')\n1 / 0")
+    page["#examples"].focus()
+    for number in 1, 2, 3:
+        page.page.keyboard.press("ArrowDown")
+        first_line = EXAMPLES[number - 1].read_text().splitlines()[0]
+        expect(page[".cm-line"].first).to_have_text(first_line)
+    expect(page["#fault"]).to_be_empty()
+    expect(page["#output"]).to_be_hidden()
+    expect(page["#hint"]).not_to_contain_text("mistake")
+    page.press("Bring it back")
+    expect(page[".cm-content"]).to_contain_text("print('mine')")
+
+
+def test_code_is_saved_and_opened_and_no_file_destroys_it(anywhere):
+    def open_file(content):
+        file = {"name": "theirs.py", "mimeType": "text/plain", "buffer": content}
+        anywhere["#code-file"].set_input_files(file)
+
+    anywhere.type_code("# mine, ünchanged")
+    for content, cause in (b"\xff\xfe#\0", "not UTF-8"), (b"#" * 300_000, "256 KB"):
+        open_file(content)
+        expect(anywhere["#notice"]).to_contain_text(cause)
+    anywhere.press("Dismiss")
+    assert anywhere.download("Save code as a file").decode() == "# mine, ünchanged"
+    open_file(b"\xef\xbb\xbfa = 1\r\nb = 2\r\n")
+    expect(anywhere[".cm-line"].first).to_have_text("a = 1")
+    assert anywhere.download("Save code as a file") == b"a = 1\nb = 2\n"
+    anywhere.press("Bring it back")
+    expect(anywhere[".cm-content"]).to_have_text("# mine, ünchanged")
+
+
+def test_a_slow_start_a_failed_editor_and_a_link_after_code(newcomer, screen):
+    visitor, held = newcomer(viewport=screen, service_workers="block"), []
+    visitor.context.route("**/python.tar.gz", lambda route: held.append(route))
+    visitor.context.route("**/*lang-python*/**", lambda route: route.abort())
+    visitor.page.clock.install()
+    visitor.page.goto(visitor.address)
+    visitor.open_tab("Code")
+    visitor["#editor textarea"].fill(CORNER)
+    visitor.context.unroute("**/*lang-python*/**")
+    visitor["#retry-editor"].click()
+    expect(visitor[".cm-content"]).to_contain_text("kit.blank()")
+    visitor[".cm-content"].press("ControlOrMeta+Enter")
+    visitor.page.clock.fast_forward(15_000)
+    held.pop().continue_()
+    visitor.context.unroute("**/python.tar.gz")
+    visitor.sees(CORNER_LIT)
+    expect(visitor["#notice"]).not_to_contain_text("stuck")
+
+    visitor.page.goto("about:blank")
+    visitor.arrive("pattern=glider")
+    expect(visitor["#population"]).to_have_text("5")
+    expect(visitor["#stop-code"]).to_be_hidden()

@@ -45,20 +45,45 @@ _READ_DRIVE = """async () => {
   await read(await showDirectoryPicker(), "");
   return files;
 }"""
+# It has one overrun, after which a real port has a new stream too.
 _FAKE_PORT = """() => {
-  let isOpen = true;
+  let [isOpen, reads, readable] = [true, 0, undefined];
   navigator.serial.requestPort = async () => ({
     open: async () => {},
     close: async () => { isOpen = false; window.portWasClosed = true; },
     writable: new WritableStream({ write: (data) => toBoard([...data]) }),
-    readable: new ReadableStream({
-      async pull(stream) {
-        let data = [];
-        while (isOpen && !data.length) data = await fromBoard();
-        if (isOpen) stream.enqueue(new Uint8Array(data));
-      },
-    }),
+    get readable() {
+      readable ??= new ReadableStream({
+        async pull(stream) {
+          let data = [];
+          while (isOpen && !data.length) data = await fromBoard();
+          if (++reads === 20) {
+            readable = undefined;
+            stream.error(new DOMException("Bytes were lost.", "BufferOverrunError"));
+          } else if (isOpen) stream.enqueue(new Uint8Array(data));
+        },
+      });
+      return readable;
+    },
   });
+}"""
+_DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.getElementById("steps").dispatchEvent(event);
+}"""
+# The second write waits for `unplug()`, and from then on every write fails.
+_UNPLUGGABLE = """() => {
+  const { createWritable } = FileSystemFileHandle.prototype;
+  const unplugged = new Promise((done) => { window.unplug = done; });
+  let writes = 0;
+  window.plugIn = () => { FileSystemFileHandle.prototype.createWritable = createWritable; };
+  FileSystemFileHandle.prototype.createWritable = async function () {
+    if (++writes < 2) return createWritable.call(this);
+    await unplugged;
+    throw new DOMException("The device is gone.", "InvalidStateError");
+  };
 }"""
 
 
@@ -100,7 +125,8 @@ def drawing_file(folder, side):
 def test_the_zip_holds_the_flashed_folder(visitor, flashed, board, settings):
     visitor.follow("&".join([f"board={board}", *settings])).press("Put it on a board")
     files = unzipped(visitor.download("Download ledlife.zip"))
-    assert files == flashed("--board", board, *(f"--set={each}" for each in settings))
+    wanted = flashed("--board", board, *(f"--set={each}" for each in settings))
+    assert files == {"settings.toml": b""} | wanted
 
 
 def test_the_zip_holds_the_drawing_and_the_visitors_code(visitor, flashed, tmp_path):
@@ -130,6 +156,12 @@ def test_a_page_built_with_circuitpython_asks_for_no_file(newcomer, ledlife, bas
     with serving(tmp_path / "site") as address:
         visitor = newcomer(address).arrive()
         visitor.press("Put it on a board")
+        visitor.page.evaluate(
+            "() => { const plain = fetch; window.fetch = () => {"
+            " window.fetch = plain; return Promise.reject(new TypeError('Failed to fetch')); }; }"
+        )
+        visitor.button("Download ledlife.hex").click()
+        expect(visitor["#outcome"]).to_contain_text("Check your connection")
         assert visitor.download("Download ledlife.hex") == (tmp_path / "out.hex").read_bytes()
 
 
@@ -138,7 +170,7 @@ def copy_to_drive(visitor, files):
     visitor.press("Put it on a board")
     visitor.button("Copy to the drive").click()
     expect(visitor["#outcome"]).not_to_be_empty()
-    return {path: bytes(data) for path, data in visitor.page.evaluate(_READ_DRIVE).items()}
+    return drive_files(visitor)
 
 
 def test_a_drive_is_flashed_and_keeps_the_users_files(visitor, flashed, tmp_path):
@@ -158,6 +190,61 @@ def test_a_drive_is_flashed_and_keeps_the_users_files(visitor, flashed, tmp_path
 def test_the_wrong_folder_is_left_alone(visitor, files, advice):
     assert copy_to_drive(visitor.follow("board=pico"), files) == files
     expect(visitor["#outcome"]).to_contain_text(advice)
+
+
+def drive_files(visitor):
+    return {path: bytes(data) for path, data in visitor.page.evaluate(_READ_DRIVE).items()}
+
+
+def test_a_second_copy_and_a_copy_that_fails_behind_a_closed_dialog(anywhere):
+    page, wifi = anywhere, b'WIFI = "home"\n'
+    page.follow("board=pico&rule=B36/S23").draw(CELLS)
+    ours = {"boot_out.txt": boot_out("raspberry_pi_pico"), "settings.toml": wifi}
+    assert b"B36/S23" in copy_to_drive(page, ours)["settings.toml"]
+    expect(page["#outcome"]).to_contain_text("30 seconds")
+    expect(page["#steps"]).to_contain_text("button A between GP14 and GND")
+    page.press("Close")
+    page.follow("board=pico").press("Put it on a board")
+    page.button("Copy to the drive").click()
+    expect(page["#outcome"]).to_contain_text("Rule B36/S23")
+    before = drive_files(page)
+    assert before["settings.toml"] == wifi
+
+    page.press("Close")
+    page.follow("board=pico&display=max7219&speed=9").press("Put it on a board")
+    page.page.evaluate(_UNPLUGGABLE)
+    page.button("Copy to the drive").click()
+    page.page.keyboard.press("Escape")
+    expect(page["#flash"]).to_be_hidden()
+    page.page.evaluate("unplug()")
+    expect(page["#outcome.bad"]).to_be_visible()
+    expect(page["#outcome"]).to_contain_text("try again")
+    page.page.evaluate("plugIn()")
+    assert drive_files(page)["code.py"] == before["code.py"]
+
+
+def test_the_dialog_offers_the_drawing_and_the_code_and_warns_of_a_fault(anywhere):
+    page, code = anywhere, "from ledlife.kit import Kit\nKit().load('drawing.rle')\n1 / 0"
+    page.follow("board=pico").draw(CELLS)
+    page.page.evaluate("import('./script/python.js').then(({ call }) => call('command', 'seed'))")
+    page.type_code(code)
+    page.press("Put it on a board")
+    page.page.get_by_role("radio", name="your drawing").check()
+    expect(page["#cargo"]).to_contain_text("starting with your drawing")
+    assert b"drawing.rle" in unzipped(page.download("Download ledlife.zip"))["settings.toml"]
+    page.page.get_by_role("radio", name="your code in the editor").check()
+    expect(page["#doubt"]).to_contain_text("line 3")
+    files = unzipped(page.download("Download ledlife.zip"))
+    assert files["code.py"] == code.encode() and "patterns/drawing.rle" in files
+    expect(page["#outcome.bad"]).to_contain_text("line 3")
+
+
+def test_a_hex_that_is_dropped_on_the_dialog_is_taken(anywhere, base):
+    first = anywhere.rows
+    anywhere.press("Put it on a board")
+    anywhere.page.evaluate(_DROP, ["dropped.hex", base.read_text()])
+    expect(anywhere["#outcome"]).to_contain_text("dropped.hex is right")
+    assert anywhere.download("Download ledlife.hex").startswith(b":") and anywhere.rows == first
 
 
 def test_a_microbit_is_flashed_over_its_serial_port(visitor, flashed, micropython, tmp_path):

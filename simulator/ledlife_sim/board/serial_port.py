@@ -24,12 +24,13 @@ class SerialLine:
 class SerialPort:
     def __init__(self, clock: Clock, has_usb: bool) -> None:
         self.lines: deque[tuple[int, str]] = deque(maxlen=KEPT_LINES)  # microseconds, text
+        self.unfinished = ""  # printed since the last line's end
+        self.is_awaited = False  # the program is waiting for something to be typed
         self.has_had_ctrl_c = False
         self._clock = clock
         self._has_usb = has_usb
         self._byte_us = 0 if has_usb else _UART_BYTE_US
         self._capacity = math.inf if has_usb else _UART_BUFFER
-        self._unfinished = ""
         self._on_the_wire: deque[tuple[int, int]] = deque()  # when it arrives, byte
         self._received: deque[int] = deque()
 
@@ -39,11 +40,15 @@ class SerialPort:
         self.record(text)
 
     def record(self, text: str) -> None:
-        *finished, self._unfinished = (self._unfinished + text).split("\n")
-        if len(self._unfinished) > _LONGEST_LINE:
-            finished.append(self._unfinished)
-            self._unfinished = ""
+        *finished, self.unfinished = (self.unfinished + text).split("\n")
         self.lines.extend((self._clock.us, line) for line in finished)
+        if len(self.unfinished) > _LONGEST_LINE:
+            self.end_line()
+
+    def end_line(self) -> None:
+        """Finish a line that was printed with no end, if there is one."""
+        if self.unfinished:
+            self.record("\n")
 
     def type(self, data: bytes) -> None:
         """Send bytes to the board."""
@@ -68,9 +73,13 @@ class SerialPort:
     def read(self, count: int) -> bytes:
         """Wait for this many bytes, for ever if need be."""
         data = bytearray()
-        while len(data) < count:
-            if self.available():
-                data.append(self._received.popleft())
-            else:
-                self._clock.spend(1000)
+        self.is_awaited = True
+        try:
+            while len(data) < count:
+                if self.available():
+                    data.append(self._received.popleft())
+                else:
+                    self._clock.spend(1000)
+        finally:
+            self.is_awaited = False
         return bytes(data).replace(b"\r", b"\n")  # as both CircuitPython and a terminal do

@@ -24,6 +24,8 @@ class Status:
     generation: int
     population: int
     rule: str
+    world: str  # such as 5x5
+    edges: str
     running: bool
     steps_left: int
     speed: str
@@ -38,6 +40,8 @@ class Status:
             generation=int(fields["generation"]),
             population=int(fields["population"]),
             rule=fields["rule"],
+            world=fields["world"],
+            edges=fields["edges"],
             running=fields["running"] == "1",
             steps_left=int(fields["steps_left"]),
             speed=fields["speed"],
@@ -78,9 +82,14 @@ class Link:
         """Only the game is asked anything, since a user's program might take that for its input."""
         return self._machine.is_in_game and not self._has_given_up
 
+    @property
+    def unfinished(self) -> str:
+        """What a program has printed since the last line's end, such as a prompt."""
+        return "" if self.has_console else shown(self._machine.unfinished_line)
+
     def note(self, *lines: str) -> None:
         """Add lines to the log."""
-        self.log.extend(map(_printable, lines))
+        self.log.extend(map(shown, lines))
         self.logged += len(lines)
 
     def poll(self) -> None:
@@ -99,7 +108,8 @@ class Link:
     def send(self, command: str) -> None:
         """Send what a person typed, and leave the answer to appear in the log."""
         self._prepare()
-        self.note("> " + command)
+        if self.has_console or not self._machine.awaits_input:  # `input` echoes its answer
+            self.note("> " + command)
         if self.has_console:
             self._type(_Question(command, is_logged=True))
         else:
@@ -140,7 +150,7 @@ class Link:
 
     def _read(self) -> None:
         for line in self._machine.read_serial():
-            self._hear(_printable(line.text))
+            self._hear(shown(line.text))
         is_waiting = self._unanswered and not self._unanswered[0].has_begun
         if is_waiting and self._machine.ms - self._heard_ms > _PATIENCE_MS:
             self._has_given_up = True
@@ -172,6 +182,11 @@ class Link:
             self._next_poll_ms = self._machine.ms + _POLL_MS
             if question.is_ok:
                 self.status = Status.parse(question.answer[-1])
+
+
+def shown(line: str) -> str:
+    """Return a printed line with its tabs as spaces, and with no other control character."""
+    return _printable(line.removesuffix("\r").expandtabs())
 
 
 def _printable(text: str) -> str:

@@ -1,112 +1,104 @@
-// The Code tab: the visitor's own code.py.
+// The Code tab: running the visitor's own code.py, and what it prints or gets wrong.
 
 /** @import { Site } from "./messages.js" */
-import { byId, make, revealBoard, setText, typed } from "./dom.js";
+import { byId, revealBoard, setText, typed } from "./dom.js";
+import { markLine } from "./editing.js";
 import { recall, remember } from "./memory.js";
 import { call, watch } from "./python.js";
+import { prepareSource, source } from "./source.js";
 
-/**
- * @typedef {{ replace(text: string): void, markLine(number: number): void }} Editor
- * @typedef {{ onChange(text: string): void, onRun(): void }} Listeners
- * @typedef {(parent: HTMLElement, text: string, listeners: Listeners) => Editor} OpenEditor
- */
-
-const OUTPUT_LINES = 3;
-
-const examples = typed("examples", HTMLSelectElement);
-/** @type {Editor | undefined} */
-let editor;
-let code = "";
-let faultyLine = 0;
+const output = byId("output");
+const answer = typed("answer", HTMLInputElement);
+let isAwake = false;
 let isRunning = false;
-/** @type {string[]} */
-let printed = [];
-
 /**
- * For a page that was built where CodeMirror could not be fetched.
- * @type {OpenEditor}
+ * Code that was run while the board was still waking.
+ * @type {string | undefined}
  */
-function openTextBox(parent, text, { onChange }) {
-  const box = make("textarea", { value: text, ariaLabel: "code.py", spellcheck: false });
-  box.addEventListener("input", () => onChange(box.value));
-  parent.append(box);
-  return {
-    replace(text) {
-      box.value = text;
-      onChange(text);
-    },
-    markLine() {},
-  };
-}
+let waiting;
+let fault = { text: "", line: 0, code: "" };
 
-/** @param {string} text */
-function onChange(text) {
-  code = text;
-  remember("code", text);
-}
-
-/** @param {string | undefined} program none for the game */
-export function runCode(program) {
-  isRunning = program !== undefined;
-  remember("running", program);
-  printed = [];
-  showOutput();
-  return call("run_code", program?.toWellFormed());
-}
-
+/** Whether the board has the visitor's code, as Python last said. */
 export const isCodeRunning = () => isRunning;
 
+/** Python has stopped, and the next one is to start with the game. */
 export function forgetRunning() {
-  isRunning = false;
+  isAwake = isRunning = false;
   remember("running", undefined);
 }
 
-function showOutput() {
-  const lines = printed.filter((line) => line !== byId("fault").textContent);
-  setText("output", lines.join("\n"));
-  byId("output").hidden = !lines.length;
+/** Python has opened the work. Run what was asked for meanwhile, or ran before a reload. */
+export async function resumeCode() {
+  const program = waiting ?? recall("running");
+  [isAwake, waiting] = [true, undefined];
+  if (program !== undefined) await runCode(program);
+}
+
+/** @param {string | undefined} program none for the game */
+async function runCode(program) {
+  remember("running", undefined); // so that a reload is a way out of code that hangs
+  await call("run_code", program?.toWellFormed());
+  if (isRunning) remember("running", program);
 }
 
 /** @param {string | undefined} program */
 async function run(program) {
+  if (!isAwake) {
+    waiting = program;
+    return;
+  }
   await runCode(program);
-  if (!byId("fault").textContent) revealBoard();
+  if (fault.text) byId("fault").scrollIntoView({ block: "nearest" });
+  else if (byId("asking").hidden) revealBoard();
+}
+
+/** A fault applies until its line has been edited. */
+function faultApplies() {
+  const [now, then] = [source().toWellFormed(), fault.code];
+  const lineOf = (/** @type {string} */ code) => code.split("\n")[fault.line - 1];
+  return fault.text !== "" && (fault.line ? lineOf(now) === lineOf(then) : now === then);
+}
+
+function showFault() {
+  setText("fault", faultApplies() ? fault.text : "");
 }
 
 /** @param {Site} site */
 export function prepareCode(site) {
-  code = recall("code") ?? site.examples[0]?.code ?? "";
-  examples.append(...site.examples.map(({ title }) => make("option", {}, title)));
-  examples.addEventListener("change", () => {
-    const example = site.examples[examples.selectedIndex - 1];
-    const isOwn = code.trim() && !site.examples.some((each) => each.code === code);
-    if (example && (!isOwn || confirm("Replace your code with this example?"))) {
-      editor?.replace(example.code);
-    }
-    examples.selectedIndex = 0;
+  prepareSource(site, {
+    onEdit: showFault,
+    onReplace() {
+      if (fault.text) runCode(undefined); // the board is dark, for code that has now gone
+    },
+    onRun: () => run(source()),
   });
-  const open = async () => {
-    const openEditor = site.hasEditor ? (await import("./editor.js")).openEditor : openTextBox;
-    editor = openEditor(byId("editor"), code, { onChange, onRun: () => run(code) });
-    editor.markLine(faultyLine);
-  };
-  if (byId("code").hidden) byId("code-tab").addEventListener("click", open, { once: true });
-  else open();
 }
 
-byId("run-code").addEventListener("click", () => run(code));
+byId("run-code").addEventListener("click", () => run(source()));
 byId("stop-code").addEventListener("click", () => run(undefined));
-
-watch("fault", ({ text, line }) => {
-  setText("fault", text);
-  faultyLine = line;
-  editor?.markLine(line);
+byId("asking").addEventListener("submit", (event) => {
+  event.preventDefault();
+  call("send", answer.value.toWellFormed());
+  answer.value = "";
 });
-watch("lines", (lines) => {
-  printed = byId("stop-code").hidden ? [] : [...printed, ...lines].slice(-OUTPUT_LINES);
-  showOutput();
+
+watch("fault", (view) => {
+  fault = view;
+  showFault();
+  markLine(faultApplies() ? fault.line : 0);
+});
+watch("output", ({ text, isAsking }) => {
+  const isAtEnd = output.scrollHeight - output.scrollTop - output.clientHeight < 20;
+  setText("output", text);
+  output.hidden = !text;
+  if (isAtEnd) output.scrollTop = output.scrollHeight;
+  const isNewQuestion = isAsking && byId("asking").hidden;
+  byId("asking").hidden = !isAsking;
+  // Taking the focus from the editor would send the visitor's typing to the wrong place.
+  if (isNewQuestion && !byId("editor").contains(document.activeElement)) answer.focus();
 });
 watch("status", ({ isOwnCode }) => {
-  if (!isOwnCode && !byId("stop-code").hidden) forgetRunning();
+  if (isRunning && !isOwnCode) remember("running", undefined);
+  isRunning = isOwnCode;
   byId("stop-code").hidden = !isOwnCode;
 });

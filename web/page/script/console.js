@@ -3,9 +3,10 @@
 import { byId, make, typed } from "./dom.js";
 import { call, watch } from "./python.js";
 
-const KEPT_LINES = 500;
+const KEPT_LINES = 1000;
 
 const log = byId("log");
+const unfinished = make("div");
 const command = typed("command", HTMLInputElement);
 /** @type {string[]} */
 const sent = [];
@@ -15,19 +16,29 @@ function scrollToEnd() {
   log.scrollTop = log.scrollHeight;
 }
 
-watch("lines", (lines) => {
+/** @param {() => void} change */
+function followingTheEnd(change) {
   const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  for (const line of lines.slice(-KEPT_LINES)) {
-    log.append(make("div", { className: line.startsWith("> ") ? "typed" : "" }, line || " "));
-  }
-  while (log.childElementCount > KEPT_LINES) log.firstElementChild?.remove();
+  change();
+  if (unfinished.textContent) log.append(unfinished);
+  else unfinished.remove();
   if (isAtEnd) scrollToEnd();
-});
+}
+
+watch("lines", (lines) =>
+  followingTheEnd(() => {
+    for (const line of lines.slice(-KEPT_LINES)) {
+      log.append(make("div", { className: line.startsWith("> ") ? "typed" : "" }, line || " "));
+    }
+    while (log.childElementCount > KEPT_LINES) log.firstElementChild?.remove();
+  }),
+);
+watch("unfinished", (text) => followingTheEnd(() => unfinished.replaceChildren(text)));
 byId("console-tab").addEventListener("click", scrollToEnd);
 
 byId("prompt").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!command.value.trim()) return;
+  if (!command.value.trim() && byId("asking").hidden) return; // an answer may be empty
   recalled = sent.push(command.value);
   call("send", command.value);
   command.value = "";

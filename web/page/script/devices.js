@@ -2,12 +2,22 @@
 
 const BAUD = 115_200;
 const MICROBIT = { usbVendorId: 0x0d28, usbProductId: 0x0204 };
+const LINE_ERRORS = ["BufferOverrunError", "BreakError", "FramingError", "ParityError"];
 
 /** @typedef {{ name: string, functions: Record<string, (...values: any[]) => unknown>, close(): Promise<void> }} Device */
 
-/** @returns {Promise<Device>} */
+/** @param {Error} error from a picker, which also fails when the visitor closes it */
+function unlessCancelled(error) {
+  if (error.name === "AbortError" || error.name === "NotFoundError") return undefined;
+  throw new Error("The browser does not let this page reach the board. Download the file instead.");
+}
+
+/** @returns {Promise<Device | undefined>} */
 async function openFolder() {
-  const root = await showDirectoryPicker({ id: "circuitpy", mode: "readwrite" });
+  const picking = showDirectoryPicker({ id: "circuitpy", mode: "readwrite" });
+  const picked = await picking.catch(unlessCancelled);
+  if (!picked) return undefined;
+  const root = picked;
 
   /** @param {string} path */
   async function folderAt(path, create = false) {
@@ -47,20 +57,43 @@ async function openFolder() {
   return { name: root.name, functions, async close() {} };
 }
 
-/** @returns {Promise<Device>} */
+/** @returns {Promise<Device | undefined>} */
 async function openSerial() {
-  const port = await navigator.serial.requestPort({ filters: [MICROBIT] });
-  await port.open({ baudRate: BAUD });
-  if (!port.readable || !port.writable) throw new Error("the port did not open");
-  const [reader, writer] = [port.readable.getReader(), port.writable.getWriter()];
+  const picked = await navigator.serial.requestPort({ filters: [MICROBIT] }).catch(unlessCancelled);
+  if (!picked) return undefined;
+  const port = picked;
+  const isOpen = await port.open({ baudRate: BAUD }).then(
+    () => true,
+    () => false,
+  );
+  if (!isOpen || !port.readable || !port.writable) {
+    throw new Error(
+      "The board's USB port cannot be opened. Close other programs and tabs that use the board, " +
+        "and try again. Or download the file.",
+    );
+  }
+  const writer = port.writable.getWriter();
+  let reader = port.readable.getReader();
   /** @type {Promise<ReadableStreamReadResult<Uint8Array>> | undefined} */
   let reading;
+
+  /**
+   * A spoilt byte ends the stream, and the port then has a new one. Python asks again for what
+   * was lost.
+   * @param {Error} error
+   */
+  function readAnew(error) {
+    if (!LINE_ERRORS.includes(error.name) || !port.readable) throw error;
+    reader.releaseLock();
+    reader = port.readable.getReader();
+    return { done: /** @type {const} */ (false), value: new Uint8Array() };
+  }
 
   const functions = {
     send: (/** @type {Uint8Array} */ data) => writer.write(data),
     /** Return what comes within so many milliseconds. A read that is late is kept for next time. */
     async receive(/** @type {number} */ ms) {
-      reading ??= reader.read();
+      reading ??= reader.read().catch(readAnew);
       const came = await Promise.race([reading, new Promise((wake) => setTimeout(wake, ms))]);
       if (!came) return new Uint8Array();
       reading = undefined;

@@ -7,7 +7,7 @@ import { Compartment } from "@codemirror/state";
 import * as view from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-/** @type {import("./code.js").OpenEditor} */
+/** @type {import("./editing.js").OpenEditor} */
 export function openEditor(parent, text, { onChange, onRun }) {
   const { Decoration, EditorView } = view;
   const mark = new Compartment();
@@ -41,9 +41,7 @@ export function openEditor(parent, text, { onChange, onRun }) {
     ],
   });
   return {
-    replace(text) {
-      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
-    },
+    close: () => editor.destroy(),
     markLine(number) {
       const { doc } = editor.state;
       if (number < 1) return editor.dispatch({ effects: mark.reconfigure([]) });

@@ -1,28 +1,46 @@
 // The actions and views of tools/ledlife_tools/web/app/programs.py.
 
+export interface Question {
+  name: string;
+  label: string;
+  options: { value: string; label: string }[];
+  value: string;
+}
+
+export interface Step {
+  text: string;
+  points?: string[];
+  link?: { text: string; address: string };
+  chooser?: { label: string; ending: string };
+  download?: string;
+}
+
 export interface Guide {
   cargo: string;
-  steps: {
-    text: string;
-    link?: { text: string; address: string };
-    chooser?: string;
-    download?: string;
-  }[];
+  questions: Question[];
+  warning: string;
+  steps: Step[];
   direct?: { kind: "folder" | "serial"; help: string; button: string };
 }
 
-type Outcome = { text: string; isBad: boolean };
+export type Outcome = { text: string; isBad: boolean };
 type Download = Outcome & { content?: Uint8Array<ArrayBuffer> };
 
 export interface ProgramViews {
+  /** New ones for the console. */
   lines: string[];
-  fault: { text: string; line: number };
+  /** What has been printed since the last line's end. */
+  unfinished: string;
+  /** What the visitor's code has printed since it started. */
+  output: { text: string; isAsking: boolean };
+  fault: { text: string; line: number; code: string };
 }
 
+/** The last three act on what `guide` last said. */
 export interface ProgramActions {
   run_code(code: string | undefined): undefined;
-  guide(hasBase: boolean): Guide;
-  take_base(name: string, content: Uint8Array): Outcome;
-  download(): Download;
+  guide(hasBase: boolean, written: string | undefined, answers: Record<string, string>): Guide;
+  take_file(name: string, content: Uint8Array): Outcome;
+  download(settingsToKeep: Uint8Array | undefined): Download;
   install(kind: "folder" | "serial", name: string): Outcome;
 }

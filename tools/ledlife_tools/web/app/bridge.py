@@ -2,19 +2,18 @@
 
 import errno
 import signal
-import traceback
+import time
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
 from pyodide.ffi import run_sync, to_js
 
-from ledlife_sim.watchdog import EndlessLoopError
+from ledlife_sim.watchdog import is_in_program, stop_endless_loop
 from ledlife_tools.web.app.app import App
 
-# The worker raises an alarm every 0.1 s or more. The visitor's code is stopped if it is found
-# running at so many in a row.
-_ALARMS = 25
+_PATIENCE_SECONDS = 3  # with the visitor's code, if it does not wait
+_LONGEST_GAP_SECONDS = 1  # between alarms; after a longer one the computer may have been asleep
 _ERROR_NUMBERS = {
     "NotAllowedError": errno.EACCES,
     "NoModificationAllowedError": errno.EROFS,
@@ -27,12 +26,12 @@ class Bridge:
     def __init__(self, ask: Callable[[str, Any], Any]) -> None:
         self._ask = ask
         self._app: App | None = None  # a machine can be made only in a call that may suspend
-        self._alarms = 0
+        self._alarm_time = self._busy_seconds = 0.0
         signal.signal(signal.SIGINT, self._on_alarm)
 
     def __call__(self, action: str, values: Any) -> Any:
         self._app = self._app or App(self._browser)
-        self._alarms = 0
+        self._alarm_time, self._busy_seconds = time.monotonic(), 0
         arguments = (bytes(one) if isinstance(one, memoryview) else one for one in values.to_py())
         result, views = self._app.call(action, *arguments)
         return to_js({"result": result, "views": views}, create_pyproxies=False)
@@ -44,8 +43,12 @@ class Bridge:
         return reply["answer"]
 
     def _on_alarm(self, number: int, frame: FrameType | None) -> None:
-        stack = traceback.walk_stack(frame) if self._app and self._app.has_own_code else ()
-        is_in_code = any(each.f_code.co_filename == "code.py" for each, _ in stack)
-        self._alarms = self._alarms + 1 if is_in_code else 0
-        if self._alarms >= _ALARMS:
-            raise EndlessLoopError("this loop never waits: call kit.wait or time.sleep in it")
+        """The worker raises an alarm about every 0.1 s for as long as one call lasts."""
+        now = time.monotonic()
+        passed, self._alarm_time = now - self._alarm_time, now
+        if self._app and self._app.programs.is_running_code and is_in_program(frame):
+            self._busy_seconds += min(passed, _LONGEST_GAP_SECONDS)
+        else:
+            self._busy_seconds = 0
+        if self._busy_seconds >= _PATIENCE_SECONDS:
+            stop_endless_loop()

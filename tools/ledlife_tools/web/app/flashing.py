@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ParamSpec
 
+from ledlife.system.settings import PARSERS
 from ledlife_tools.build import bundle
 from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
@@ -16,10 +17,13 @@ from ledlife_tools.flashing.identity import BOOT_OUT
 from ledlife_tools.flashing.install import install
 from ledlife_tools.flashing.remote import flash_line
 from ledlife_tools.flashing.request import Request
+from ledlife_tools.flashing.stored import Stored
+from ledlife_tools.flashing.survey import SETTINGS
 from ledlife_tools.formats.files import load_content
+from ledlife_tools.settings.options import edit_settings, stored_settings
+from ledlife_tools.web.app.cargo import Cargo
 from ledlife_tools.web.app.devices import Browser, BrowserFolder, BrowserLine
-from ledlife_tools.web.app.project import Project
-from ledlife_tools.web.app.wording import without_flags
+from ledlife_tools.web.app.wording import label_of, without_flags
 
 PREPARED = "prepared.zip"  # beside the packages: our modules, minified and compiled by the build
 
@@ -40,6 +44,17 @@ def _reporting(job: Callable[_Values, bytes | None]) -> Callable[_Values, dict[s
     return report
 
 
+class _WholeRequest(Request):
+    """Replaces all of ledlife's settings on the board, and names the values that were there."""
+
+    def files(self, board_id: str, stored: Stored | None = None, **how: Any) -> dict[str, bytes]:
+        files = super().files(board_id, stored, **how)
+        old = stored_settings(stored.toml, lambda complaint: None) if stored else {}
+        if gone := [f"{label_of(key)} {old[key]}" for key in old if old[key] != self.values[key]]:
+            print(f"This replaces settings that the board had: {', '.join(gone)}.")
+        return files
+
+
 class Flasher:
     """Each method returns what was printed or why it was refused, and any file that it made."""
 
@@ -48,46 +63,60 @@ class Flasher:
         self._base: tuple[bytes, str] | None = None  # CircuitPython for the micro:bit, and its name
 
     @_reporting
-    def take_base(self, name: str, content: bytes) -> None:
-        hexfile.check_base(content, name)
-        self._base = content, name
-        print(f"{name} is right. Now download your file.")
+    def take_file(self, name: str, content: bytes, cargo: Cargo) -> None:
+        """Take the file that the dialog asks for."""
+        if cargo.project.board.board_id == MICROBIT:
+            hexfile.check_base(content, name)
+            self._base = content, name
+            print(f"{name} is right. Now download your file.")
+        elif name.lower().endswith(".toml"):
+            edit_settings(content, _request(cargo).values)  # or refuse a file that cannot be edited
+            print(f"Your download will keep the other programs' settings in {name}.")
+        else:
+            raise UserError(f"This board needs no {name}. The page can use only its {SETTINGS}.")
 
     @_reporting
-    def download(self, project: Project, code: str | None) -> bytes:
-        request = _request(project, code)
-        print("Your file is ready: look in your downloads.")  # not shown if what follows fails
-        if project.board.board_id != MICROBIT:
-            return zipped(request.files(project.board.board_id))
+    def download(self, cargo: Cargo, toml: bytes) -> bytes:
+        """A zip keeps the other programs' keys of `toml`."""
+        request, board_id = _request(cargo), cargo.project.board.board_id
+        state = "has been made all the same" if cargo.fault else "is ready"
+        print(f"Your file {state}: look in your downloads.")  # not shown if what follows fails
+        if board_id != MICROBIT:
+            # Even with no settings it has the file, which must replace that of an earlier zip.
+            return zipped({SETTINGS: toml} | request.files(board_id, Stored(toml)))
         if not self._base:
             raise UserError("First choose CircuitPython's .hex, in step 2.")
         return hexfile.merge(*self._base, request)
 
     @_reporting
-    def install(self, kind: str, name: str, project: Project, code: str | None) -> None:
-        request = _request(project, code)
+    def install(self, kind: str, name: str, cargo: Cargo) -> None:
+        request, board = _request(cargo), cargo.project.board
         if kind == "serial":
-            flash_line(BrowserLine(self._browser, name), project.board, request, self._progress)
+            flash_line(BrowserLine(self._browser, name), board, request, self._progress)
             print("Done. The board is restarting.")
             return
         folder = BrowserFolder(self._browser, name)
         boot_out = folder.read(BOOT_OUT) if BOOT_OUT in folder.entries("") else b""
         if not (board_id := identity.board_id_in(boot_out)):
             raise UserError(f"{name} has no {BOOT_OUT}: pick the CIRCUITPY drive itself.")
-        identity.check_named(board_id, project.board, name)
+        identity.check_named(board_id, board, name)
         identity.mention_old_version(board_id, identity.version_in(boot_out))
         install(folder, board_id, request, self._progress)
-        print("Done. The board restarts by itself. Eject it before you unplug it.")
+        # A page cannot make the computer empty its cache, as `ledlife flash` does.
+        print(
+            "Copied. Now eject the drive, and only then unplug it. Until you do, Linux can hold "
+            "the files back for 30 seconds. The board restarts by itself once it has them."
+        )
 
     def _progress(self, done: int, total: int, path: str) -> None:
         self._browser("progress", done / max(total, 1))
 
 
-def _request(project: Project, code: str | None) -> Request:
-    return Request(
-        dict(project.settings),
-        [load_content(name, content) for name, content in project.patterns.items()],
-        code=None if code is None else code.encode(),
+def _request(cargo: Cargo) -> Request:
+    return _WholeRequest(
+        dict.fromkeys(PARSERS, "") | dict(cargo.project.settings),  # an empty value removes its key
+        [load_content(name, content) for name, content in cargo.patterns.items()],
+        code=None if cargo.code is None else cargo.code.encode(),
         prepared=_prepared(),
     )
 

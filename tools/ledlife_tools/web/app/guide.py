@@ -2,16 +2,21 @@
 
 from typing import Any
 
+from ledlife.system.settings import PARSERS
 from ledlife_tools.build.manifest import MICROBIT, is_computer
 from ledlife_tools.flashing.identity import download_page
-from ledlife_tools.web.app.project import DRAWING, Project
-
-Step = dict[str, object]
+from ledlife_tools.web.app.cargo import Cargo
+from ledlife_tools.web.app.wiring import Step, wiring_steps
 
 _OVER_USB = {
     "kind": "serial",
     "help": "Does it have CircuitPython already? Then it needs no file.",
     "button": "Send over USB",
+}
+_KEEP_SETTINGS: Step = {
+    "text": "Has it a settings.toml for other programs, such as for Wi-Fi? Choose that file, and "
+    "your download keeps what is in it.",
+    "chooser": {"label": "Choose settings.toml", "ending": ".toml"},
 }
 _TO_THE_DRIVE = {
     "kind": "folder",
@@ -20,11 +25,9 @@ _TO_THE_DRIVE = {
 }
 
 
-def guide(project: Project, has_code: bool, has_base: bool) -> dict[str, Any]:
+def guide(cargo: Cargo, has_base: bool) -> dict[str, Any]:
     """Return what goes onto the board, the steps, and any route that needs no download."""
-    board, pattern = project.board, project.settings.get("pattern")
-    start = {DRAWING: "your drawing", None: "random cells"}.get(pattern, f"the {pattern}")
-    program = "your code, as you last ran it" if has_code else f"the game, starting with {start}"
+    board = cargo.project.board
     link = {"text": "Get CircuitPython for this board", "address": download_page(board.board_id)}
     if board.board_id == MICROBIT:
         steps, direct = _for_microbit(link, has_base), _OVER_USB
@@ -33,8 +36,10 @@ def guide(project: Project, has_code: bool, has_base: bool) -> dict[str, Any]:
     else:
         steps, direct = _for_drive(link), _TO_THE_DRIVE
     return {
-        "cargo": f"Your {board.title} gets {program}, and your settings.",
-        "steps": steps + _wiring(project),
+        "cargo": cargo.description,
+        "questions": cargo.questions,
+        "warning": cargo.warning,
+        "steps": [*steps, *wiring_steps(cargo.project.setup), _first_start(cargo)],
         "direct": direct,
     }
 
@@ -42,7 +47,10 @@ def guide(project: Project, has_code: bool, has_base: bool) -> dict[str, Any]:
 def _for_microbit(link: object, has_base: bool) -> list[Step]:
     fetching: list[Step] = [
         {"text": "The game runs on CircuitPython. Get its .hex file.", "link": link},
-        {"text": "Give that file to this page.", "chooser": "Choose the .hex"},
+        {
+            "text": "Choose that file, or drop it here.",
+            "chooser": {"label": "Choose the .hex", "ending": ".hex"},
+        },
     ]
     return [
         *(() if has_base else fetching),
@@ -56,6 +64,7 @@ def _for_microbit(link: object, has_base: bool) -> list[Step]:
 
 def _for_computer() -> list[Step]:
     return [
+        _KEEP_SETTINGS,
         {"text": "Download your files, and unzip them on the computer.", "download": "ledlife.zip"},
         {"text": "There, run this once: pip install adafruit-blinka gpiod"},
         {"text": "In the unzipped folder, run: PYTHONPATH=lib python code.py"},
@@ -69,20 +78,21 @@ def _for_drive(link: object) -> list[Step]:
             "the board in, or press reset twice, and copy it onto the drive that appears.",
             "link": link,
         },
+        _KEEP_SETTINGS,
         {"text": "Download your files, and unzip them.", "download": "ledlife.zip"},
         {
-            "text": "Copy them all onto CIRCUITPY. They replace any code.py, boot.py and "
-            "settings.toml, so save yours first."
+            "text": "Copy them all onto CIRCUITPY, and eject it. They replace any code.py, boot.py "
+            "and settings.toml, so save yours first."
         },
     ]
 
 
-def _wiring(project: Project) -> list[Step]:
-    setup = project.setup
-    pins = list(zip(setup.model.pin_keys, setup.pins, strict=False))
-    if not pins or setup.is_built_in:
-        return []
-    wires = ", ".join(f"{key.upper()} to {pin}" for key, pin in pins)
-    buttons = " and ".join(f"{name} is on {pin}" for name, pin in setup.buttons.items())
-    text = f"With the power off, connect the display: power, ground, {wires}."
-    return [{"text": f"{text} Button {buttons}." if buttons else text}]
+def _first_start(cargo: Cargo) -> Step:
+    settings, buttons = cargo.project.settings, cargo.project.setup.buttons
+    if cargo.code is not None:
+        return {"text": "Switch it on, and your code runs."}
+    if PARSERS["autorun"](settings["autorun"]) if "autorun" in settings else not buttons:
+        return {"text": "Switch it on, and the game runs by itself."}
+    how = "Tap A for one step, or hold A to let it run. " if "A" in buttons else ""
+    other_way = "To have it run by itself, set Run at once to yes under Settings."
+    return {"text": f"Switch it on. It starts paused, on a still picture. {how}{other_way}"}

@@ -5,21 +5,32 @@ types, and those of the views.
 """
 
 import re
+import time
+from collections import deque
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ledlife_sim import FirmwareError
+from ledlife_sim.frontends.link import shown
 from ledlife_tools.errors import UserError
 from ledlife_tools.program import describe_fault
+from ledlife_tools.web.app.cargo import Cargo, ProgramChoices, pack
 from ledlife_tools.web.app.devices import Browser
 from ledlife_tools.web.app.guide import guide
+from ledlife_tools.web.app.player import Player
 
 if TYPE_CHECKING:
     from ledlife_tools.web.app.app import App
     from ledlife_tools.web.app.flashing import Flasher
 
 _MAX_CODE_KB = 256
+_KEPT_LINES = 1000
+_TRIAL_MS, _TRIAL_STEP_MS = 2000, 100  # of the board's time
+_TRIAL_SECONDS = 1  # of real time, so that slow code is not taken for a loop that never waits
 
 
 class Programs:
@@ -28,41 +39,70 @@ class Programs:
         self._browser = browser
         self.code: str | None = None  # what the board runs in place of the game
         self.fault = ""
+        self._failures: dict[str | None, str] = {}  # the code that failed last, and how
+        self._is_in_trial = False
+        self._printed: deque[str] = deque(maxlen=_KEPT_LINES)  # by the code, since it started
         self._lines_read: tuple[object, int] = None, 0  # from which player, and how many
+        self._cargo: Cargo | None = None  # what the dialog last said
+
+    @property
+    def is_running_code(self) -> bool:
+        return self.code is not None or self._is_in_trial
 
     def run_code(self, code: str | None) -> None:
-        if code and len(code) > _MAX_CODE_KB * 1024:
+        if code and _is_too_long(code):
             raise UserError(f"Your code is over the limit of {_MAX_CODE_KB} KB.")
         self.code = code
         self._app.restart()
 
-    def guide(self, has_base: bool) -> dict[str, Any]:
-        self._app.catch_up()
-        return guide(self._app.player.project, self.code is not None, has_base)
+    def guide(
+        self, has_base: bool, written: str | None = None, answers: Mapping[str, str] | None = None
+    ) -> dict[str, Any]:
+        """Decide what a real board gets, and return the dialog. `written` is the editor's code."""
+        if self._app.player.controls.status:
+            self._app.catch_up()
+        cargo = pack(self._app.player.project, self._choices(written), answers or {})
+        if cargo.code is not None:
+            cargo = replace(cargo, fault=self._failures.get(cargo.code) or self._try_out(cargo))
+        self._cargo = cargo
+        return guide(cargo, has_base)
 
-    def take_base(self, name: str, content: bytes) -> dict[str, Any]:
-        return self._flasher.take_base(name, content)
+    def take_file(self, name: str, content: bytes) -> dict[str, Any]:
+        assert self._cargo
+        return self._flasher.take_file(name, content, self._cargo)
 
-    def download(self) -> dict[str, Any]:
-        return self._flasher.download(self._app.player.project, self.code)
+    def download(self, settings_to_keep: bytes | None = None) -> dict[str, Any]:
+        assert self._cargo
+        return _warned(self._flasher.download(self._cargo, settings_to_keep or b""), self._cargo)
 
     def install(self, kind: str, name: str) -> dict[str, Any]:
-        return self._flasher.install(kind, name, self._app.player.project, self.code)
+        assert self._cargo
+        return _warned(self._flasher.install(kind, name, self._cargo), self._cargo)
 
     def on_start(self) -> None:
         """The board is about to boot."""
+        self._read_last_lines()
         self.fault = ""
+        self._failures.pop(self.code, None)
+        self._printed.clear()
 
     def on_fault(self, error: FirmwareError) -> None:
         """The program has failed, and the board is about to go dark."""
-        self._show_new_lines()
+        self._read_last_lines()
+        self._show([shown(line) for line in error.printed])  # if it failed at power-up
         self.fault = describe_fault(error, Path("code.py"))
-        self._app.views.show_lines([*error.printed, self.fault])
+        self._failures = {self.code: self.fault}
+        self._app.views.show_lines([self.fault])
 
     def update_views(self) -> None:
         """Called after every action."""
-        self._app.views.update("fault", self.fault, lambda: _fault_view(self.fault))
         self._show_new_lines()
+        views, unfinished = self._app.views, self._app.player.controls.unfinished
+        fault = self.fault, self.code
+        views.update("fault", fault, lambda: _fault_view(*fault))
+        views.update("unfinished", unfinished, lambda: unfinished)
+        output = [*self._printed], unfinished, self._is_asking
+        views.update("output", output, lambda: _output_view(*output))
 
     def hint(self) -> str:
         """Return what to say under the board, or nothing while the game answers."""
@@ -71,7 +111,14 @@ class Programs:
             return self.fault if self.code is None else "Your code has a mistake. See the Code tab."
         if not player.machine.running:
             return "The program has ended."
+        if self._is_asking:
+            return "Your code is waiting for an answer. Type it in the Code tab."
         return "" if player.controls.status else "Your code is running."
+
+    @property
+    def _is_asking(self) -> bool:
+        player = self._app.player
+        return player.machine.awaits_input and not player.controls.has_console
 
     @cached_property
     def _flasher(self) -> "Flasher":
@@ -79,15 +126,76 @@ class Programs:
 
         return Flasher(self._browser)
 
+    def _choices(self, written: str | None) -> ProgramChoices:
+        """The default is what runs, unless that has failed and has been edited since."""
+        game: ProgramChoices = {"game": ("the game", None)}
+        edited: ProgramChoices = {}
+        if written and written.strip() and written != self.code and not _is_too_long(written):
+            edited["written"] = "your code in the editor", written
+        if self.code is None:
+            return game | edited
+        ran: ProgramChoices = {"ran": ("your code as you last ran it", self.code)}
+        return (edited | ran if self.fault else ran | edited) | game
+
+    def _try_out(self, cargo: Cargo) -> str:
+        """Return how the code fails in its first moments with just this cargo, or nothing."""
+        self._is_in_trial = True
+        try:
+            with closing(Player(replace(cargo.project, generation=0), cargo.code)) as player:
+                deadline = time.monotonic() + _TRIAL_SECONDS
+                while player.machine.ms < _TRIAL_MS and time.monotonic() < deadline:
+                    player.machine.wait(_TRIAL_STEP_MS)
+        except FirmwareError as error:
+            return describe_fault(error, Path("code.py"))
+        finally:
+            self._is_in_trial = False
+        return ""
+
+    def _read_last_lines(self) -> None:
+        """The board has been switched off."""
+        self._app.player.controls.poll()
+        self._show_new_lines()
+
     def _show_new_lines(self) -> None:
         player = self._app.player
         controls = player.controls
         seen = self._lines_read[1] if self._lines_read[0] is player else 0
         if controls.logged > seen:
-            self._app.views.show_lines(list(controls.log)[seen - controls.logged :])
+            self._show(list(controls.log)[seen - controls.logged :])
         self._lines_read = player, controls.logged
 
+    def _show(self, lines: list[str]) -> None:
+        if lines:
+            self._app.views.show_lines(lines)
+        if self.code is not None:
+            self._printed.extend(lines)
 
-def _fault_view(text: str) -> dict[str, Any]:
+
+def _is_too_long(code: str) -> bool:
+    return len(code.encode()) > _MAX_CODE_KB * 1024
+
+
+def _warned(outcome: dict[str, Any], cargo: Cargo) -> dict[str, Any]:
+    """Code that fails here is sent all the same: it may use hardware that the page lacks."""
+    if outcome["isBad"] or not cargo.warning:
+        return outcome
+    return outcome | {"text": f"{cargo.warning}\n{outcome['text']}", "isBad": True}
+
+
+def _fault_view(text: str, code: str | None) -> dict[str, Any]:
+    """A fault of the game itself is in the hint, and has no place in the Code tab."""
     place = re.match(r"code\.py, line (\d+)", text)
-    return {"text": text, "line": int(place[1]) if place else 0}
+    is_own = code is not None and text != ""
+    return {
+        "text": text if is_own else "",
+        "line": int(place[1]) if place and is_own else 0,
+        "code": code if is_own else "",
+    }
+
+
+def _output_view(printed: list[str], unfinished: str, is_asking: bool) -> dict[str, Any]:
+    cut = (
+        [f"(Only the last {_KEPT_LINES:,} lines are kept.)"] if len(printed) == _KEPT_LINES else []
+    )
+    lines = [*cut, *printed, unfinished] if unfinished else [*cut, *printed]
+    return {"text": "\n".join(lines), "isAsking": is_asking}

@@ -1,14 +1,30 @@
-"""Rewords the advice of `ledlife flash` for the page, which has no flags."""
+"""Rewords the advice of `ledlife flash` for the page, which has labels in place of flags."""
 
 import re
+from collections.abc import Callable
 
-_REWORDINGS = {
-    r"(=\w+) --set": r"\1 and --set",
-    r"(is|are) --set \w+=": r"\1 ",
-    r"(?:add )?--set (\w+)=": r"set \1 to ",
+from ledlife_tools.web.app.labels import WORDS
+
+_SETTING = r"--set (?P<key>\w+)="
+_REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"(=[^\s,]+(?:,\S+)?) --set": r"\1 and --set",
+    rf"(is|are) {_SETTING}": r"\1 ",
+    rf"(?:add )?{_SETTING}": lambda found: f"set {label_of(found['key'])} to ",
+    r"\bLIFE_([A-Z_]+)": lambda found: f"the setting {label_of(found[1].lower())}",
+    r"to WxH": "to a smaller one",
     r"leave out --board, or use that board": "pick that board on this page",
-    r", so leave out --port": "",
+    r", so leave out --port|, or give --drive another folder": "",
+    r"copy it there with --pattern FILE": "pick another under Patterns",
+    r",? (?:so|or) use `ledlife run`": "",
+    r"flash again": "try again",
+    r"flash fewer patterns|flash fewer or smaller patterns": "use a smaller drawing",
+    r"flash a program": "write a program",
+    r"(?m)^the setting": "The setting",
 }
+
+
+def label_of(key: str) -> str:
+    return next((group[key][0] for group in WORDS.values() if key in group), key)
 
 
 def without_flags(text: str) -> str:

@@ -1,0 +1,42 @@
+"""What the page calls each setting."""
+
+# Each key's label and help, in the form's order. A key that is missing here goes at the end.
+WORDS = {
+    "Display": {
+        "display": ("Display", ""),
+        "panel": ("Panel size", "LEDs across and down."),
+        "palette": ("Colours", "A name, or colours by age, such as ff0000 0000ff."),
+        "trail": ("Trail", "Generations that a dead cell lingers."),
+        "fade": ("Fade", "Milliseconds to blend."),
+        "brightness": ("Brightness", "Per cent."),
+    },
+    "The world": {
+        "rule": ("Rule", "B3/S23 means born with 3, survives with 2 or 3."),
+        "edges": ("Edges", "With wrap, what leaves one side comes in at the other."),
+        "pattern": ("Start with", ""),
+        "seed": ("Soup number", "A soup is a random start. Its number brings it back."),
+        "density": ("Soup density", "Per cent of a soup's cells that are alive."),
+        "world": ("World size", "The panel shows the middle of a larger world."),
+    },
+    "Running": {
+        "autorun": ("Run at once", "Without waiting for a button."),
+        "speed": ("Speed", "Generations a second."),
+        "then": ("When it ends", "A new soup, stay, the same start again, or the next pattern."),
+        "idle": ("Run when left", "Seconds after which a paused board runs again; 0 is never."),
+    },
+    "Wiring": {
+        "rotation": ("Rotation", "Degrees, clockwise."),
+        "mirror": ("Mirror", ""),
+        "wiring": ("Wiring", "How the LEDs are chained."),
+        "order": ("Colour order", ""),
+        "address": ("Address", "Several, with commas between, go from left to right."),
+        "scl": ("SCL pin", ""),
+        "sda": ("SDA pin", ""),
+        "data": ("Data pin", ""),
+        "clock": ("Clock pin", ""),
+        "select": ("Select pin", ""),
+        "button_a": ("Button A pin", ""),
+        "button_b": ("Button B pin", ""),
+        "native": ("Machine code", "Speeds up big panels, on a real board that can load it."),
+    },
+}
