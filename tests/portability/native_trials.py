@@ -71,6 +71,15 @@ def evolve(rows, wrap, rules):
     return rows
 
 
+def step_with_other_edges(rows, wrap):
+    """Return the picture after a step, in a world that was made with the opposite edges."""
+    world = world_of(rows, not wrap)
+    world.wrap = wrap
+    world.step()
+    check_fences()
+    return ["".join(".#"[world[x, y]] for x in range(world.width)) for y in range(world.height)]
+
+
 def steps_until_ended(rows):
     world = world_of(rows)
     watch = CycleWatch(world)

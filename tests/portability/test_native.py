@@ -73,6 +73,13 @@ def test_any_rule_and_a_change_of_rule(trials):
     check_evolution(trials, [*cases, (rows, True, ["B36/S23", LIFE, "B2/S"])])
 
 
+def test_a_change_of_edges(trials):
+    chance = random.Random(4)
+    cases = [(soup((width, 5), chance), wrap) for width in (7, 32, 70) for wrap in (True, False)]
+    wanted = [oracle.successor(rows, wrap=wrap) for rows, wrap in cases]
+    assert trials("step_with_other_edges", cases) == wanted
+
+
 def test_a_repeat_is_noticed_and_only_a_repeat(trials):
     blinker, glider = {(30, 3), (31, 3), (32, 3)}, oracle.cells_of([".#.", "..#", "###"])
     cases = [[oracle.rows_of(cells, (40, 8))] for cells in (set(), blinker, glider)]

@@ -1,4 +1,4 @@
-"""The console's commands, but for the two that need most memory."""
+"""The console's commands, but for the three that need most memory."""
 
 from ledlife.life.soups import MAX_SEED
 from ledlife.system.breath import say
@@ -47,8 +47,6 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
         player.run()
     elif alone == "pause":
         player.pause()
-    elif alone == "reset":
-        player.reset()
     elif alone == "test":
         from ledlife.picture.card import show_test_card
 

@@ -51,13 +51,15 @@ class Console:
                 raise ValueError(f"the line is too long: the limit is {MAX_LINE} characters")
             command, argument = (str(line, "utf-8").strip().split(" ", 1) + [""])[:2]
             command, argument = command.lower(), argument.strip()
-            # These two need so much memory that they must do without the other commands' code.
+            # These three may need so much memory that they must do without the other commands' code.
             if command == "load" and argument:
                 game.player.reset_idle_timer()
                 return game.starts.load(argument)
             if command == "rule":
                 game.starts.choose_rule(argument)
                 game.player.reset_idle_timer()
+            elif command == "reset" and not argument:
+                game.player.reset()
             elif command:
                 from ledlife.game.commands import obey
 

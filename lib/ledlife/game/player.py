@@ -140,5 +140,6 @@ class Player:
 
     def reset(self) -> None:
         """Go back to generation 0, and wait there."""
+        self.reset_idle_timer()
         self.is_running = False
         self._starts.again()

@@ -14,7 +14,9 @@ from ledlife.system.memory import drop_init_after_start_up, make_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ledlife.game.evolution import Evolution, Fill
+    from collections.abc import Callable
+
+    from ledlife.game.evolution import Evolution
     from ledlife.patterns.pattern import Pattern
     from ledlife.patterns.shelf import Found
     from ledlife.system.settings import Settings
@@ -63,15 +65,17 @@ class Starts:
         if seed is None:
             make_room()
             seed = find_lively(rule, grid, self.seed, density)
-        self._start("", lambda canvas: sow(canvas, seed, density), rule, grid)
+        self._evolution.start("", lambda canvas: sow(canvas, seed, density), rule, grid)
         self.seed = seed
+        self._is_browsing = False
         self._announce()
 
     def draw(self, rle: bytes = b"") -> None:
         """Start a drawing with these cells, in a world like the present one."""
         evolution = self._evolution
-        fill = self._open(DRAWING, rle).fill if rle else lambda canvas: None
-        self._start(DRAWING, fill, evolution.world.rule, evolution.grid())
+        fill = self._opener()(DRAWING, rle).fill if rle else lambda canvas: None
+        evolution.start(DRAWING, fill, evolution.world.rule, evolution.grid())
+        self._is_browsing = False
 
     def again(self) -> None:
         """Go back to generation 0. After a change of rule, that has to be made afresh."""
@@ -87,16 +91,17 @@ class Starts:
 
     def load(self, wanted: str) -> bool:
         """Show a pattern and return True, or say why not and leave the world as it is."""
+        evolution = self._evolution
         try:
-            if self._evolution.drawing and wanted.lower() == DRAWING:
-                cells, rule, grid = self._evolution.drawing
-                rule_now = self._chosen_rule or Rule(rule)
-                self._start(DRAWING, lambda canvas: canvas.world.restore(cells), rule_now, grid)
+            if evolution.drawing and wanted.lower() == DRAWING:
+                cells, own_rule, grid = evolution.drawing
+                rule = self._chosen_rule or Rule(own_rule)
+                evolution.start(DRAWING, lambda canvas: canvas.world.restore(cells), rule, grid)
             else:
                 name, source, edges = self._find(wanted)
-                pattern = self._open(name, source)
+                pattern = self._opener()(name, source)
                 grid = self._grid(pattern.world_size, edges or pattern.edges)
-                self._start(name, pattern.fill, self._chosen_rule or Rule(pattern.rule), grid)
+                evolution.start(name, pattern.fill, self._chosen_rule or Rule(pattern.rule), grid)
                 self._last_pattern = name
         except DoesNotFitError as error:
             cause = f"{error}: set a larger LIFE_WORLD"
@@ -105,6 +110,7 @@ class Starts:
         except MemoryError:
             cause = "out of memory"
         else:
+            self._is_browsing = False
             self._announce()
             return True
         say(f"cannot load {wanted}: {cause}")
@@ -124,10 +130,6 @@ class Starts:
         )
         return False
 
-    def _start(self, name: str, fill: "Fill", rule: Rule, grid: "Grid") -> None:
-        self._evolution.start(name, fill, rule, grid)
-        self._is_browsing = False
-
     # Each import has a method of its own, so that nothing holds the module once that returns.
     def _find(self, wanted: str) -> "Found":
         make_room()
@@ -135,11 +137,11 @@ class Starts:
 
         return find_pattern(self._folder, wanted, self._chosen_size or self._panel)
 
-    def _open(self, name: str, source: "bytes | str") -> "Pattern":
+    def _opener(self) -> "Callable[[str, bytes | str], Pattern]":
         make_room()
         from ledlife.patterns.opening import open_pattern
 
-        return open_pattern(name, source)
+        return open_pattern  # for the caller to call, since a board's stack is short
 
     def _next_names(self, grid: "Grid | None") -> "list[str]":
         make_room()
