@@ -16,6 +16,8 @@ class Page:
             self.views.pop("notice", None)
             result, changed = self._app.call(action, *values)
             self.views |= changed
+            if action == "open" and result:
+                self.views["work"] = result
             return result
 
         return call
@@ -29,10 +31,29 @@ class Page:
     def notice(self):
         return self.views.get("notice", {}).get("text", "")
 
+    @property
+    def game(self):
+        return self.views["status"]["game"]
+
+    @property
+    def hint(self):
+        return self.views["status"]["hint"]
+
+    @property
+    def form(self):
+        """The fields that are filled in."""
+        return {field["name"]: field["value"] for field in self.views["form"] if field["value"]}
+
+    def play(self, ms):
+        """Tick as the page does, without waiting for real time."""
+        for _ in range(0, ms, 33):
+            self._app.player.machine.wait(33)
+            self.tick()
+
     def wait(self, ms):
         """Let the board's time pass, which a tick does only as fast as real time."""
         self._app.player.machine.wait(ms)
-        self.command("")
+        self.catch_up()
 
     def draw(self, cells):
         self.command("clear")

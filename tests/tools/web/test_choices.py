@@ -6,7 +6,8 @@ from ledlife.patterns.gallery import GALLERY
 from ledlife.system.settings import PARSERS
 from ledlife_tools.formats.files import load_content
 from ledlife_tools.formats.plain import plain_rle
-from ledlife_tools.web.app.form import WORDS, fields
+from ledlife_tools.web.app.form import fields
+from ledlife_tools.web.app.labels import WORDS
 from ledlife_tools.web.app.links import read_link
 from oracle import cells_of, rows_of, successor
 from rigs import DISPLAYS
@@ -84,7 +85,7 @@ def test_every_card_of_the_gallery_shows_its_pattern(visit, name):
 
 def test_a_file_keeps_its_rule_and_none_of_its_text(visit):
     page = visit("board=pico")
-    page.load_pattern("a.rle", b"\xef\xbb\xbf#N <b>\r\nx = 3, y = 1, rule = B2/S\r\n3o!\r\n", False)
+    page.load_pattern("a.rle", b"\xef\xbb\xbf#N <b>\r\nx = 3, y = 1, rule = B2/S\r\n3o!\r\n")
     first = page.rows
     assert read_link(page.link())[0].drawing.rle() == "x = 3, y = 1, rule = B2/S\n3o!\n"
     page.command("step")
@@ -94,7 +95,8 @@ def test_a_file_keeps_its_rule_and_none_of_its_text(visit):
 @pytest.mark.slow
 def test_a_pattern_larger_than_any_panel_gets_a_larger_world(visit):
     page = visit("")
-    page.load_pattern("row.rle", b"x = 200, y = 1\n200o!", True)
+    page.load_pattern("row.rle", b"x = 200, y = 1\n200o!")
+    page.use_bigger_board()
     assert page.views["status"]["game"]["population"] == 200
 
 
@@ -103,8 +105,8 @@ def test_a_pattern_larger_than_any_panel_gets_a_larger_world(visit):
 )
 def test_a_bad_file_is_named_and_changes_nothing(visit, content):
     page = visit("seed=7")
-    page.load_pattern("odd.rle", content, True)
-    assert "odd.rle" in page.notice and page.link() == "board=microbit&seed=7"
+    page.load_pattern("odd.rle", content)
+    assert "odd.rle" in page.notice and page.link() == "v2&board=microbit&seed=7&end"
 
 
 def test_what_code_printed_before_its_mistake_is_shown(visit):
@@ -124,7 +126,7 @@ def test_what_code_printed_before_its_mistake_is_shown(visit):
 )
 def test_whatever_is_pasted_reaches_a_microbit_as_plain_rle(visit, content):
     page = visit("")
-    page.load_pattern("pasted text", content, False)
+    page.load_pattern("pasted text", content)
     ((name, stored),) = read_link(page.link())[0].patterns.items()
     assert plain_rle(load_content(name, stored)) == stored
     assert ".###." in page.rows
@@ -132,7 +134,7 @@ def test_whatever_is_pasted_reaches_a_microbit_as_plain_rle(visit, content):
 
 def test_a_file_keeps_a_world_of_its_own(visit):
     page = visit("board=pico")
-    page.load_pattern("a.rle", b"x = 3, y = 1, rule = B3/S23:P30,20\n3o!", False)
+    page.load_pattern("a.rle", b"x = 3, y = 1, rule = B3/S23:P30,20\n3o!")
     assert visit(page.link()).save_pattern().startswith("x = 30, y = 20, rule = B3/S23:P30,20")
 
 

@@ -49,7 +49,7 @@ def test_a_link_keeps_the_drawing_under_the_generations(visit):
     page = visit("board=pico")
     page.draw(GLIDER)
     page.command("step 4")
-    again = visit(page.views["link"])
+    again = visit(page.views["work"]["link"])
     assert again.rows == successor(rows_of(GLIDER, (8, 8)), 4)
     again.command("reset")
     assert again.rows == rows_of(GLIDER, (8, 8))
@@ -81,7 +81,7 @@ TOO_LARGE = [
 @pytest.mark.parametrize(("link", "header", "lit"), TOO_LARGE, ids=["world", "grid", "panel"])
 def test_a_link_too_large_for_its_board_opens_whole_with_a_warning(visit, link, header, lit):
     page = visit(link)
-    assert (page.notice, page.link(), cells_of(page.rows)) == ("", link, lit)
+    assert (page.notice, page.link(), cells_of(page.rows)) == ("", f"v2&{link}&end", lit)
     assert page.save_pattern().startswith(header)
     assert "too little memory" in page.views["shortage"] and "--" not in page.views["shortage"]
 
@@ -95,7 +95,8 @@ def test_the_size_that_the_warning_offers_ends_it_and_keeps_the_drawing(visit):
 
 
 def test_plain_settings_stay_plain(visit):
-    assert visit("Board=PICO&LIFE_SEED=7&rule=highlife").link() == "board=pico&seed=7&rule=B36/S23"
+    page = visit("Board=PICO&LIFE_SEED=7&rule=highlife")
+    assert page.link() == "v2&board=pico&seed=7&rule=B36/S23&end"
 
 
 @pytest.mark.parametrize(
@@ -118,7 +119,7 @@ def test_plain_settings_stay_plain(visit):
 )
 def test_a_bad_part_is_named_and_the_rest_is_used(part, cause):
     project, (fault,) = read_link(f"board=pico&{part}&seed=7")
-    assert cause in fault and write_link(project) == "board=pico&seed=7"
+    assert cause in fault and write_link(project) == "v2&board=pico&seed=7&end"
 
 
 @pytest.mark.slow

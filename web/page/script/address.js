@@ -1,50 +1,57 @@
 // The address and the link: which work the page opens, and keeping the address up to date.
 
+/** @import { Present } from "./works.js" */
 import { room } from "./board.js";
 import { byId } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { remember } from "./memory.js";
 import { dismiss, notify } from "./notice.js";
 import { call, watch } from "./python.js";
+import { enter, presentWork, workAt } from "./works.js";
 
 const ADDRESS_MS = 350; // browsers limit how often the address may change
 
-/** The address lags a little behind the board, and a reload must not lose that. */
-export function wantedLink() {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const unwritten = arrival?.type === "reload" ? recall("unwritten") : undefined;
-  return unwritten ?? (location.hash.slice(1) || (recall("link") ?? ""));
+let isResting = false;
+
+export const wantedLink = () => presentWork().now.link;
+
+/**
+ * Return whether it opened. A link that has been cut does not, and Python says so.
+ * @param {Present} work
+ */
+async function open(work) {
+  const opened = await call("open", work.now.link, ...room());
+  if (opened) enter(work, opened);
+  return Boolean(opened);
 }
 
 /** Give a Python that has just started the work to show. */
 export async function openWanted() {
-  await call("open", wantedLink(), ...room());
+  (await open(presentWork())) || (await open(workAt(""))) || (await open(workAt("board=microbit")));
+  writeAddress();
+}
+
+/** @param {Present} work */
+export async function switchTo(work) {
+  dismiss();
+  await open(work);
+  writeAddress();
+}
+
+function writeAddress() {
+  const link = wantedLink();
+  if (isResting || location.hash === `#${link}`) return remember("address", location.hash.slice(1));
+  history.replaceState(null, "", `#${link}`);
+  remember("address", link);
+  isResting = true;
+  setTimeout(() => {
+    isResting = false;
+    writeAddress();
+  }, ADDRESS_MS);
 }
 
 export function keepAddress() {
-  let [latest, isResting] = ["", false];
-  function write() {
-    const written = latest;
-    history.replaceState(null, "", `#${written}`);
-    remember("unwritten", undefined);
-    isResting = true;
-    setTimeout(() => {
-      isResting = false;
-      if (latest === written) remember("unwritten", undefined);
-      else write();
-    }, ADDRESS_MS);
-  }
-  watch("link", (fragment) => {
-    latest = fragment;
-    remember("link", fragment);
-    if (isResting) remember("unwritten", fragment);
-    else write();
-  });
-  addEventListener("hashchange", ({ newURL }) => {
-    dismiss();
-    call("open", new URL(newURL).hash.slice(1), ...room());
-  });
+  watch("work", writeAddress);
+  addEventListener("hashchange", ({ newURL }) => switchTo(workAt(new URL(newURL).hash.slice(1))));
   byId("share").addEventListener("click", copyLink);
 }
 

@@ -38,7 +38,6 @@ export interface Status {
     running: boolean;
     speed: number;
     notch: number;
-    note: string;
   };
 }
 
@@ -67,6 +66,14 @@ export interface Notice {
   text: string;
   isBad: boolean;
   offer?: string;
+  action?: "undo" | "use_bigger_board" | "use_panel_as_world";
+}
+
+/** A work, but for its code. It has no picture if it has no drawing, or a very large one. */
+export interface WorkView {
+  link: string;
+  title: string;
+  picture: string;
 }
 
 /** Those that have changed come with the answer to every call. */
@@ -78,13 +85,19 @@ export interface Views extends ProgramViews {
   form: Field[];
   gallery: Card[];
   shortage: string;
-  link: string;
+  rules: { otherRule: string; edges: string; world: string; ending: string };
+  gestures: { name: string; meaning: string; inEditor: string }[];
+  history: { canUndo: boolean; canRedo: boolean };
+  work: WorkView;
+  replaced: WorkView;
   notice: Notice;
 }
 
 /** The public methods of `App`. */
 export interface Actions extends ProgramActions {
-  open(fragment: string, width: number, height: number): undefined;
+  open(fragment: string, width: number, height: number): WorkView | undefined;
+  undo(): undefined;
+  redo(): undefined;
   tick(): undefined;
   resize(width: number, height: number): undefined;
   hold(holder: string, buttons: string, heldMs?: number): undefined;
@@ -98,7 +111,9 @@ export interface Actions extends ProgramActions {
   change_setting(name: string, text: string): string;
   reset_settings(): undefined;
   show_pattern(name: string): undefined;
-  load_pattern(name: string, content: Uint8Array, mayMove: boolean): undefined;
+  load_pattern(name: string, content: Uint8Array): string | undefined;
+  use_bigger_board(): undefined;
+  use_panel_as_world(): undefined;
   link(): string;
   save_pattern(): string | undefined;
 }

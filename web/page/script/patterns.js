@@ -1,9 +1,11 @@
 // The gallery, and patterns that are pasted, dropped, opened or saved.
 
 /** @import { Card } from "./messages.js" */
+import { switchTo } from "./address.js";
 import { byId, bytesOf, make, revealBoard, saveFile, svgAddress, typed } from "./dom.js";
 import { dismiss, notify } from "./notice.js";
 import { call, watch } from "./python.js";
+import { workAt } from "./works.js";
 
 const chooser = typed("pattern-file", HTMLInputElement);
 
@@ -33,12 +35,12 @@ watch("gallery", (cards) => {
 });
 
 /** @param {File} file */
-async function load(file, mayMove = false) {
+async function load(file) {
   dismiss();
-  byId("notice-offer").onclick = () => load(file, true);
   const content = await bytesOf(file).catch(() => undefined);
-  if (content) call("load_pattern", file.name, content, mayMove);
-  else notify({ text: `${file.name} cannot be opened. Is it a folder?`, isBad: true });
+  if (!content) notify({ text: `${file.name} cannot be opened. Is it a folder?`, isBad: true });
+  const link = content && (await call("load_pattern", file.name, content));
+  if (link) await switchTo(workAt(link));
   revealBoard();
 }
 
@@ -83,5 +85,5 @@ addEventListener("drop", (event) => {
   byId("drop").hidden = true;
   if (event.defaultPrevented || (isInTextBox(event) && !event.dataTransfer?.files.length)) return;
   event.preventDefault();
-  loadFrom(event.dataTransfer);
+  if (!document.querySelector("dialog[open]")) loadFrom(event.dataTransfer);
 });

@@ -5,6 +5,7 @@ import { all, byId, make, revealBoard, setText, svgAddress, typed } from "./dom.
 import { call, watch } from "./python.js";
 
 const MOST_CHIPS = 8; // more suggestions than this go in a list
+const LONGEST_PRESS_MS = 1500;
 
 const picker = typed("boards", HTMLDialogElement);
 /**
@@ -12,6 +13,50 @@ const picker = typed("boards", HTMLDialogElement);
  * @type {Map<string, { shape: string, value: string, row: HTMLElement }>}
  */
 const rows = new Map();
+/**
+ * Pressing anything ends the typing in a field. If the form moved before the release, the click
+ * would miss, so it waits for this.
+ * @type {Promise<unknown>}
+ */
+let released = Promise.resolve();
+
+byId("settings").addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof HTMLSelectElement) return; // its list may never report the release
+  released = new Promise((resolve) => {
+    const afterClick = () => setTimeout(resolve);
+    addEventListener("pointerup", afterClick, { once: true });
+    setTimeout(resolve, LONGEST_PRESS_MS);
+  });
+});
+
+/**
+ * Show what is in force, in place of a value that was refused.
+ * @param {HTMLInputElement | HTMLSelectElement} input
+ */
+function restore(input) {
+  input.value = rows.get(input.name)?.value ?? "";
+}
+
+/**
+ * @param {HTMLInputElement | HTMLSelectElement} input
+ * @param {string} fault
+ */
+function showFault(input, fault) {
+  const error = document.getElementById(`${input.id}-error`);
+  if (!error) return;
+  input.ariaInvalid = String(Boolean(fault));
+  error.hidden = !fault;
+  error.textContent = fault;
+  if (fault) error.scrollIntoView({ block: "nearest" });
+}
+
+function clearFaults() {
+  for (const input of all("#fields [aria-invalid=true]")) {
+    if (!(input instanceof HTMLInputElement || input instanceof HTMLSelectElement)) continue;
+    showFault(input, "");
+    restore(input);
+  }
+}
 
 /** @param {Site["boards"]} boards */
 export function listBoards(boards) {
@@ -56,10 +101,15 @@ function makeRow({ name, label, help, usual, options, isFree }) {
     input.setAttribute("list", `${id}-choices`);
   }
   input.addEventListener("change", async () => {
-    const fault = await call("change_setting", name, input.value);
-    input.ariaInvalid = String(Boolean(fault));
-    error.hidden = !fault;
-    error.textContent = fault;
+    const text = input.value;
+    const fault = await call("change_setting", name, text);
+    await released;
+    showFault(input, fault);
+    const isBeingCorrected = fault && isFree && document.activeElement === input;
+    if (input.value === text && !isBeingCorrected) restore(input);
+  });
+  input.addEventListener("blur", () => {
+    if (input.ariaInvalid === "true") restore(input);
   });
   return row;
 }
@@ -71,6 +121,7 @@ function rowFor(field) {
   const row = old?.shape === shape ? old.row : makeRow(field);
   const input = row.querySelector("input") ?? row.querySelector("select");
   if (input && (row !== old?.row || field.value !== old.value)) input.value = field.value;
+  if (input instanceof HTMLInputElement) input.defaultValue = field.value;
   rows.set(field.name, { shape, value: field.value, row });
   return row;
 }
@@ -88,7 +139,9 @@ function arrange(parent, children) {
   }
 }
 
-watch("form", (fields) => {
+watch("form", async (fields) => {
+  await released;
+  clearFaults();
   const focused = document.activeElement?.id;
   const old = all("#fields details");
   const groups = [...Map.groupBy(fields, (field) => field.group)].map(([title, members], index) => {
@@ -114,10 +167,10 @@ watch("scene", ({ picture }) => {
 });
 
 byId("fields").addEventListener("submit", (event) => event.preventDefault());
-byId("reset-settings").addEventListener("click", () => {
-  for (const input of all("#fields [aria-invalid=true]"))
-    rows.delete(input.id.slice("set-".length));
-  call("reset_settings");
+byId("reset-settings").addEventListener("click", async () => {
+  await call("reset_settings");
+  await released;
+  clearFaults();
 });
 for (const id of ["change-board", "open-boards"]) {
   byId(id).addEventListener("click", () => picker.showModal());

@@ -1,5 +1,7 @@
 // The tabs beside the board.
 
+import "./recent.js";
+import "./rules.js";
 import { all, byId } from "./dom.js";
 
 const tabs = all("[role=tab]");

@@ -1,13 +1,23 @@
 // The counts, the hint, any warning, and the row of controls under the board.
 
+import "./undo.js";
 import { all, byId, setText, typed } from "./dom.js";
 import { call, watch } from "./python.js";
 
 const speed = typed("speed", HTMLInputElement);
 let isRunning = false;
+let unanswered = 0;
 
 for (const button of all("[data-command]")) {
-  button.addEventListener("click", () => call("command", button.dataset.command ?? ""));
+  button.addEventListener("click", async () => {
+    unanswered++;
+    await call("command", button.dataset.command ?? "");
+    unanswered--;
+  });
+  // A held key repeats faster than a large world can answer, and the presses must not pile up.
+  button.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && unanswered) event.preventDefault();
+  });
 }
 byId("play").addEventListener("click", () => call("command", isRunning ? "pause" : "run"));
 speed.addEventListener("input", () => call("set_speed", speed.valueAsNumber));
@@ -19,8 +29,6 @@ watch("status", ({ hint, game, isOwnCode }) => {
   setText("generation", String(game?.generation ?? "–"));
   setText("population", String(game?.population ?? "–"));
   setText("play-label", isRunning ? "Pause" : "Play");
-  setText("other-rule", game?.note ?? "");
-  byId("other-rule").hidden = !game?.note;
   byId("counts").ariaLive = isRunning ? "off" : "polite";
   typed("transport", HTMLFieldSetElement).disabled = !game;
   byId("transport").hidden = byId("counts").hidden = isOwnCode && !game;

@@ -1,5 +1,6 @@
 """The form of settings: a field for each key of the firmware's table that this display uses."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ledlife.system.settings import DEFAULTS, PARSERS
@@ -8,64 +9,29 @@ from ledlife_sim.setups import spell_size
 from ledlife_tools.settings.drivers import PALETTES
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.rules import NAMED_RULES
+from ledlife_tools.web.app.labels import WORDS
 from ledlife_tools.web.app.project import DISPLAY_KEYS, Project
 
 _RULES_OFFERED = 6
 
-# Each key's label and help, in the form's order. A key that is missing here goes at the end.
-WORDS = {
-    "Display": {
-        "display": ("Display", ""),
-        "panel": ("Panel size", "LEDs across and down."),
-        "palette": ("Colours", "A name, or colours by age, such as ff0000 0000ff."),
-        "trail": ("Trail", "Generations that a dead cell lingers."),
-        "fade": ("Fade", "Milliseconds to blend."),
-        "brightness": ("Brightness", "Per cent."),
-    },
-    "The world": {
-        "rule": ("Rule", "B3/S23 means born with 3, survives with 2 or 3."),
-        "edges": ("Edges", "With wrap, what leaves one side comes in at the other."),
-        "pattern": ("Start with", ""),
-        "seed": ("Soup number", "A soup is a random start. Its number brings it back."),
-        "density": ("Soup density", "Per cent of a soup's cells that are alive."),
-        "world": ("World size", "The panel shows the middle of a larger world."),
-    },
-    "Running": {
-        "autorun": ("Run at once", "Without waiting for a button."),
-        "speed": ("Speed", "Generations a second."),
-        "then": ("When it ends", "A new soup, stay, the same start again, or the next pattern."),
-        "idle": ("Run when left", "Seconds after which a paused board runs again; 0 is never."),
-    },
-    "Wiring": {
-        "rotation": ("Rotation", "Degrees, clockwise."),
-        "mirror": ("Mirror", ""),
-        "wiring": ("Wiring", "How the LEDs are chained."),
-        "order": ("Colour order", ""),
-        "address": ("Address", "Several, with commas between, go from left to right."),
-        "scl": ("SCL pin", ""),
-        "sda": ("SDA pin", ""),
-        "data": ("Data pin", ""),
-        "clock": ("Clock pin", ""),
-        "select": ("Select pin", ""),
-        "button_a": ("Button A pin", ""),
-        "button_b": ("Button B pin", ""),
-        "native": ("Machine code", "Speeds up big panels, on a real board that can load it."),
-    },
-}
 
-
-def fields(project: Project) -> list[dict[str, Any]]:
+def fields(project: Project, in_force: Mapping[str, str] | None = None) -> list[dict[str, Any]]:
+    """`in_force` has what the game reports, since a pattern may bring a rule, edges or a world."""
     words = {key: (group, *pair) for group in WORDS for key, pair in WORDS[group].items()}
     unused = DISPLAY_KEYS - {*project.setup.model.settings, *project.settings}
+    brought = {key: text for key, text in (in_force or {}).items() if text != _usual(project, key)}
+    values = {**brought, **project.settings}
     return [
-        _field(project, key, *words.get(key, ("More", key, "")))
+        _field(project, key, values.get(key, ""), *words.get(key, ("More", key, "")))
         for key in dict.fromkeys([*words, *PARSERS])
         if key in PARSERS and key not in unused
     ]
 
 
-def _field(project: Project, key: str, group: str, label: str, remark: str) -> dict[str, Any]:
-    kind, usual, value = kind_of(key), _usual(project, key), project.settings.get(key, "")
+def _field(
+    project: Project, key: str, value: str, group: str, label: str, remark: str
+) -> dict[str, Any]:
+    kind, usual = kind_of(key), _usual(project, key)
     choices = _choices(project, key)
     is_free = not choices or kind.name in ("size", "pin") or key in ("rule", "palette", "address")
     if kind.range and kind.name != "size":
@@ -104,7 +70,11 @@ def _choices(project: Project, key: str) -> dict[str, str]:
         "order": model.orders,
         "address": map(hex, model.addresses),
     }
-    values = project.board.pins if kind.name == "pin" else particular.get(key, kind.choices)
+    if kind.name == "pin":
+        board = project.board
+        closed = set(map(board.find_pin, board.unreachable))
+        return {name: name for name, pin in board.pins.items() if pin not in closed}
+    values = particular.get(key, kind.choices)
     return {value: value for value in values}
 
 
@@ -123,7 +93,8 @@ def _usual(project: Project, key: str) -> str:
         "palette": next(iter(PALETTES)),
         "rule": NAMED_RULES["life"],
         "pattern": "a soup",
-        "seed": "random",
+        "seed": "any",
+        "then": "a soup after a soup, else stay",
         "speed": f"{DEFAULTS['speed'] / 1000:g}",
         "autorun": "0" if setup.buttons else "1",
         "native": "1",

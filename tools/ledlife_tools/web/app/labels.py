@@ -40,3 +40,7 @@ WORDS = {
         "native": ("Machine code", "Speeds up big panels, on a real board that can load it."),
     },
 }
+
+
+def label_of(key: str) -> str:
+    return next((group[key][0] for group in WORDS.values() if key in group), key)

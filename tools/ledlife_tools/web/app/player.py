@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from ledlife.rule import LIFE
 from ledlife_sim import FirmwareError, Machine
 from ledlife_sim.frontends.controls import Controls
 from ledlife_sim.frontends.link import Status
@@ -12,15 +13,21 @@ from ledlife_tools.web.app.project import DRAWING, Project
 
 _EDITED = "drawing"  # what the game calls a world that has been drawn on
 _SLICE_MS = 100  # longer than a tick, so that each tick resumes the firmware only once
+_REACTION_MS = 400  # what happens later than this after a button moved is the game's own doing
+_MOST_LOOKS = 3
 
 
 class Player:
-    def __init__(self, project: Project, code: str | None) -> None:
-        """Boot the game, or the visitor's code."""
+    def __init__(self, project: Project, code: str | None, runs: bool = False) -> None:
+        """Boot the game, or the visitor's code. With `runs`, press Play once it has caught up."""
         self.project = project
         settings = dict(project.settings)
         if project.soup is not None and "pattern" not in settings:
             settings["seed"] = str(project.soup)
+        if project.earlier_rules:
+            settings["rule"] = project.earlier_rules[0][0]
+        if project.is_paused and code is None:
+            settings["autorun"] = "0"
         files = {} if code is None else {"code.py": code}
         if project.drawing:
             files["patterns/" + DRAWING] = project.drawing.rle()
@@ -31,66 +38,153 @@ class Player:
         self.controls = Controls(self.machine, _SLICE_MS)
         self.controls.catch_up()
         self._noted = self.controls.status
-        self._first_generation = 0  # the board's count at the project's generation 0
-        self._is_to_run_on = False  # `step` pauses even a board that runs by itself
+        self._runs_from: int | None = None  # the generation at which to press Play
+        self._button_ms = self.machine.ms
+        self.remark = ""  # on something that the LEDs alone do not explain
+        self._counted = self.machine.glance()
         if status := self.controls.status:
             self._speed = status.speed
             self._take_start(status)
-            if project.generation:
-                self.controls.ask(f"step {project.generation}")
-                self._is_to_run_on = status.running
-                self.follow()
+            if project.earlier_rules:
+                self._replay_rules(project)
+            if runs or (status.running and project.generation):  # `step` pauses the game
+                self._runs_from = project.generation
+            if steps := project.generation - self._status.generation:
+                self.controls.ask(f"step {steps}")
+            self.follow()
+
+    @property
+    def is_running(self) -> bool:
+        status = self.controls.status
+        return bool(status and status.running) or self._runs_from is not None
+
+    @property
+    def can_go_back(self) -> bool:
+        """Back stops at the start, or where the rule was last changed."""
+        first = max((end for _, end in self.project.earlier_rules), default=0)
+        return self._status.generation + self._status.steps_left > first
 
     def close(self) -> None:
         with suppress(FirmwareError), self.machine:
             pass
 
     def advance(self) -> None:
+        before = self.controls.status
         self.controls.advance()
+        self._count_what_is_shown()
         status = self.controls.status
-        if self._is_to_run_on and status and not status.steps_left:
-            self._is_to_run_on = False
-            self.controls.ask("run")
+        if self.controls.held:
+            self._button_ms = self.machine.ms
+        is_unasked = self.machine.ms - self._button_ms > _REACTION_MS
+        if before and status and status.running and is_unasked and status.origin != before.origin:
+            what = f"went on to {status.pattern}" if status.pattern else "sowed a new soup"
+            self.remark = f"The last world died out or repeated, so the game {what} by itself."
+
+    def hold(self, holder: str, buttons: str, held_ms: int) -> None:
+        present = self.machine.setup.buttons
+        self.controls.hold(holder, "".join(name for name in buttons if name in present), held_ms)
+        self._button_ms = self.machine.ms
+
+    def change_speed(self, project: Project, speed: str) -> None:
+        """Go on as a project that differs only in its speed, with no restart."""
+        self.controls.ask(f"speed {speed}")
+        self._speed = self._status.speed
+        self.project = project
 
     def follow(self, may_be_edited: bool = False, even_if_running: bool = False) -> None:
         """Bring the project up to date with the last status.
 
         While the game runs, the project stays where it was last paused.
         """
-        status, noted = self.controls.status, self._noted
-        if not (status and noted):
+        if not (self.controls.status and self._noted):
             return
+        self._run_if_due()
+        status, noted = self._status, self._noted
         if status.speed != self._speed:
             self._speed = status.speed
             self._set("speed", self._speed)
-        is_new_start = status.origin != noted.origin or status.generation < self._first_generation
-        is_new_rule = status.rule != noted.rule and status.origin == noted.origin
-        if status.running and not (even_if_running or is_new_rule):
+        if self.project.is_paused == self.is_running:
+            self.project = replace(self.project, is_paused=not self.is_running)
+        if status.running and not even_if_running:
             return
-        if is_new_rule:  # the game goes on from this picture
-            self._set("rule", status.rule)
+        self._noted = status
+        is_new_start = status.origin != noted.origin
         # An edit brings the count back to generation 0.
         has_changed = may_be_edited or noted.generation > 0 or status.population != noted.population
-        is_redrawn = is_new_start or (has_changed and status.generation == 0)
-        if is_new_rule or (status.pattern == _EDITED and is_redrawn):
-            self._take_drawing(status)
+        if status.pattern == _EDITED and (is_new_start or (has_changed and not status.generation)):
+            self._take_drawing()
         elif is_new_start:
             self._take_start(status)
-        self._noted = status
-        target = status.generation + status.steps_left - self._first_generation
-        if target != self.project.generation:
+        target, project = status.generation + status.steps_left, self.project
+        if project.earlier_rules and target < project.earlier_rules[-1][1]:
+            self.project = replace(project, earlier_rules=())  # it has started again
+        if target != project.generation:
             self.project = replace(self.project, generation=target)
 
+    def send(self, line: str) -> None:
+        """Send a line that the visitor typed. Only that can change the rule of a game under way."""
+        before = self.controls.status
+        self.controls.send(line)
+        self.controls.catch_up()
+        status = self.controls.status
+        if before and status and line.lower().split()[:1] == ["rule"]:
+            if status.rule != before.rule:
+                self._set("rule", status.rule)
+            if status.rule != before.rule and status.generation:
+                self._note_earlier_rule(before.rule, status.generation)
+        self.follow(True, even_if_running=bool(self.project.earlier_rules))
+
+    @property
+    def _status(self) -> Status:
+        assert self.controls.status
+        return self.controls.status
+
+    def _count_what_is_shown(self) -> None:
+        """Ask for the status whenever the LEDs have changed, so that the counts keep up."""
+        for _ in range(_MOST_LOOKS):
+            shown = self.machine.glance()
+            if shown == self._counted or not self.controls.status:
+                return
+            self._counted = shown
+            self.controls.catch_up()
+
+    def _run_if_due(self) -> None:
+        status = self._status
+        if self._runs_from is not None and not status.steps_left:
+            if status.generation == self._runs_from:  # or else the visitor has stopped the replay
+                self.controls.ask("run")
+            self._runs_from = None
+
+    def _note_earlier_rule(self, rule: str, generation: int) -> None:
+        earlier = self.project.earlier_rules
+        if not earlier or earlier[-1][1] < generation:
+            self.project = replace(self.project, earlier_rules=(*earlier, (rule, generation)))
+
+    def _replay_rules(self, project: Project) -> None:
+        later_rules = [rule for rule, _ in project.earlier_rules[1:]]
+        later_rules.append(project.settings.get("rule", LIFE))
+        for (_, end), rule in zip(project.earlier_rules, later_rules, strict=True):
+            self.controls.ask(f"step {end - self._status.generation}")
+            while self._status.steps_left:
+                self.machine.wait(_SLICE_MS)
+                self.controls.catch_up()
+            self.controls.ask(f"rule {rule}")
+        self.project = replace(self.project, earlier_rules=project.earlier_rules)
+
     def _take_start(self, status: Status) -> None:
-        self._first_generation = 0
         self.project = self.project.showing(status.pattern, None if status.pattern else status.seed)
 
     def _set(self, name: str, text: str) -> None:
         self.project = replace(self.project, settings={**self.project.settings, name: text})
 
-    def _take_drawing(self, status: Status) -> None:
-        self._first_generation = status.generation
+    def _take_drawing(self) -> None:
+        generation, was_running = self._status.generation, self._status.running
+        if generation:  # it was made and then played before it could be taken
+            self.controls.ask("reset")
         content = self.controls.rle().encode()
+        if generation:
+            self.controls.ask(f"step {generation}")
+            self._runs_from = generation if was_running else None
+        drawing = Drawing.read("your drawing", content)
         self.machine.write_file("patterns/" + DRAWING, content)
-        drawing = Drawing.read(DRAWING, content)
         self.project = replace(self.project.showing(DRAWING), drawing=drawing)

@@ -1,6 +1,6 @@
 """All that a visitor has chosen, apart from code. A link holds one, and a board starts from one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -13,6 +13,7 @@ from ledlife_sim.chips import DISPLAYS
 from ledlife_sim.chips.model import Setup
 from ledlife_sim.setups import set_up
 from ledlife_tools.flashing.heap import with_ample_heap
+from ledlife_tools.settings.hardware import SettingError, check_hardware
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.options import check_setting, suggest
 from ledlife_tools.simulated.shortage import find_shortage
@@ -25,7 +26,7 @@ DISPLAY_KEYS = {key for model in DISPLAYS.values() for key in model.settings}
 
 # After a change to one of these, the same number of generations would lead somewhere else.
 _SHAPING = {"rule", "edges", "seed", "density", "pattern"}
-_OUTDATED_BY = {"display": ("panel", "wiring", "order", "address"), "seed": ("pattern",)}
+_OF_ONE_DISPLAY = "panel", "wiring", "order", "address"
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,23 @@ class Project:
     drawing: Drawing | None = None  # kept, even while something else is on show
     soup: int | None = None  # the one on show, if the settings name no pattern
     generation: int = 0
+    # For a rule that was changed on the way: each earlier one, and the generation that it led to.
+    earlier_rules: tuple[tuple[str, int], ...] = ()
+    is_paused: bool = False  # even if the board would run by itself
+
+    @property
+    def choices(self) -> object:
+        """What the visitor has made, leaving out how far it has been played."""
+        return self.board.name, self.settings, self.drawing
+
+    @property
+    def shows_drawing(self) -> bool:
+        return self.settings.get("pattern") == DRAWING
+
+    @property
+    def runs_by_itself(self) -> bool:
+        autorun = self.settings.get("autorun")
+        return PARSERS["autorun"](autorun) if autorun else not self.setup.buttons
 
     @cached_property
     def setup(self) -> Setup:
@@ -49,7 +67,7 @@ class Project:
     @property
     def patterns(self) -> dict[str, bytes]:
         """The pattern files that a real board would get."""
-        if self.drawing and self.settings.get("pattern") == DRAWING:
+        if self.drawing and self.shows_drawing:
             return {DRAWING: self.drawing.rle().encode()}
         return {}
 
@@ -71,7 +89,7 @@ class Project:
     def showing(self, pattern: str | None, soup: int | None = None) -> Self:
         settings = {key: text for key, text in self.settings.items() if key != "pattern"}
         settings |= {"pattern": pattern} if pattern else {}
-        return replace(self, settings=settings, soup=soup, generation=0)
+        return replace(self, settings=settings, soup=soup, generation=0, earlier_rules=())
 
     def with_settings(self, texts: Mapping[str, str]) -> tuple[Self, dict[str, str]]:
         """Return it with those of these settings that can work, and why the others cannot."""
@@ -91,50 +109,66 @@ class Project:
 
     def with_setting(self, name: str, text: str) -> Self:
         """Change one setting, or with no text unset it. Raise ValueError, saying what would do."""
-        outdated = _OUTDATED_BY.get(name, ())
-        kept = {key: value for key, value in self.settings.items() if key not in outdated}
-        project, faults = self.with_settings(kept | {name: text})
+        base = self.without(["pattern"]) if name == "seed" else self
+        project, faults = base.with_settings({**base.settings, name: text})
         if name in faults:
             raise ValueError(faults[name])
-        return (project._without_unused() if name == "display" else project).after(self)
+        if name == "display":
+            project = project._without_misfits(self)
+        if self.shows_drawing or self._has_drawn_by(name):
+            project = project.with_drawing_freed([name])
+        return project.after(self)
 
     def on_board(self, board: Board) -> Self:
-        """Keep the game and its looks, and leave behind what was chosen for the other hardware."""
-        looks = {key for model in DISPLAYS.values() for key in model.looks}
-        hardware = {"display", "world", "rotation", "mirror", *(DISPLAY_KEYS - looks)}
-        kept = {
-            key: text
-            for key, text in self.settings.items()
-            if key not in hardware and kind_of(key).name != "pin"
-        }
-        return replace(self, board=board).with_settings(kept)[0]._without_unused().after(self)
+        """Keep every setting that works there."""
+        project = replace(self, board=board).with_settings(self.settings)[0]
+        if project.setup.model is not self.setup.model:
+            project = project.without(_OF_ONE_DISPLAY)
+        return project._without_misfits(self).after(self)
+
+    def without(self, names: Collection[str]) -> Self:
+        kept = {key: text for key, text in self.settings.items() if key not in names}
+        return self.with_settings(kept)[0]
+
+    def with_drawing_freed(self, names: Collection[str]) -> Self:
+        """Take from the drawing its own rule, edges or world, so that these settings decide."""
+        drawing = self.drawing
+        if drawing and "rule" in names:
+            drawing = replace(drawing, rule=LIFE)
+        if drawing and drawing.grid and "edges" in names:
+            drawing = replace(drawing, grid=(*drawing.grid[:2], True))
+        if drawing and "world" in names and drawing.size != self.world_size:
+            drawing = replace(drawing, grid=None)
+        return replace(self, drawing=drawing)
 
     def after(self, old: Self) -> Self:
         """Drop whatever the step from `old` has outdated."""
         changed = {key for key, _ in self.settings.items() ^ old.settings.items()}
+        project = replace(self, soup=None if "seed" in changed else self.soup)
         is_resized = self.world_size != old.world_size
-        drawing = self.drawing
-        if drawing and "rule" in changed:
-            drawing = replace(drawing, rule=LIFE)
-        if drawing and drawing.grid and "edges" in changed:
-            drawing = replace(drawing, grid=(*drawing.grid[:2], True))
-        if drawing and is_resized:
-            drawing = drawing.trimmed()
-        return replace(
-            self,
-            drawing=drawing,
-            soup=None if "seed" in changed else self.soup,
-            generation=0 if is_resized or changed & _SHAPING else self.generation,
-        )
+        if is_resized and self.drawing and self.drawing.size == old.world_size:
+            project = project.with_drawing_freed(["world"])  # it was only drawn there
+        if is_resized or changed & _SHAPING or self.drawing != old.drawing:
+            project = replace(project, generation=0, earlier_rules=())
+        return project
 
-    def _without_unused(self) -> Self:
-        unused = DISPLAY_KEYS - set(self.setup.model.settings)
-        settings = {key: text for key, text in self.settings.items() if key not in unused}
-        return replace(self, settings=settings)
+    def _has_drawn_by(self, name: str) -> bool:
+        """A drawing takes on the rule and the edges that were set when it was made."""
+        return name in ("rule", "edges") and name in self.settings
+
+    def _without_misfits(self, old: Self) -> Self:
+        """Drop what this display has no use for, and sizes that no longer fit in the memory."""
+        project = self.without(DISPLAY_KEYS - set(self.setup.model.settings))
+        for key in "world", "panel":
+            if key in project.settings and project.shortage(None) and not old.shortage(None):
+                project = project.without([key])
+        return project
 
     def _checked(self, name: str, text: str) -> str:
         if name not in PARSERS:
             raise ValueError("there is no such setting")
+        if kind_of(name).name == "size":
+            text = text.replace("\N{MULTIPLICATION SIGN}", "x")
         text = check_setting(name, text)
         if name != "pattern":
             return text
@@ -143,7 +177,12 @@ class Project:
         return text.lower()
 
     def _hardware_faults(self) -> dict[str, str]:
-        faults = {key: why for key, why in self.setup.faults.items() if key in self.settings}
-        if not faults and any(map(int.__lt__, self.world_size, self.panel_size)):
-            faults["world"] = "use at least the panel's {}x{}".format(*self.panel_size)
-        return faults
+        try:
+            check_hardware(with_ample_heap(self.board), self.settings)
+        except SettingError as error:
+            # Both pins of a bad pair are at fault, and either may be the one that was just set.
+            others = {key: why for key, why in self.setup.faults.items() if key in self.settings}
+            return others | {error.setting: str(error)}
+        if any(map(int.__lt__, self.world_size, self.panel_size)):
+            return {"world": "use at least the panel's {}x{}".format(*self.panel_size)}
+        return {}

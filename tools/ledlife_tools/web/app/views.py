@@ -3,30 +3,54 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ledlife.rule import LIFE
 from ledlife_sim.frontends.layout import lay_out
-from ledlife_sim.frontends.link import Status
-from ledlife_tools.web.app import form, gallery, svg
+from ledlife_tools.web.app import form, gallery, hints, svg
+from ledlife_tools.web.app.history import History
 from ledlife_tools.web.app.links import write_link
 from ledlife_tools.web.app.player import Player
 from ledlife_tools.web.app.programs import Programs
+from ledlife_tools.web.app.project import Project
 
 SPEEDS = 0.5, 1, 2, 3, 5, 8, 12, 20, 30, 60  # the notches of the slider
+
+_MOST_CELLS_PICTURED = 600  # the browser has little room for a work's picture
+_OFFERS = {
+    "undo": "Take it back",
+    "use_bigger_board": "Use a bigger board",
+    "use_panel_as_world": "Fit the world to the panel",
+}
 
 
 class Views:
     def __init__(self) -> None:
         self._sources: dict[str, object] = {}
         self._unsent: dict[str, Any] = {}
+        self._notice: dict[str, Any] = {}
 
-    def notify(self, text: str, is_bad: bool = False, offer: str | None = None) -> None:
-        self._unsent["notice"] = {"text": text, "isBad": is_bad, "offer": offer}
+    def notify(self, text: str, is_bad: bool = False, offer: str = "") -> None:
+        """Add a line to this action's notice. `offer` names an action of `App` for its button."""
+        old = self._notice
+        self._notice = {
+            "text": f"{old['text']}\n{text}" if old else text,
+            "isBad": is_bad or old.get("isBad", False),
+            "offer": _OFFERS[offer] if offer else old.get("offer"),
+            "action": offer or old.get("action"),
+        }
+
+    def set_aside(self, project: Project) -> None:
+        """Have the browser keep this among the recent works, since it has just been replaced."""
+        self._unsent["replaced"] = _work(project)
+
+    def opened(self, project: Project) -> dict[str, Any]:
+        """Return the view of a work that was just opened, which thus does not come as a change."""
+        self._sources["work"] = project
+        return _work(project)
 
     def show_lines(self, lines: Iterable[str]) -> None:
         self._unsent.setdefault("lines", []).extend(lines)
 
     def changed(
-        self, player: Player, room: tuple[float, float], programs: Programs
+        self, player: Player, room: tuple[float, float], programs: Programs, history: History
     ) -> dict[str, Any]:
         code = programs.code
         project, picture = player.project, player.controls.picture()
@@ -36,14 +60,23 @@ class Views:
             self._unsent["scene"] = svg.scene(self._layout)
         lens = self._layout.leds.lens
         status = _status(player, programs)
-        choices = board.name, project.settings, project.drawing
+        choices, game = project.choices, player.controls.status
+        in_force = {"rule": game.rule, "edges": game.edges, "world": game.world} if game else {}
+        steps = {"canUndo": bool(history.past), "canRedo": bool(history.future)}
         self.update("frame", (picture, lens), lambda: svg.frame(picture, lens))
         self.update("status", status, lambda: status)
         self.update("board", board.name, lambda: {"name": board.name, "title": board.title})
-        self.update("form", choices, lambda: form.fields(project))
+        self.update("form", (choices, in_force), lambda: form.fields(project, in_force))
         self.update("gallery", choices, lambda: gallery.cards(project))
         self.update("shortage", (choices, code), lambda: _warning(project.shortage(code)))
-        self.update("link", project, lambda: write_link(project))
+        self.update("gestures", player.machine.setup, lambda: hints.gestures(project))
+        if game:
+            self.update("rules", (choices, in_force), lambda: hints.rules(project, game))
+        self.update("history", (choices, steps), lambda: steps)
+        if "work" in self._sources:  # until one has been opened, there is nothing to store
+            self.update("work", project, lambda: _work(project))
+        if self._notice:  # last, since a new view of the history ends an old offer
+            self._unsent["notice"], self._notice = self._notice, {}
         views, self._unsent = self._unsent, {}
         return views
 
@@ -64,28 +97,23 @@ def _warning(shortage: str) -> str:
 def _status(player: Player, programs: Programs) -> dict[str, Any]:
     view: dict[str, Any] = {"hint": programs.hint(), "isOwnCode": programs.code is not None}
     if status := player.controls.status:
-        view["hint"] = view["hint"] or _hint(status)
+        view["hint"] = view["hint"] or player.remark or hints.hint(status)
         speed = float(status.speed)
-        is_life = status.rule == LIFE
         view["game"] = {
             "generation": status.generation,
             "population": status.population,
             "running": status.running or status.steps_left > 0,
             "speed": speed,
             "notch": min(range(len(SPEEDS)), key=lambda notch: abs(SPEEDS[notch] - speed)),
-            "note": "" if is_life else f"Just now, your board plays another rule: {status.rule}.",
         }
     return view
 
 
-def _hint(status: Status) -> str:
-    """Return the one thing to do next."""
-    if status.is_editing:
-        return "Drawing with the buttons: A moves, B flips a cell, and A+B finishes."
-    if status.running:
-        return "It's alive! Tap the lights to stop it and draw."
-    if not status.population:
-        return "Nothing is alive. Tap the lights to draw, or press Random."
-    if status.generation:
-        return "Step on, go back, or press Play."
-    return "Press Play, or tap the lights to draw."
+def _work(project: Project) -> dict[str, Any]:
+    drawing = project.drawing
+    is_pictured = drawing and 0 < len(drawing.cells) <= _MOST_CELLS_PICTURED
+    return {
+        "link": write_link(project),
+        "title": project.board.title,
+        "picture": gallery.picture(drawing) if is_pictured else "",
+    }
