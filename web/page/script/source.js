@@ -5,7 +5,7 @@ import { byId, make, saveFile, typed } from "./dom.js";
 import { takeDropped } from "./dropping.js";
 import { prepareEditor, showText } from "./editing.js";
 import { notify } from "./notice.js";
-import { setWorkCode as replaceWorkCode, setWorkCode, watchWorkCode, workCode } from "./works.js";
+import { replaceWorkCode, setWorkCode, watchWorkCode, workCode } from "./works.js";
 
 const MAX_KB = 256; // as in programs.py
 
