@@ -26,7 +26,7 @@ def say_status(game: "Game") -> None:
         f"pattern={evolution.name.replace(' ', '_') or 'none'} engine={world.engine}",
     ]
     if evolution.drawing:
-        fields.append("drawing=kept")
+        fields.insert(-1, "drawing=kept")
     if game.editor.is_open:
         fields.append("mode=draw")
     say(" ".join(fields))
