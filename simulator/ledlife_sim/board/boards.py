@@ -79,12 +79,12 @@ _PICO = Board(
     backpack_wires=("GP5", "GP4"),
     spi_wires=("GP19", "GP18", "GP17"),
     hub75_wires=" ".join(f"GP{number}" for number in range(14)),
+    unreachable=("LED", "SMPS_MODE", "VBUS_SENSE", "VOLTAGE_MONITOR"),
     bus_functions={"STEMMA_I2C": ("GP5", "GP4")},
 )  # fmt: skip
 _PICO_W = replace(
     _PICO, name="pico-w", title="Raspberry Pi Pico W", board_id="raspberry_pi_pico_w",
     pins=pinouts.PICO_W, free_heap=84_000,
-    unreachable=("LED", "SMPS_MODE", "VBUS_SENSE"),
 )  # fmt: skip
 _PICOED = Board(
     "picoed", "ELECFREAKS Pico:ed", "elecfreaks_picoed", "is31fl3731",
