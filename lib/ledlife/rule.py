@@ -115,7 +115,8 @@ def _read_counts(text: str) -> "list[tuple[int, ...]]":
         survival, birth = halves  # with no letters, survival comes first
         if survival[:1] == "b" or birth[:1] == "s":
             birth, survival = halves
-        birth, survival = birth.lstrip("b"), survival.lstrip("s")
+        birth = birth[1:] if birth[:1] == "b" else birth
+        survival = survival[1:] if survival[:1] == "s" else survival
         if not (birth + survival).strip("012345678"):
             return [tuple(sorted(map(int, set(digits)))) for digits in (birth, survival)]
     raise ValueError("not a two-state B/S rule with digits 0 to 8, such as B3/S23")

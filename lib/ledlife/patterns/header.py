@@ -1,71 +1,140 @@
-"""What a pattern file says about itself, apart from its cells. All text is in lower case."""
+"""What a pattern file says about itself, apart from its cells."""
 
+from ledlife.patterns.marks import (
+    DIGITS,
+    PAIR_MARKS,
+    is_made_of,
+    mentions_rule,
+    parse_pair,
+    quote,
+    squeeze,
+)
 from ledlife.rule import LIFE, spell
 
-# The formats, in rising order of how sure their marks are.
-PAIRS = 3  # Life 1.06
-PICTURE = 4  # plaintext or Life 1.05
-RLE = 5
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
-# Forums and chats add the first four. Then come DOS's end of file and two invisible spaces.
-_PASTED = b"[code] [/code] ` > \x1a \xe2\x80\x8b \xef\xbb\xbf".split()
+_R_LINE = b"#r=:bs/012345678"  # the marks of the first word, in "#R 23/36" or "#R23/36"
 
 
-def tidy(text: bytes) -> bytes:
-    text = text.lower()
-    for mark in _PASTED:
-        text = text.replace(mark, b"")
-    return text
+def find_size(line: bytes) -> "tuple[bytes, tuple[int, int], bytes] | None":
+    """Return the "x=3,y=3" in a squeezed line, between what is before it and what is after."""
+    sides = line.rsplit(b"x=", 1)
+    if len(sides) == 2 and b"y=" in sides[1]:
+        width, rest = sides[1].split(b"y=", 1)
+        width, after = width.rstrip(b",;"), rest.lstrip(DIGITS)
+        if width.isdigit() and after != rest:
+            return sides[0], (int(width), int(rest[: len(rest) - len(after)])), after
+    return None
 
 
-def quote(text: bytes) -> str:
-    """Return text from a file in a form that is safe to print."""
-    return repr(text[:30])[1:]
-
-
-def parse_pair(text: bytes) -> "tuple[int, int]":
-    try:
-        x, y = text.replace(b",", b" ").split()
-        return int(x), int(y)
-    except ValueError:
-        raise ValueError("two whole numbers were expected, not " + quote(text))
+def find_caption(line: bytes) -> "tuple[bytes, int] | None":
+    """Return the rule and the population in a squeezed line that `ledlife run` puts on top."""
+    parts = line.lstrip(b"!").split(b",population")
+    if len(parts) == 2 and parts[0].rstrip(b",")[:10] == b"generation":
+        population = parts[1].split(b",")[0]
+        if population.isdigit():
+            return parts[0].split(b",", 1)[-1], int(population)
+    return None
 
 
 class Header:
-    def __init__(self) -> None:
-        self.format = 0
-        self.first = self.last = 0  # the numbers of the lines that hold the cells
-        self.alive, self.dead = "oaxyz*", "b."  # the marks of cells, here RLE's
+    def __init__(self, spell_rule: "Callable[[str], str]" = spell) -> None:
+        """`spell_rule` may know more spellings than a board does."""
         self.rule = LIFE
         self.grid: tuple[int, int, bool] | None = None  # width, height, wrap
         self.corner: tuple[int, int] | None = None  # of the RLE's box, from the grid's middle
         self.size = 0, 0  # as an RLE declares it, or of a whole picture
-        self.label = b""  # such as "#life1.05"
+        self.states = b""  # "history" or "super", if Golly marked the cells with more states
+        self._spell_rule = spell_rule
+        self._has_rule = False
+        self._offered: tuple[int, bytes] | None = None  # a line's number, and the rule it names
+        self._mentioned = 0  # the number of a line that speaks of a rule
 
-    def read_size(self, line: bytes) -> bool:
-        """Take in an RLE's "x=3,y=3", wherever it is in a line. Return False if it is not there."""
-        sides = line.split(b"x=")[-1].split(b"y=")
-        try:
-            self.size = int(sides[0].strip(b",")), int(sides[1].split(b",")[0].split(b"r")[0])
-        except (ValueError, IndexError):
-            return False
-        self.format = RLE
-        return True
+    def read_fields(self, fields: bytes) -> None:
+        """Take in what follows the size in an RLE's squeezed header."""
+        kept = []
+        for field in fields.replace(b";rule", b",rule").split(b","):
+            key, value = (field + b"=").split(b"=")[:2]
+            if key[:4] == b"rule" or not (key.isalpha() and is_made_of(value, PAIR_MARKS)):
+                kept.append(field)  # the others are such as h=-1, with which a viewer scrolls
+        rest = b",".join(kept).strip(b",")
+        if rest[:4] == b"rule":
+            self.read_rule(_after_key(rest))
+        elif rest:
+            raise ValueError(f"its header has {quote(rest)}: write x = 3, y = 3, rule = B3/S23")
+
+    def read_remark(self, text: bytes, number: int) -> None:
+        """Take in a line that holds no cells, for what it says of the rule or the place."""
+        line = squeeze(text)
+        if line[:10] == b"#cxrlepos=":
+            self.corner = parse_pair(line[10:].split(b"g")[0])
+        elif line == b"#n":  # Life 1.05's "normal rules"
+            self._offered = self._offered or (number, b"life")
+        elif rule := _named_rule(text, line):
+            try:
+                read = _parse_rule(rule, spell)
+            except ValueError:
+                read = None
+            if read and (line[:2] == b"#r" or line[:1] not in b"#!"):
+                self.read_rule(rule)
+            else:  # a comment, or words such as "#R pentomino": a header's rule wins over them
+                self._offered = number, rule
+        elif not self._mentioned and mentions_rule(text):
+            self._mentioned = number
 
     def read_rule(self, text: bytes) -> None:
-        """Take in a rule and any grid, such as b3/s23:t40,30."""
-        rule, grid = (text + b":").split(b":")[:2]
-        rule = rule.split(b",")[0]
-        plain = rule.replace(b"history", b"").replace(b"super", b"")
-        if plain != rule:  # Golly marks cells with more states, of which the odd are alive
-            self.alive, self.dead = "acegikmoqsuw*", "bdfhjlnrtvx."
-        try:
-            self.rule = spell(str(plain, "utf-8"))
-        except ValueError:
-            raise ValueError(f"its rule {quote(rule)} is not a two-state B/S rule, such as B3/S23")
-        if grid.strip(b"tp0,"):  # else it has no sides, and is the plane
-            width, height = (grid[1:] + b",").split(b",")[:2]
-            sides = [int(side) if side.isdigit() else 0 for side in (width, height or width)]
-            if 0 in sides or grid[:1] not in b"tp":
-                raise ValueError(f"its grid {quote(grid)} is not :Tw,h or :Pw,h, from 1 up")
-            self.grid = sides[0], sides[1], grid[:1] == b"t"
+        """Take in a squeezed rule and any grid, such as b3/s23:t40,30."""
+        rule, states, grid = _parse_rule(text, self._spell_rule)
+        if self._has_rule and (rule != self.rule or (grid and self.grid and grid != self.grid)):
+            raise ValueError(f"its rule {quote(text)} is not the one that it gave before")
+        self.rule, self.states, self.grid = rule, states or self.states, grid or self.grid
+        self._has_rule = True
+
+    def settle_rule(self) -> None:
+        """Call this after the last line. Life is assumed only if no line speaks of another rule."""
+        if self._has_rule:
+            return
+        if self._offered:
+            try:
+                self.read_rule(self._offered[1])
+            except ValueError as error:
+                raise ValueError(f"line {self._offered[0]}: {error}")
+        elif self._mentioned:
+            raise ValueError(
+                f"line {self._mentioned} speaks of a rule: give it on a line such as #R B3/S23"
+            )
+
+
+def _named_rule(text: bytes, line: bytes) -> bytes:
+    """Return the rule in "#R 23/36", "Rule: B36/S23" or "#C rule = B36/S23", or else nothing."""
+    words = text.lower().split()
+    if line[:2] == b"#r" and line[:5] != b"#rule":
+        is_place = len(words) == 3 and is_made_of(line[2:], PAIR_MARKS)  # XLife's "#R -3 -1"
+        return line[2:].lstrip(b"=:") if not is_place and is_made_of(words[0], _R_LINE) else b""
+    line = (line[2:] if words[:1] in ([b"#c"], [b"#d"]) else line).lstrip(b"!,")
+    is_named = line[:5] in (b"#rule", b"rule=", b"rule:")
+    return _after_key(line.lstrip(b"#")) if is_named else b""
+
+
+def _after_key(field: bytes) -> bytes:
+    """Return what follows "rule=", "rules:" or the like."""
+    return field[5:].lstrip(b"=:") if field[4:6] in (b"s=", b"s:") else field[4:].lstrip(b"=:")
+
+
+def _parse_rule(
+    text: bytes, spell_rule: "Callable[[str], str]"
+) -> "tuple[str, bytes, tuple[int, int, bool] | None]":
+    name, grid = (text.rstrip(b",").split(b":", 1) + [b""])[:2]
+    states = b"".join(ending for ending in (b"history", b"super") if name.endswith(ending))
+    try:
+        rule = spell_rule(str(name[: len(name) - len(states)], "utf-8"))
+    except ValueError:
+        raise ValueError(f"its rule {quote(name)} is not a two-state B/S rule, such as B3/S23")
+    if grid[:1] in b"tp" and not grid[1:].strip(b"0,"):  # with no sides, it is the plane
+        return rule, states, None
+    sides = [int(side) if side.isdigit() else 0 for side in grid[1:].split(b",")]
+    if 0 in sides or len(sides) > 2 or grid[:1] not in b"tp":
+        raise ValueError(f"its grid {quote(grid)} is not :Tw,h or :Pw,h, from 1 up")
+    return rule, states, (sides[0], sides[-1], grid[:1] == b"t")

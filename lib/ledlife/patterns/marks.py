@@ -1,59 +1,98 @@
-"""Tells the format of a pattern file that has no RLE header, from the marks in its lines.
+"""Tells from the marks in a line whether it could be cells, or could give a rule."""
 
-The surest kind of line decides. What stays in doubt is refused.
-"""
+DIGITS = b"0123456789"
+RUN_MARKS = DIGITS + b"$bo.*axyz"
+ROW_MARKS = b".o*x#"
+PAIR_MARKS = DIGITS + b"+-,"
 
-from ledlife.patterns.header import PAIRS, PICTURE, RLE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ledlife.patterns.header import Header
-
-# The kinds of line that are less sure than PAIRS, PICTURE and RLE. Prose is of no kind.
-_HASHES = 1  # a row that starts with a live cell, or a line drawn across a comment
-_DOUBTFUL = 2  # a short title, a damaged row, or RLE as short as "o!"
+_DECORATION = b"-=_~`'\"[](){}<>/\\|,;:"
+_LIFE_SPELLINGS = b" b3 s23 ", b" b3s23 ", b" s23 b3 ", b" 23 3 "
+_LIFE_WORDS = b"life conway conways usual standard normal".split()
+# The names of rules that prose would not use for anything else.
+_OTHER_RULES = b"highlife,high life,daynight,day night,day and night,without death,diamoeba,drylife"
 
 
-def judge(words: "list[bytes]", line: bytes) -> int:
-    """Return the kind of a line, which is given both as words and without its spaces."""
-    if line[:1] == b"#":
-        return _HASHES
-    if len(words) == 2 and not line.strip(b"+-,0123456789"):
-        return PAIRS
-    if not line.strip(b".o*x#"):
-        return PICTURE
-    cells = line.split(b"!")[0]
-    if b"$" in cells or not cells.strip(b"0123456789bo"):
-        return _DOUBTFUL if cells.isdigit() or (cells.isalpha() and len(cells) < 20) else RLE
-    has_markup = any(tag in line for tag in b"[/ [quote </ <p <br &n".split())
-    has_a_row = any(word[1:] and not word.strip(b".o") for word in words)
-    letters = [byte for byte in line if chr(byte) in "acdefghijklmnpqrstuvwyz"]
-    return _DOUBTFUL if has_markup or has_a_row or len(letters) < 2 else 0
+def squeeze(text: bytes) -> bytes:
+    """Return a line in lower case, with no white space."""
+    return b"".join(text.lower().split())
 
 
-def decide(
-    header: "Header", firsts: "dict[int, int]", marks: bytes, comments: int, widest: int
-) -> None:
-    """Settle the format of a file that has no header, and which marks are its cells.
+def is_made_of(text: bytes, marks: bytes) -> bool:
+    return bool(text) and not text.strip(marks)
 
-    The other arguments sum up the lines that have a kind, as `survey` says.
-    """
-    if not firsts:
-        raise ValueError("it is empty, or has only comments or prose")
-    kind = max(firsts)
-    first = firsts[kind]
-    is_sure = all(number >= first or other == _HASHES for other, number in firsts.items())
-    if kind < PAIRS:
-        kind = RLE if b"!" in marks else PICTURE
-    if kind == PICTURE:
-        header.alive, header.dead = "ox*", "." if b"." in marks else " "
-        if b"#" in marks and not marks.strip(b"#."):
-            header.alive = "#"
-            first = min(firsts.values())
-            is_sure = not comments or first != firsts.get(_HASHES)
-    if marks in b"x#" and widest == 1 and first == header.last:  # the start of "x = 3" or of "#C"
-        raise ValueError("it is cut short")
-    may_be_a_grid = widest == 2 and not marks.strip(b"01") and header.label[:1] != b"#"
-    if (kind == PAIRS and may_be_a_grid) or not is_sure:
-        raise ValueError(f"line {min(firsts.values())} can be read two ways: use RLE with a header")
-    header.format, header.first = kind, first
+
+def quote(text: bytes) -> str:
+    """Return text from a file in a form that is safe to print."""
+    return repr(text.strip()[:30])[1:]
+
+
+def parse_pair(text: bytes) -> "tuple[int, int]":
+    numbers = text.replace(b",", b" ", 1).split()
+    if len(numbers) != 2 or not all(_is_number(number) for number in numbers):
+        raise ValueError("two whole numbers were expected, not " + quote(text))
+    return int(numbers[0]), int(numbers[1])
+
+
+def is_runs(line: bytes) -> bool:
+    """Return True if a squeezed line ends a row of RLE, or ends the RLE."""
+    return is_made_of(line.split(b"!")[0], RUN_MARKS) and (b"$" in line or b"!" in line)
+
+
+def is_prose(text: bytes, marks: bytes) -> bool:
+    """Return True if a line cannot be, or hold, cells that are written with these marks."""
+    line, words = squeeze(text), _words(text, ".*#$")
+    if not line.strip(_DECORATION):
+        return True
+    if marks == PAIR_MARKS:
+        if len([word for word in words if word.isdigit()]) > 1:
+            return False
+    elif line.isdigit():  # such as a year
+        return marks == ROW_MARKS and len(set(line)) > 1 and not is_made_of(line, b"01")
+    for word in words:
+        is_row = is_made_of(word, ROW_MARKS) and word.strip(b".") and word != b"x"
+        if is_row or (b"$" in word and is_made_of(word, RUN_MARKS)) or b".o." in word:
+            return False
+    # In UTF-8, the letters of other alphabets start with these bytes, and symbols with others.
+    is_foreign = any(0xC3 <= byte <= 0xED and byte != 0xE2 for byte in line)
+    letters = [byte for byte in line if "a" <= chr(byte) <= "z" and bytes([byte]) not in marks]
+    return is_foreign or len(letters) > 1
+
+
+def mentions_rule(text: bytes) -> bool:
+    """Return True if a comment or a title speaks of a rule, unless that is plainly Life."""
+    parts = [part for part in text.lower().split() if b"://" not in part and b"www." not in part]
+    text = b" ".join(parts)
+    spaced = others = b" " + b" ".join(_words(text, "")) + b" "
+    if b"3:t" not in text and b"3:p" not in text:  # Life on a grid is another world
+        for spelling in _LIFE_SPELLINGS:
+            others = others.replace(spelling, b" ")
+    words = others.split()
+    is_life = others != spaced or any(word in words for word in _LIFE_WORDS)
+    for index, word in enumerate(words):
+        if word in (b"rule", b"rules", b"rulestring") and not is_life:
+            return True
+        if word[:1] == b"b" and word[1:2].isdigit():
+            halves = [word.lstrip(b"b012345678")] + words[max(index - 1, 0) : index + 2]
+            if any(half[:2].rstrip(b"012345678") == b"s" for half in halves):
+                return True
+    if any(b" " + name + b" " in spaced for name in _OTHER_RULES.split(b",")):
+        return True
+    return any(_is_older_spelling(word) for word in _words(text, "/"))
+
+
+def _is_older_spelling(word: bytes) -> bool:
+    """Return True for 23/36, and False for Life's 23/3 and for most fractions and dates."""
+    halves = word.split(b"/")
+    if len(halves) != 2 or len(word) < 4 or word == b"23/3":
+        return False
+    return all(not half.strip(b"012345678") and list(half) == sorted(set(half)) for half in halves)
+
+
+def _is_number(text: bytes) -> bool:
+    return (text[1:] if text[:1] in b"+-" else text).isdigit()
+
+
+def _words(text: bytes, joiners: str) -> "list[bytes]":
+    """Split text at all but letters, digits and these marks."""
+    kept = "abcdefghijklmnopqrstuvwxyz0123456789" + joiners
+    return bytes([byte if chr(byte) in kept else 32 for byte in text.lower()]).split()

@@ -1,9 +1,25 @@
-"""Reads RLE, plaintext, Life 1.05 and Life 1.06, told apart by their content."""
+"""Reads RLE, plaintext, Life 1.05 and Life 1.06, on boards and on the desktop.
 
-from ledlife.patterns.box import Box, PatternError
-from ledlife.patterns.header import PAIRS, PICTURE, RLE, parse_pair, quote, tidy
-from ledlife.patterns.pattern import Pattern
-from ledlife.patterns.survey import survey
+A file is read only if every line is explained: as the header, as cells that agree with it, as a
+comment, or as prose that could not be cells. Anything else is refused, with its line.
+"""
+
+from ledlife.patterns.box import PatternError
+from ledlife.patterns.header import Header, find_caption, find_size
+from ledlife.patterns.marks import (
+    DIGITS,
+    PAIR_MARKS,
+    RUN_MARKS,
+    is_made_of,
+    is_prose,
+    is_runs,
+    parse_pair,
+    quote,
+    squeeze,
+)
+from ledlife.patterns.pattern import CUT_SHORT, Pattern
+from ledlife.patterns.survey import MARKS, PAIRS, PICTURE, RLE, Survey, is_label, kind_of, unquoted
+from ledlife.rule import spell
 from ledlife.system.lines import Lines
 
 TYPE_CHECKING = False
@@ -13,44 +29,46 @@ if TYPE_CHECKING:
 
 NEEDED_BY = ("room",)
 
+# The live marks and the dead ones in RLE. Of Golly's extra states the odd are alive, but the sixth,
+# F, kills its neighbours, and so no B/S rule can play it.
+_STATES = {
+    b"": ("oaxyz*", "b."),
+    b"history": ("aceo*", "bd."),
+    b"super": ("acegikmoqsuw*", "bdhjlnprtvx."),
+}
 
-class TolerantReader(Box):
+
+class TolerantReader(Pattern):
     """Reads a `Lines` or a list like it, and calls `on_run(x, y, length)` for each live run.
 
     Afterwards `left`, `top`, `width` and `height` box the live cells, in the coordinates of those
     calls, and `header` has the rule and the grid.
     """
 
+    longest = 10**29
+
     def __init__(
-        self, lines: "Iterable[tuple[bytes, bool]]", on_run: "Callable[[int, int, int], object]"
+        self,
+        lines: "Iterable[tuple[bytes, bool]]",
+        on_run: "Callable[[int, int, int], object]",
+        spell_rule: "Callable[[str], str]" = spell,
     ) -> None:
+        self.header = Header(spell_rule)
+        self.x = self.y = self.count = self.population = 0
+        self.ended = self._has_cells = False
         self._on_run = on_run
-        self._x = self._y = self._margin = self._row = self._count = self._reach = number = 0
-        has_cells = False
+        self._number = self._margin = self._row = self._reach = 0
+        self._indent: bytes | None = None
+        self._title = b""  # what stands in front of an RLE's header
+        self._used = b""  # the marks that an RLE has had so far
         try:
-            self.header = header = survey(lines)
-            is_rle = header.format == RLE
-            for text, starts in lines:
-                text = tidy(text)
-                if starts:
-                    number += 1
-                    has_cells = self._start_line(text.strip(), number)
-                if not has_cells:
-                    continue
-                if header.format == PAIRS:
-                    self._x, self._y = parse_pair(text)
-                    self._add(1)
-                elif self._read_cells(text, is_rle):
-                    return
+            self._survey = Survey(lines)
+            is_line_ended = self._read_lines(lines)
+            self._number = 0
+            self._check_whole(is_line_ended)
+            self.header.settle_rule()
         except ValueError as error:
-            raise PatternError(f"line {number}: {error}" if number else str(error))
-        # With no "!", the last row must be there, and some row must reach the declared width.
-        width, height = header.size
-        rows = max(self._y, self.top + self.height)
-        if not is_rle:
-            header.size = self._reach, self._row
-        elif self._count or self._reach < width or rows < (height or max(2, self._y + 1)):
-            raise PatternError("it is cut short: the RLE ends early, with no '!'")
+            raise PatternError(f"line {self._number}: {error}" if self._number else str(error))
 
     def own_place(self, width: int, height: int) -> "tuple[int, int] | None":
         header = self.header
@@ -60,58 +78,173 @@ class TolerantReader(Box):
             return x + width // 2, y + height // 2
         return (0, 0) if size == (width, height) else None
 
-    def _start_line(self, line: bytes, number: int) -> bool:
-        """Return True if the line holds cells."""
-        header = self.header
-        if line[:3] == b"#p " and header.format == PICTURE:  # where the next block goes
-            self._margin, self._row = parse_pair(line[2:])
-        if number < header.first or (line[:1] == b"#" and header.alive != "#"):
+    def add_run(self, x: int, y: int, length: int) -> None:
+        self.include(x, y, length)
+        self.population += length
+        self._on_run(x, y, length)
+
+    def _read_lines(self, lines: "Iterable[tuple[bytes, bool]]") -> bool:
+        """Read up to any second pattern. Return False if the file stops in the middle of a line."""
+        read: Callable[[bytes], None] = self._read_remark
+        for number, text, starts in unquoted(lines, self._survey.first):
+            self._number = number
+            if starts:
+                line = squeeze(text)
+                if self._starts_another(line):
+                    return True
+                read = self._start_line(text, line)
+            read(text)
+        return starts and not line
+
+    def _starts_another(self, line: bytes) -> bool:
+        if not self._has_cells:
             return False
-        if header.format == RLE:
-            return True
-        if number > header.last or line[:1] == b"!":
+        if self._survey.format == RLE and not self.ended:
             return False
-        is_row = line or header.label != b"#life1.05"  # elsewhere a blank line is a dead row
-        if header.format == PICTURE and is_row:
-            if header.dead == "." and b" " in line:
+        return is_label(line) or (line[:1] not in b"#!" and bool(find_size(line)))
+
+    def _start_line(self, text: bytes, line: bytes) -> "Callable[[bytes], None]":
+        """Return what is to read this line, which may come in pieces."""
+        survey = self._survey
+        is_titled = survey.has_header or survey.label
+        if self._number == survey.first and is_titled:
+            return self._read_header
+        if self._number < survey.first:
+            if is_titled or not line:
+                return self._read_remark
+            return self._start_comment(text, line) if line[:1] in b"#!" else self._read_prose
+        if not line:
+            if self._has_cells and survey.label != b"#life1.05":
+                self._row += 1  # in plaintext it is a dead row
+            return self._read_remark
+        is_hash_row = survey.alive == "#" and is_made_of(line, b"#.")
+        is_rle_open = survey.format == RLE and not self.ended
+        is_bang = is_rle_open and (survey.has_header or self._has_cells) and line[:1] == b"!"
+        if line[:1] in b"#!" and not (is_hash_row or is_bang):
+            return self._start_comment(text, line)
+        if line.lstrip(b",")[:5] in (b"rule=", b"rule:") and not self._has_cells:
+            self.header.read_fields(line)
+            return self._read_remark
+        if survey.format == RLE:
+            self._check_margin(text, line)
+            return self._read_rle
+        if is_hash_row or kind_of(text, line) == survey.format:
+            if self.ended:
+                raise ValueError("it has more cells, after text that is no cells")
+            self._has_cells = True
+            return self._read_pair if survey.format == PAIRS else self._start_row(text)
+        self.ended = self._has_cells
+        return self._read_prose
+
+    def _read_header(self, text: bytes) -> None:
+        line = squeeze(text)
+        if self._survey.has_header and line:
+            self._title, size, fields = find_size(line) or (self._title, self.size, line)
+            self.size = self.header.size = size
+            self.header.read_fields(fields)
+        elif caption := find_caption(line):
+            self.header.read_rule(caption[0])
+        self._read_remark(text)
+
+    def _start_comment(self, text: bytes, line: bytes) -> "Callable[[bytes], None]":
+        kind, rest = self._survey.format, line[1:]
+        if kind == PICTURE and rest[:1] == b"p" and not rest[1:2].isalpha() and line[:1] == b"#":
+            self._margin, self._row = parse_pair(text.strip()[1:].strip()[1:])  # the next block's
+        elif kind == RLE:
+            if not self.ended and is_made_of(rest, RUN_MARKS + b"!") and rest.strip(b"!"):
+                raise ValueError("it may be cells, or a comment")
+        elif is_made_of(rest, MARKS[kind]) and (self._has_cells or rest.strip(b"#*ox-")):
+            raise ValueError("it may be cells, or a comment")
+        elif is_made_of(rest[1:], PAIR_MARKS) and rest[:1] not in b"cdnor" and line[:1] == b"#":
+            raise ValueError("it may be a #P line, or a comment")
+        return self._read_remark
+
+    def _read_remark(self, text: bytes) -> None:
+        if text.strip():
+            self.header.read_remark(text, self._number)
+
+    def _read_prose(self, text: bytes) -> None:
+        if not is_prose(text, MARKS[self._survey.format]):
+            raise ValueError(f"{quote(text)} may be cells, but does not fit the other lines")
+        self._read_remark(text)
+
+    def _read_pair(self, text: bytes) -> None:
+        x, y = parse_pair(text)
+        self.add_run(x, y, 1)
+
+    def _start_row(self, text: bytes) -> "Callable[[bytes], None]":
+        self.alive, self.dead = self._survey.alive, self._survey.dead
+        self.x, self.y = self._margin, self._row
+        self._row += 1
+        if self.dead == ".":
+            indent = text[: len(text) - len(text.lstrip())]
+            if self._indent not in (None, indent):
                 raise ValueError("it has both dots and spaces: take the spaces out")
-            self._x, self._y = self._margin, self._row
-            self._row += 1
-        return bool(line)
+            self._indent = indent
+        return self._read_row
 
-    def _read_cells(self, text: bytes, is_rle: bool) -> bool:
-        """Read a piece of RLE or of a picture. Return True at the RLE's end."""
-        alive, dead = self.header.alive, self.header.dead
-        for byte in text:
-            tag = chr(byte)
-            count = self._count or 1
-            if tag in dead:
-                self._x += count
-            elif tag in alive:
-                self._add(count)
-            elif byte <= 32:
-                continue
-            elif is_rle and "0" <= tag <= "9":
-                self._count = self._count * 10 + byte - 48
-                if self._count >> 100:
-                    raise ValueError("a run count is over 30 digits")
-                continue
-            elif is_rle and tag == "$":
-                self._x = 0
-                self._y += count
-            elif is_rle and tag == "!":
-                return True
-            else:
-                cells = "b, o, $ and counts" if is_rle else ". and O"
-                raise ValueError(f"{quote(bytes([byte]))} is not a cell: use {cells}")
-            self._count = 0
-            self._reach = max(self._reach, self._x)
-        return False
+    def _read_row(self, text: bytes) -> None:
+        is_start = self.x == self._margin and self.dead == "."
+        row = text.strip() if is_start else text.rstrip()
+        if stray := row.lower().strip(bytes(self.alive + self.dead, "utf-8")):
+            raise ValueError(f"{repr(stray[:1])[1:]} is not a cell: use . and O, with no gaps")
+        self.read_runs(text)
+        self._reach = max(self._reach, self.x)
+        self.header.size = self._reach, self._row
 
-    def _add(self, length: int) -> None:
-        self.include(self._x, self._y, length)
-        self._on_run(self._x, self._y, length)
-        self._x += length
+    def _read_rle(self, text: bytes) -> None:
+        if not self.ended:
+            self._has_cells = True
+            self.alive, self.dead = _STATES[self.header.states]
+            runs, bang, text = text.partition(b"!")
+            self._check_marks(runs)
+            rows = (runs + bang).split(b"$")
+            for index, row in enumerate(rows):
+                self.read_runs(b"$" + row if index else row)
+                self._reach = max(self._reach, self.x)
+        if is_runs(squeeze(text).lstrip(b"!")):
+            raise ValueError("there are more cells after the '!'")
+        self._read_remark(text)
+
+    def _check_margin(self, text: bytes, line: bytes) -> None:
+        """Refuse a bullet or a line number that the header has too: it could pass for cells."""
+        if self._title and not self._has_cells:
+            mark, words = self._title.strip(DIGITS), text.split()
+            is_numbered = len(words) > 1 and words[0].isdigit()
+            if line.lstrip(DIGITS).startswith(mark) if mark else is_numbered:
+                raise ValueError(f"it starts with {quote(words[0])}, like the header's line")
+
+    def _check_marks(self, runs: bytes) -> None:
+        """Refuse an RLE that changes its marks on the way, since one of them is then no cell."""
+        used = self._used = bytes(set(self._used + runs.lower()))
+        if self.header.states:
+            if b"p" in runs:  # "pA" is one state, and not two
+                raise ValueError("it has a state past X")
+            return
+        for marks in ((b"b", b"."), (b"o", b"a", b"*")):
+            found = [quote(mark) for mark in marks if mark in used]
+            if len(found) > 1:
+                raise ValueError(f"it has both {found[0]} and {found[1]}: use b and o")
+
+    def _check_whole(self, is_line_ended: bool) -> None:
+        survey = self._survey
+        if survey.format == RLE and not self.ended:
+            # With no "!", the last row must be there, and some row must reach the declared width.
+            width, height = self.size
+            rows = max(self.y, self.top + self.height)
+            is_short = self._reach < width or rows < (height or max(2, self.y + 1))
+            if self.count or is_short or not is_line_ended:
+                raise ValueError(CUT_SHORT)
+        elif survey.format == PICTURE:
+            if not self._has_cells:
+                raise ValueError("it is empty, or has only comments or prose")
+            caption = find_caption(survey.label)
+            if caption and caption[1] != self.population:
+                raise ValueError(
+                    f"line {survey.first}: its population is {self.population}, not {caption[1]}"
+                )
+            if self.population == self._row == 1 and not (is_line_ended or survey.label):
+                raise ValueError("it is cut short")  # "x" and "#" are how a header starts
 
 
 class TolerantPattern(Pattern):

@@ -1,59 +1,153 @@
-"""Looks through a pattern file for its format, its rule and the lines that hold its cells.
+"""Looks through a pattern file for its format, and for the line at which the pattern starts.
 
-The strongest evidence decides. An RLE's header wins over all that is above it, and so does a label
-such as "#Life 1.06". Beyond that it is for `marks` to say.
+An RLE's header decides, and else a label such as "#Life 1.06": all above them is a title. With
+neither, the surest kind of line decides. `reader` then holds every line to that choice, so a wrong
+one ends in a refusal.
 """
 
-from ledlife.patterns.header import PAIRS, Header, parse_pair, tidy
-from ledlife.patterns.marks import decide, judge
+from ledlife.patterns.header import find_caption, find_size
+from ledlife.patterns.marks import PAIR_MARKS, ROW_MARKS, RUN_MARKS, is_made_of, is_runs, squeeze
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
+
+# The kinds of line, from the least sure. The last three are also the formats.
+_SHORT_RLE = 1  # "o!", which may be a word
+_HASHES = 2  # a row of a picture in # and ., or a line drawn across a comment
+PAIRS = 3  # Life 1.06
+PICTURE = 4  # plaintext or Life 1.05
+RLE = 5
+
+MARKS = {PAIRS: PAIR_MARKS, PICTURE: ROW_MARKS, RLE: RUN_MARKS}
+
+_OTHER_FORMATS = b"[m2]", b"{\\rt", b"<!do", b"<htm"
+_INVISIBLE = b"\x1a", b"\xe2\x80\x8b", b"\xef\xbb\xbf"  # DOS's end of file, and two spaces
+_FENCES = (b"[code]", b"[/code]"), (b"```", b"```"), (b"`", b"`")
 
 
-def survey(lines: "Iterable[tuple[bytes, bool]]") -> Header:
-    header = Header()
-    firsts: dict[int, int] = {}  # for each kind, the number of its first line
-    marks = b""  # what those lines are made of
-    rule = None
-    number = comments = widest = 0  # `widest` is the length of the longest of those lines
+def is_label(line: bytes) -> bool:
+    return line[:6] in (b"#life1", b"!name:") or bool(find_caption(line))
+
+
+def kind_of(text: bytes, line: bytes) -> int:
+    """Return the kind of a line, which is given also squeezed, or 0 if it is of none."""
+    if is_made_of(line, b"#.") and b"#" in line:
+        return _HASHES
+    if is_made_of(line, b".o*x"):
+        return PICTURE
+    if is_made_of(line, PAIR_MARKS):
+        return PAIRS if len(text.replace(b",", b" ").split()) == 2 else 0
+    is_word = line.split(b"!")[0].isalpha() and len(line) < 20
+    if is_runs(line):
+        return _SHORT_RLE if is_word else RLE
+    return RLE if is_made_of(line, b"0123456789bo") and not is_word else 0
+
+
+def unquoted(
+    lines: "Iterable[tuple[bytes, bool]]", first: int = 0
+) -> "Iterator[tuple[int, bytes, bool]]":
+    """Yield (line number, text, whether it starts the line), without a message's > or fences.
+
+    They count only if they have begun by line `first`, so that none can stand in for a cell.
+    """
+    number, margin, closer = 0, b"", b""
     for text, starts in lines:
+        for mark in _INVISIBLE:
+            text = text.replace(mark, b"")
         if starts:
             number += 1
-        words = tidy(text).split()
-        if not (starts and words):
-            continue
-        line = b"".join(words)
-        if line[:4] in (b"[m2]", b"#mce", b"{\\rt", b"<!do", b"<htm"):
-            raise ValueError("it is macrocell, MCell, RTF or a web page: use ledlife flash")
-        if line[:6] in (b"#life1", b"!name:"):
-            if header.label and marks:  # a second pattern
-                break
-            header.label, firsts, marks = line, {}, b""
-            if line == b"#life1.06":  # which may have no cells at all
-                firsts[PAIRS] = number
-        elif line[:10] == b"#cxrlepos=":
-            header.corner = parse_pair(line[10:].split(b"g")[0])
-        elif line[:1] == b"!" or (line[:1] == b"#" and line.strip(b"#.")):
-            if line[:1] == b"#":
-                comments += 1
-            if words[0].rstrip(b"bs/012345678") == b"#r" and (len(words) == 2 or b"/" in line):
-                rule = line[2:]
-        elif header.read_size(line) or b"rule=" in line:  # a header may be broken in two
-            header.first = number + 1
-            if b"rule=" in line or b"rule" in line.split(b"x=")[-1]:
-                rule = line.split(b"rule")[-1].lstrip(b"=:")
-        elif header.format:
-            if b"$" in line or b"!" in line:
-                break
-        else:
-            if kind := judge(words, line):
-                firsts[kind] = firsts.get(kind, number)
-                header.last, widest = number, max(widest, len(line))
-                marks = bytes(set(marks + line))
-    if rule is not None:
-        header.read_rule(rule)
-    if not header.format:
-        decide(header, firsts, marks, comments, widest)
-    return header
+            may_begin = not first or number <= first
+            if may_begin:
+                margin = text[: len(text) - len(text.lstrip(b"> \t"))].rstrip()
+            if text.startswith(margin):
+                text = text[len(margin) :]
+            elif text.strip():
+                text = b">" + text  # it is no part of the quotation, and so must not pass for cells
+            for opener, ending in _FENCES if may_begin else ():
+                if not closer and text.lstrip().lower().startswith(opener):
+                    text, closer = text.lstrip()[len(opener) :], ending
+        if closer and text.rstrip().lower().endswith(closer):
+            text, closer = text.rstrip()[: -len(closer)], b""
+        yield number, text, starts
+
+
+class Survey:
+    format = 0
+    first = 0  # the number of the header's line, or else the label's, or else the first cells'
+    has_header = False
+    label = b""
+    alive, dead = "o*x", "."  # in a picture
+
+    def __init__(self, lines: "Iterable[tuple[bytes, bool]]") -> None:
+        self._firsts: dict[int, int] = {}  # for each kind, the number of its first line
+        self._samples: dict[int, set[bytes]] = {}  # and two lines that differ, if there are two
+        self._marks: dict[int, bytes] = {}  # and all its marks, in their own letter case
+        self._widest = number = 0
+        self._has_comment = self._has_ruler = had_cells = False
+        for number, text, starts in unquoted(lines):
+            line = squeeze(text)
+            if not (starts and line):
+                continue
+            if line[:4] in _OTHER_FORMATS or line[:6] == b"#mcell":
+                raise ValueError("it is macrocell, MCell, RTF or a web page: use ledlife flash")
+            if line[:1] not in b"#!" and find_size(line):
+                self.format, self.first, self.has_header = RLE, number, True
+            elif self.has_header:
+                if line[:1] != b"#" and (b"$" in line or b"!" in line or kind_of(text, line)):
+                    break
+            elif is_label(line):
+                if self.label and self._firsts:  # a second pattern
+                    break
+                had_cells = bool(self._firsts)
+                self.label, self.first, self._firsts, self._marks = line, number, {}, {}
+            elif kind := kind_of(text, line):
+                self._note(kind, number, text, line)
+            elif line[:1] == b"#":
+                self._has_comment = True
+        if self.label == b"#life1.06" and not (self.has_header or had_cells):
+            self.format = PAIRS  # it may have no cells at all
+        elif self._firsts and not self.has_header:
+            self._decide()
+        elif not self.has_header:  # the reader will name any line that is not prose
+            self.format, self.first, self.label = PICTURE, number + 1, b""
+
+    def _note(self, kind: int, number: int, text: bytes, line: bytes) -> None:
+        if self._has_comment and not self._firsts and is_made_of(line, b"#"):
+            self._has_ruler = True  # or else a row of live cells
+        self._firsts[kind] = self._firsts.get(kind, number)
+        self._marks[kind] = bytes(set(self._marks.get(kind, b"") + b"".join(text.split())))
+        self._widest = max(self._widest, len(line))
+        samples = self._samples[kind] = self._samples.get(kind, set())
+        if len(samples) < 2:
+            samples.add(text.rstrip())
+
+    def _decide(self) -> None:
+        kind = max(self._firsts)
+        first, marks = self._firsts[kind], self._marks[kind]
+        self.format = {_SHORT_RLE: RLE, _HASHES: PICTURE}.get(kind, kind)
+        is_in_doubt = False
+        if kind == PAIRS and self.label[:1] != b"#":  # or is it a grid of digits?
+            digits = marks.replace(b",", b"")
+            is_in_doubt = len(digits) == 1 or not (digits.strip(b"01") or self._has_long_pair())
+        elif self.format == PICTURE:
+            if _HASHES in self._firsts and not marks.strip(b"#.") and self.label[:1] != b"#":
+                self.alive, marks = "#", marks + self._marks[_HASHES]
+                first = min(first, self._firsts[_HASHES])
+                is_in_doubt = self._has_ruler
+            if b"." not in marks:
+                self.dead = " "
+                is_in_doubt = is_in_doubt or self._are_spaces_in_doubt(kind, marks)
+        if is_in_doubt:
+            raise ValueError(f"line {first} can be read two ways: use RLE with a header")
+        self.first = self.first or first
+
+    def _has_long_pair(self) -> bool:
+        return self._widest > (3 if b"," in self._marks[PAIRS] else 2)
+
+    def _are_spaces_in_doubt(self, kind: int, marks: bytes) -> bool:
+        """One of two marks may be the dead one, and "O O O" on every row may be cells with gaps."""
+        rows = list(self._samples[kind])
+        words = rows[0].split()
+        has_gaps = len(words) == len(b"".join(words)) > 1 and b"  " not in rows[0].strip()
+        return len(set(marks)) > 1 or (len(rows) == 1 and has_gaps)

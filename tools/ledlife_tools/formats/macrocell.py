@@ -6,7 +6,8 @@
     4 0 0 0 1        node 2, of level 4: its quarters, of which 0 is empty
 
 The last node is the pattern. Files of many-state rules start from nodes of level 1, whose quarters
-are the states of four cells.
+are the states of four cells. In a file with a timeline, "#FRAME 0 3" says that node 3 is the first
+frame, which is the one that Golly opens.
 """
 
 import re
@@ -20,11 +21,15 @@ from ledlife_tools.formats.headers import MACROCELL_HEADER, grid_suffix
 from ledlife_tools.life.bitmap import rectangle
 from ledlife_tools.life.hashlife import MAX_RESULTS, HashLife, Table
 from ledlife_tools.life.quadtree import CORNERS, LEAF_LEVEL, STRIDE
+from ledlife_tools.settings.rules import spell_rule
 
 MAX_LEVEL = 100
 MAX_EXPANDED = 1_000_000  # live cells
 
 _NODE = re.compile(rb"(\d{1,9})" + rb"\s+(\d{1,9})" * 4)
+_FRAME = re.compile(rb"#frame\s+\d+\s+(\d{1,9})")
+_FRAMES = re.compile(rb"#frames\s+(\d{1,9})")
+_WALL = 6  # the state of LifeHistory and LifeSuper that kills its neighbours
 _BLOCK_LEVEL, _BLOCK = 3, 8
 _BLOCK_CELLS = rectangle(range(_BLOCK), range(_BLOCK), STRIDE)
 _TO_DIGITS, _TO_MARKS = bytes.maketrans(b".*", b"01"), str.maketrans("01", ".*")
@@ -50,29 +55,41 @@ class Macrocell:
 
 def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
     """Read the first pattern of a file, to be run under `rule` or else under its own."""
-    header, table = Header(), Table(rule or Rule(LIFE))
+    header, table = Header(spell_rule), Table(rule or Rule(LIFE))
     nodes = [(0, 0)]  # each one's level, and its number in the table or, below a leaf, its bitmap
     unused: set[int] = set()
-    started = False
+    frames: list[int] = []
+    started, frame_count = False, 0
     for number, line in enumerate(map(bytes.strip, content.lower().splitlines()), 1):
         try:
             if MACROCELL_HEADER.match(line):
                 if started:
                     break
                 started = True
-            elif started and line[:2] == b"#r":
-                header.read_rule(line[2:].strip())
-            elif started and line and line[:1] != b"#":
-                level, node, parts = _read_node(line, nodes, table)
+            elif timeline := _FRAMES.match(line):
+                frame_count = int(timeline[1])
+            elif frame := _FRAME.fullmatch(line):
+                frames.append(int(frame[1]))
+            elif line[:1] == b"#" or (line and not started):
+                header.read_remark(line, number)
+            elif line:
+                level, node, parts = _read_node(line, nodes, table, bool(header.states))
                 unused -= set(parts)
                 unused.add(len(nodes))
                 nodes.append((level, node))
         except ValueError as error:
             raise PatternError(f"line {number}: {error}") from None
-    if len(unused) > 1:
-        raise PatternError("it is cut short: its last node does not hold all the others")
+    roots = frames or [len(nodes) - 1]
+    if unused - set(roots) or len(frames) != frame_count or max(roots) >= len(nodes):
+        raise PatternError(
+            "it is cut short: its last node, or its frames, do not hold all the nodes"
+        )
+    try:
+        header.settle_rule()
+    except ValueError as error:
+        raise PatternError(str(error)) from None
     table.rule = rule or Rule(header.rule)
-    level, root = nodes[-1]
+    level, root = nodes[roots[0]]
     half = (1 << level) // 2
     if level <= LEAF_LEVEL:
         leaf = root if level == LEAF_LEVEL else table.leaf(root)
@@ -81,7 +98,7 @@ def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
 
 
 def _read_node(
-    line: bytes, nodes: list[tuple[int, int]], table: Table
+    line: bytes, nodes: list[tuple[int, int]], table: Table, has_states: bool
 ) -> tuple[int, int, list[int]]:
     """Return a node's level, what `nodes` keeps of it, and which earlier nodes it is made of."""
     if len(nodes) > MAX_RESULTS:
@@ -95,6 +112,8 @@ def _read_node(
     if not 1 <= level <= MAX_LEVEL:
         raise ValueError(f"a node's level must be from 1 to {MAX_LEVEL}, not {level}")
     if level == 1:  # as in RLE, the odd states are alive
+        if _WALL in parts or max(parts) > (25 if has_states else 1):
+            raise ValueError("it has a state that no two-state rule can play")
         quarters, parts = [state % 2 for state in parts], []
     elif max(parts) >= len(nodes):
         raise ValueError("a node refers to itself or to a later one")

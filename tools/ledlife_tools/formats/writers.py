@@ -42,6 +42,8 @@ def as_json(universe: Universe, generation: int) -> Iterator[str]:
         "rule": universe.rule.name,
         "population": universe.population,
     }
+    if isinstance(universe, Grid):
+        facts["grid"] = _rule_and_grid(universe).partition(":")[2]
     yield json.dumps(facts)[:-1] + ', "cells": ['  # millions of cells need not be in one list
     cells, separator = universe.cells(), ""
     while piece := list(islice(cells, _CELLS_PER_PIECE)):
@@ -75,7 +77,9 @@ FORMATS: dict[str, Callable[[Universe, int], Iterator[str]]] = {
 
 
 def _caption(universe: Universe, generation: int) -> str:
-    caption = f"generation {generation}, {universe.rule.name}, population {universe.population}"
+    caption = (
+        f"generation {generation}, {_rule_and_grid(universe)}, population {universe.population}"
+    )
     if universe.population and not isinstance(universe, Grid):
         caption += ", top left at {},{}".format(*universe.box)
     return caption

@@ -8,7 +8,7 @@ from ledlife_sim.board.boards import Board
 from ledlife_tools.build.manifest import GAME, imports_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.patterns import check_fit, pattern_files
-from ledlife_tools.formats.files import LoadedPattern, load_pattern
+from ledlife_tools.formats.files import LoadedPattern, load_for_board
 from ledlife_tools.program import read_program
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes
 from ledlife_tools.settings.options import edit_settings, stored_settings
@@ -35,7 +35,7 @@ class SimulatedDrive:
         edit_settings(self._toml, settings)  # refuses a file that they cannot be laid over
 
     def start_with(self, name_or_path: str) -> None:
-        loaded = load_pattern(name_or_path)
+        loaded = load_for_board(name_or_path)
         name, content = self._as_flashed(loaded)
         check_fit(loaded, self._board, self._stored | self.settings)
         self.settings["pattern"] = name
@@ -46,7 +46,7 @@ class SimulatedDrive:
     def take_dropped(self, path: Path) -> tuple[str, bytes, list[str]]:
         """Return the name and content of a file that was dropped on the window, and any warning."""
         try:
-            name, content = self._as_flashed(load_pattern(str(path.absolute())))
+            name, content = self._as_flashed(load_for_board(str(path.absolute())))
         except UserError as error:
             raise ValueError(str(error)) from None
         return name, content, self._warnings(self._patterns | {name: content})
