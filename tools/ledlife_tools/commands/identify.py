@@ -4,11 +4,13 @@ import argparse
 import json
 from dataclasses import asdict
 
+from ledlife_tools.errors import UserError
 from ledlife_tools.life.arguments import add_pattern_arguments, number_up_to
 from ledlife_tools.life.fate import find_fate
+from ledlife_tools.life.plane import MAX_TILES, SIDE
 from ledlife_tools.life.progress import Progress
 from ledlife_tools.life.sentences import describe
-from ledlife_tools.life.universe import load_universe
+from ledlife_tools.life.universe import Measure, load_universe
 
 _MAX_LIMIT = 10_000_000
 
@@ -26,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> None:
-    start = load_universe(options.pattern, options.rule)
+    start = load_universe(options.pattern, options.rule, check=_check_tiles)
     with Progress(options.limit) as progress:
         fate = find_fate(start, options.limit, progress.add)
     if not options.json:
@@ -40,3 +42,11 @@ def main(options: argparse.Namespace) -> None:
         "census": fate.census,
     }
     print(json.dumps(facts))
+
+
+def _check_tiles(measure: Measure) -> None:
+    if measure.tiles() > MAX_TILES:
+        raise UserError(
+            f"a pattern of {measure.width}x{measure.height} is over the limit of {MAX_TILES:,} "
+            f"tiles of {SIDE}x{SIDE} cells for `ledlife identify`: `ledlife run` takes more"
+        )

@@ -6,14 +6,16 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.writers import as_rle
 from ledlife_tools.life.arguments import add_pattern_arguments, number_up_to
 from ledlife_tools.life.bitmap import box_around
 from ledlife_tools.life.forced import Forced, find_forced
-from ledlife_tools.life.parent import MAX_CELLS, States, find_parent, states_of
-from ledlife_tools.life.universe import Universe, load_universe
+from ledlife_tools.life.parent import MAX_CELLS, States, check_size, find_parent
+from ledlife_tools.life.true_parent import find_true_parent
+from ledlife_tools.life.universe import Measure, Universe, load_universe
 
 _MAX_SECONDS = 1_000_000
 
@@ -45,32 +47,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> None:
     if options.forced and options.depth > 1:
         raise UserError("--forced looks one generation back: leave out --depth")
-    target = load_universe(options.pattern, options.rule)
+    target = load_universe(options.pattern, options.rule, check=partial(_check, options.depth))
     deadline = time.monotonic() + options.timeout
     # --forced is mostly asked of still lifes, which are their own parents: so try that first.
-    guess = {cell for cell, alive in states_of(target).items() if alive and options.forced}
-    parent = found = forced = None
+    guess = set(target.cells() if options.forced else ())
+    in_box = found = forced = parent = None
     with suppress(TimeoutError):
-        parent = find_parent(target, options.depth, deadline, guess)
-        found = parent is not None
-        if parent and options.forced:
-            forced = find_forced(target, parent, deadline)
+        in_box = find_parent(target, options.depth, deadline, guess)
+        found = in_box is not None
+        if in_box and options.forced:
+            forced = find_forced(target, in_box, deadline)
+    if in_box and (options.json or not options.forced):
+        parent = find_true_parent(target, in_box, options.depth, deadline)
     if options.json:
-        facts: dict[str, object] = {"found": found, "cells": parent and list(parent.cells())}
+        facts: dict[str, object] = {"found": found, "cells": parent and [*parent.pattern.cells()]}
+        if parent and parent.doubt:
+            facts["box_only"] = parent.doubt
         if options.forced:
             facts["forced"] = forced and _triples(forced.cells)
             facts["patch"] = forced and _triples(forced.patch)
         print(json.dumps(facts))
     elif forced:
         print(*_explain(forced, target), sep="\n")
-    elif parent and not options.forced:
-        sys.stdout.writelines(as_rle(parent, -options.depth))
+    elif parent:
+        if parent.doubt:
+            print("#C Only the box agrees: this leaves other cells around the pattern,")
+            print(f"#C and {parent.doubt}.")
+        sys.stdout.writelines(as_rle(parent.pattern, -options.depth))
     elif found is not False:
         print(f"unknown: no answer within {options.timeout} s; a larger --timeout may give one")
     elif options.depth == 1:
         print(f"no parent under {target.rule.name}: it is a Garden of Eden")
     else:
         print(f"no ancestor {options.depth} generations back under {target.rule.name}")
+
+
+def _check(depth: int, measure: Measure) -> None:
+    check_size(measure.width, measure.height, depth, measure.is_finite)
 
 
 def _triples(states: States) -> list[tuple[int, int, int]]:

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, product
-from math import inf, lcm
+from math import lcm
 
 from ledlife_tools.life.bitmap import Cell, as_runs
 from ledlife_tools.life.objects import Object, separate
 from ledlife_tools.life.orbits import Orbit
 from ledlife_tools.life.plane import LEAP, Plane
 
-_CLEARANCE = 2.5  # cells that are three apart share no neighbour; the half is for rounding
+_REACH = 2  # cells that are further apart share no neighbour
 
 
 def find_ash(plane: Plane, longest_period: int) -> set[Object] | None:
@@ -64,27 +65,41 @@ def _keep_apart(fleet: list[Object], like: Plane, longest_period: int) -> bool:
 
 
 def _may_meet(a: Object, b: Object) -> bool:
-    """Return whether there is a time from now on when their boxes are close along both axes."""
-    first, last = 0.0, inf
-    for (a_low, a_high, a_speed), (b_low, b_high, b_speed), offset in zip(
+    """Return whether there is a time from now on when their boxes are close along both axes.
+
+    Times are exact fractions: a float cannot tell a hit from a miss 2**53 cells away.
+    """
+    arrivals, departures = [Fraction(0)], []
+    a_period, b_period = a.orbit.period, b.orbit.period
+    scale = a_period * b_period  # in this many parts of a cell, every length below is whole
+    for (a_low, a_high, a_move), (b_low, b_high, b_move), offset in zip(
         _course(a.orbit), _course(b.orbit), (b.x - a.x, b.y - a.y), strict=True
     ):
-        near, far = offset + b_low - a_high - _CLEARANCE, offset + b_high - a_low + _CLEARANCE
-        if closing := a_speed - b_speed:
-            arrives, leaves = sorted((near / closing, far / closing))
-            first, last = max(first, arrives), min(last, leaves)
+        near = (offset - _REACH) * scale + b_low * a_period - a_high * b_period
+        far = (offset + _REACH) * scale + b_high * a_period - a_low * b_period
+        if closing := a_move * b_period - b_move * a_period:
+            arrives, leaves = (near, far) if closing > 0 else (far, near)
+            if leaves * closing < 0:  # they have passed each other, as most have
+                return False
+            arrivals.append(Fraction(arrives, closing))
+            departures.append(Fraction(leaves, closing))
         elif not near <= 0 <= far:
             return False
-    return first <= last
+    return all(max(arrivals) <= departure for departure in departures)
 
 
 @lru_cache(1024)
-def _course(orbit: Orbit) -> list[tuple[float, float, float]]:
-    """For each axis, return the ends of a box that glides along with it, and that box's speed."""
+def _course(orbit: Orbit) -> list[tuple[int, int, int]]:
+    """For each axis, return the ends of a box that glides along with it, and that box's speed.
+
+    All three are multiplied by the period, which makes them whole.
+    """
     course = []
-    for axis, speed in enumerate(map(float, orbit.velocity)):
+    for axis, move in enumerate((orbit.dx, orbit.dy)):
         places = [
-            cell[axis] - speed * time for time, phase in enumerate(orbit.phases) for cell in phase
+            cell[axis] * orbit.period - move * time
+            for time, phase in enumerate(orbit.phases)
+            for cell in phase
         ]
-        course.append((min(places), max(places), speed))
+        course.append((min(places), max(places), move))
     return course

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ledlife_tools.life.ash import find_ash, find_lifespan
 from ledlife_tools.life.census import take_census
 from ledlife_tools.life.engines import Engine, find_engine
+from ledlife_tools.life.explosion import FEWEST_TILES, refuse_a_blob
 from ledlife_tools.life.grid import Grid
 from ledlife_tools.life.growth import LINEAR, STEADY, Law, find_law, follow
 from ledlife_tools.life.identify import UNSETTLED, Identity, identify
@@ -55,12 +56,16 @@ def _checkpoints(
     The last is far enough past the limit to show a law that sets in at the limit.
     """
     populations, look, last = [plane.population], _FIRST_LOOK, limit + limit // 7 + _FIRST_LOOK
+    start = plane
     while len(populations) <= last:
+        before = plane
         while len(populations) <= min(look, last):
             on_progress(min(LEAP, max(limit + 1 - len(populations), 0)))
             plane, counts = plane.leap_and_count()
             populations += counts
         yield plane, populations
+        if len(plane.tiles) > FEWEST_TILES and 2 * plane.population > 3 * before.population:
+            refuse_a_blob(start, as_hashlife(plane), len(populations), last)
         look += look // 2
 
 

@@ -22,7 +22,7 @@ def find_forced(target: Universe, parent: Universe, deadline: float) -> Forced:
     whole, alive = states_of(target), set(parent.cells())
 
     def search_for(child: States) -> Search:
-        search = Search(target, child, 1, deadline)
+        search = Search(target, child, range(2), deadline)
         search.start_from(alive)
         return search
 

@@ -25,6 +25,7 @@ from ledlife_tools.life.quadtree import LEAF, LEAF_LEVEL, STRIDE, Quadtree
 MAX_RESULTS = 3_000_000  # 0.5 to 1.3 GB, with their nodes
 
 _LEAF_CELLS = bitmap.rectangle(range(LEAF), range(LEAF), STRIDE)
+_TILE_LEVEL = 7  # a square of this level is about as large as a tile of the plane
 _FOUR_LEAVES = (1 << STRIDE**2) - 1
 
 _Future = Callable[[int, int, int, int], int]  # from a square's four quarters to its middle
@@ -110,8 +111,7 @@ class HashLife:
 
     def with_runs(self, runs: Iterable[Run]) -> "HashLife":
         """Return only these cells, with the origin in the middle of the root."""
-        leaves = bitmap.cut_into_tiles(runs, LEAF, STRIDE)
-        level, root = self.table.build(leaves)
+        level, root = self.table.build(runs)
         return HashLife(self.table, level, root, -1 << level - 1, -1 << level - 1)
 
     def after(self, generations: int) -> "HashLife":
@@ -143,6 +143,11 @@ class HashLife:
     @property
     def population(self) -> int:
         return self.table.count(self.level, self.root, 0)
+
+    @property
+    def tiles_needed(self) -> int:
+        """About how many tiles the plane would need for these cells."""
+        return self.table.count(self.level, self.root, _TILE_LEVEL)
 
     @property
     def box(self) -> Box:

@@ -1,11 +1,12 @@
 """Runs Life backwards, with a SAT solver: one variable for each cell of each generation.
 
-Only the cells in the target's bounding box have to come out right. So "no parent" is the strong
-claim: no pattern at all, of any size, leads to one that contains that box.
+At first only the cells in the target's bounding box have to come out right. So "no parent" is the
+strong claim: no pattern at all, of any size, leads to one that contains that box.
 """
 
+import sys
 import time
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, count, groupby, pairwise, product
 
@@ -26,12 +27,16 @@ _DEAD = 1  # the variable of every cell past a dead edge
 
 
 class Search:
-    """Looks for the ancestors, `depth` generations back, of some cells in a target's box.
+    """Looks for the ancestors of some cells in a target's box.
 
+    `margins` says how far past that box each generation reaches, from the target's backwards. All
+    beyond a margin is dead, and so is the target's own margin.
     What is still unknown at the deadline, a time of `time.monotonic`, raises TimeoutError.
     """
 
-    def __init__(self, target: Universe, states: States, depth: int, deadline: float) -> None:
+    def __init__(
+        self, target: Universe, states: States, margins: Sequence[int], deadline: float
+    ) -> None:
         try:
             from pysat.solvers import Cadical195
         except ImportError:
@@ -39,7 +44,13 @@ class Search:
                 "`ledlife parent` needs the `parent` extra, a SAT solver: "
                 "run `pip install python-sat`"
             ) from None
-        layers = _number_cells(target, depth)
+        layers = _number_cells(target, margins)
+        left, top, width, height = target.box
+        states = states | {
+            (x, y): False
+            for x, y in layers[0]
+            if not (0 <= x - left < width and 0 <= y - top < height)
+        }
         self._deadline, self._variables, self._solver = deadline, layers[-1], Cadical195()
         self._solver.append_formula([[literal] for literal in _literals(layers[0], states)])
         for clauses in _constraints(target, layers):
@@ -61,26 +72,32 @@ class Search:
 
     def solve(self, hurry: bool = False) -> set[Cell] | None:
         """Return an ancestor's live cells, or None. With `hurry`, give up after a short search."""
+        return self.ancestor() if self.decide(1 if hurry else sys.maxsize) else None
+
+    def decide(self, rounds: int) -> bool | None:
+        """Return whether there is an ancestor, or None if so many short searches do not tell."""
         import pysolvers
 
-        while True:
+        for _ in range(rounds):
             self._solver.conf_budget(_CONFLICTS_BETWEEN_CLOCK_CHECKS)
             try:
-                answer = self._solver.solve_limited()
+                answer: bool | None = self._solver.solve_limited()
             except pysolvers.error:  # how the solver reports Ctrl-C
                 raise KeyboardInterrupt from None
-            if answer:
-                true = set(self._solver.get_model())
-                return {cell for cell, variable in self._variables.items() if variable in true}
-            if answer is not None or hurry:
-                return None
+            if answer is not None:
+                return answer
             _check_clock(self._deadline)
+        return None
+
+    def ancestor(self) -> set[Cell]:
+        """Return the live cells of the ancestor that has just been found."""
+        true = set(self._solver.get_model())
+        return {cell for cell, variable in self._variables.items() if variable in true}
 
 
 def states_of(target: Universe) -> States:
     """Return every cell of the target's box, in reading order."""
     left, top, width, height = target.box
-    _check_size(width * height, target, 1)
     alive = set(target.cells())
     rows, columns = range(top, top + height), range(left, left + width)
     return {(x, y): (x, y) in alive for y in rows for x in columns}
@@ -89,14 +106,14 @@ def states_of(target: Universe) -> States:
 def find_parent(
     target: Universe, depth: int, deadline: float, guess: Container[Cell] = ()
 ) -> Universe | None:
-    """Return a pattern that becomes `target` in `depth` generations, or None if there is none.
+    """Return a pattern that fills the box of `target` rightly in `depth` generations, or None.
 
     The search starts from a guess at its live cells. With no guess, it tends to a sparse parent.
     """
     states = states_of(target)
     if not states:  # an empty plane
         return target
-    search = Search(target, states, depth, deadline)
+    search = Search(target, states, range(depth + 1), deadline)
     search.start_from(guess)
     if (cells := search.solve()) is None:
         return None
@@ -110,9 +127,13 @@ def _literals(variables: dict[Cell, int], states: States) -> list[int]:
     return [variables[cell] if alive else -variables[cell] for cell, alive in states.items()]
 
 
-def _check_size(cells: int, target: Universe, depth: int) -> None:
-    if cells > MAX_CELLS:
-        _, _, width, height = target.box
+def count_cells(width: int, height: int, margins: Iterable[int]) -> int:
+    return sum((width + 2 * margin) * (height + 2 * margin) for margin in margins)
+
+
+def check_size(width: int, height: int, depth: int, is_finite: bool) -> None:
+    margins = [0] * (depth + 1) if is_finite else range(depth + 1)
+    if count_cells(width, height, margins) > MAX_CELLS:
         raise UserError(
             f"a search of {width}x{height} to depth {depth} is over the limit of "
             f"{MAX_CELLS:,} cells in all generations: use a smaller pattern or --depth"
@@ -124,17 +145,14 @@ def _check_clock(deadline: float) -> None:
         raise TimeoutError
 
 
-def _number_cells(target: Universe, depth: int) -> list[dict[Cell, int]]:
+def _number_cells(target: Universe, margins: Sequence[int]) -> list[dict[Cell, int]]:
     """Return a variable for each cell that matters, for the target and each generation before."""
     left, top, width, height = target.box
     variables = count(_DEAD + 1)
-    layers, total = [], 0
-    for back in range(depth + 1):
-        margin = 0 if isinstance(target, Grid) else back
+    layers = []
+    for margin in [0] * len(margins) if isinstance(target, Grid) else margins:
         columns = range(left - margin, left + width + margin)
         rows = range(top - margin, top + height + margin)
-        total += len(columns) * len(rows)
-        _check_size(total, target, depth)
         layers.append(dict(zip(product(columns, rows), variables, strict=False)))
     return layers
 
@@ -147,7 +165,10 @@ def _constraints(target: Universe, layers: list[dict[Cell, int]]) -> Iterator[li
             around = [(x + dx, y + dy) for dx, dy in _AROUND]
             if isinstance(target, Grid) and target.wrap:
                 around = [(x % target.width, y % target.height) for x, y in around]
-            variables = [before.get(cell, _DEAD) for cell in around] + [before[x, y], variable]
+            variables = [before.get(cell, _DEAD) for cell in around] + [
+                before.get((x, y), _DEAD),
+                variable,
+            ]
             yield [
                 [sign * variables[index] for index, sign in clause]
                 for clause in _rule_clauses(target.rule)

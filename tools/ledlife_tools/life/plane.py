@@ -116,6 +116,17 @@ class Plane:
         return windows
 
 
+def tiles_under(runs: Iterable[Run]) -> int:
+    """Count the tiles that these runs touch, but no further than just past the limit."""
+    places: set[Cell] = set()
+    for x, y, length in runs:
+        columns = range(x // SIDE, (x + length - 1) // SIDE + 1)
+        places.update((column, y // SIDE) for column in columns[: MAX_TILES + 1])
+        if len(places) > MAX_TILES:
+            break
+    return len(places)
+
+
 def check_tiles(tiles: int) -> None:
     if tiles > MAX_TILES:
         raise UserError(

@@ -6,12 +6,12 @@ any other number has a meaning only together with its level.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TypeVar
 
 from ledlife_tools.life import bitmap
-from ledlife_tools.life.bitmap import Cell
+from ledlife_tools.life.bitmap import Cell, Run
 
 LEAF_LEVEL = 4
 LEAF = 1 << LEAF_LEVEL
@@ -21,6 +21,7 @@ Quad = tuple[int, int, int, int]  # north-west, north-east, south-west, south-ea
 Edges = tuple[int, int, int, int]  # the first column and row with a live cell, then the last
 CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
+_LONG_RUN = 1024  # cells, from which a run costs less in large squares than leaf by leaf
 _AROUND_THE_ORIGIN = [(across - 1, down - 1) for across, down in CORNERS]
 _Content = TypeVar("_Content", int, Quad)
 
@@ -33,6 +34,7 @@ class Quadtree:
         self._quad_numbers = {self.quads[0]: 0}
         self.count = cache(self._count)
         self.edges = cache(self._edges)
+        self._with_row = cache(self._add_row)
 
     def leaf(self, bits: int) -> int:
         return _number(bits, self._leaf_numbers, self.leaves)
@@ -40,10 +42,29 @@ class Quadtree:
     def join(self, quad: Quad) -> int:
         return _number(quad, self._quad_numbers, self.quads)
 
-    def build(self, leaves: dict[Cell, int]) -> tuple[int, int]:
-        """Return the level and the node that hold bitmaps at these places around its middle."""
+    def build(self, runs: Iterable[Run]) -> tuple[int, int]:
+        """Return the level and the node that hold these runs, with the origin in its middle."""
+        squares: dict[int, list[Run]] = defaultdict(list)  # by level
+
+        def short_runs() -> Iterator[Run]:
+            """Set aside the middle of each long run, as whole rows of ever larger squares."""
+            for x, y, length in runs:
+                if length < _LONG_RUN:
+                    yield x, y, length
+                    continue
+                first, end = -(-x // LEAF), (x + length) // LEAF
+                yield x, y, first * LEAF - x
+                yield end * LEAF, y, x + length - end * LEAF
+                for level, column in _largest_squares(first, end):
+                    squares[level].append((column, y >> level, y % (1 << level)))
+
+        leaves = bitmap.cut_into_tiles(short_runs(), LEAF, STRIDE)
         level, nodes = LEAF_LEVEL, {place: self.leaf(bits) for place, bits in leaves.items()}
-        while nodes.keys() - set(_AROUND_THE_ORIGIN):
+        while True:
+            for column, row, y in squares.pop(level, ()):
+                nodes[column, row] = self._with_row(level, nodes.get((column, row), 0), y)
+            if not squares and nodes.keys() <= set(_AROUND_THE_ORIGIN):
+                break
             parents: dict[Cell, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
             for (column, row), node in nodes.items():
                 parents[column // 2, row // 2][row % 2 * 2 + column % 2] = node
@@ -74,14 +95,10 @@ class Quadtree:
         if not (row and first_y - side < top <= last_y):
             return
         if level == LEAF_LEVEL:
-            cells = sorted(
-                (top + y, left + x)
-                for left, node in row
-                for x, y in bitmap.live_cells(self.leaves[node], STRIDE)
-            )
-            yield from (
-                (x, y) for y, x in cells if first_x <= x <= last_x and first_y <= y <= last_y
-            )
+            columns = {node: self._columns_by_row(node) for _, node in row}
+            for y in range(max(first_y - top, 0), min(last_y - top + 1, LEAF)):
+                xs = (left + x for left, node in row for x in columns[node][y])
+                yield from ((x, top + y) for x in xs if first_x <= x <= last_x)
             return
         half = side // 2
         for down in (0, 1):
@@ -91,6 +108,23 @@ class Quadtree:
                 for across in (0, 1)
             ]
             yield from self.cells(level - 1, halves, top + down * half, edges)
+
+    def _columns_by_row(self, leaf: int) -> list[list[int]]:
+        rows: list[list[int]] = [[] for _ in range(LEAF)]
+        for x, y in bitmap.live_cells(self.leaves[leaf], STRIDE):
+            rows[y].append(x)
+        return rows
+
+    def _add_row(self, level: int, node: int, y: int) -> int:
+        """Return a node like this one, with all of one row alive."""
+        if level == LEAF_LEVEL:
+            return self.leaf(self.leaves[node] | (1 << LEAF) - 1 << y * STRIDE)
+        (nw, ne, sw, se), half = self.quads[node], 1 << level - 1
+        if y < half:
+            nw, ne = (self._with_row(level - 1, child, y) for child in (nw, ne))
+        else:
+            sw, se = (self._with_row(level - 1, child, y - half) for child in (sw, se))
+        return self.join((nw, ne, sw, se))
 
     def _count(self, level: int, node: int, unit: int) -> int:
         """Return how many squares of level `unit` are occupied. Level 0 counts the live cells."""
@@ -113,6 +147,17 @@ class Quadtree:
                     corners += [(x + left, y + top), (x + right, y + bottom)]
             xs, ys = zip(*corners, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
+
+
+def _largest_squares(first: int, end: int) -> Iterator[tuple[int, int]]:
+    """Yield the level and the column of the fewest squares that span these columns of leaves."""
+    level = LEAF_LEVEL
+    while first < end:
+        if first % 2:
+            yield level, first
+        if end % 2:
+            yield level, end - 1
+        first, end, level = (first + 1) // 2, end // 2, level + 1
 
 
 def _number(content: _Content, numbers: dict[_Content, int], contents: list[_Content]) -> int:

@@ -7,8 +7,8 @@ plane gets one, and HashLife tries again.
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ledlife_tools.errors import UserError
 from ledlife_tools.life.bitmap import as_runs
+from ledlife_tools.life.explosion import FEWEST_TILES, refuse_a_blob, too_explosive
 from ledlife_tools.life.grid import Grid
 from ledlife_tools.life.hashlife import HashLife, Table
 from ledlife_tools.life.plane import LEAP, MAX_TILES, Plane, check_tiles
@@ -19,7 +19,6 @@ _FIRST_STAGE = 128  # of HashLife
 _FAIR_TRIAL = 1024  # in earlier stages even a machine looks like chaos, as nothing is known yet
 _BEYOND_DOUBT = 4  # an early stage is chaos too, if it costs this many times what the plane would
 _LEAST_STAGES = 8  # so that a progress bar moves
-_TILE_LEVEL = 7  # a square of this level is about as large as a tile
 _LEAVES_PER_TILE_STEP = 10  # stepping this many leaves takes as long as stepping a tile
 _MANY_TILES = 300
 _FEW_LEAF_STEPS = 100_000  # a tenth of a second
@@ -34,13 +33,8 @@ def as_hashlife(universe: Universe) -> HashLife:
 def as_plane(universe: Universe) -> Plane:
     if isinstance(universe, Plane):
         return universe
-    check_tiles(count_tiles(as_hashlife(universe)))
+    check_tiles(as_hashlife(universe).tiles_needed)
     return Plane(universe.rule, {}).with_runs(as_runs(universe.cells()))
-
-
-def count_tiles(universe: HashLife) -> int:
-    """Return about how many tiles the plane would need for these cells."""
-    return universe.table.count(universe.level, universe.root, _TILE_LEVEL)
 
 
 def travel(
@@ -76,7 +70,7 @@ def _in_a_finite_world(
 def _on_the_plane(
     universe: Universe, stops: Sequence[int], on_progress: Callable[[int], object]
 ) -> Iterator[Universe]:
-    stages = _Stages(stops[-1])
+    stages = _Stages(universe, stops[-1])
     now = stage_end = 0
     for stop in stops:
         while now < stop:
@@ -93,8 +87,8 @@ def _on_the_plane(
 
 
 class _Stages:
-    def __init__(self, last: int) -> None:
-        self._last = last
+    def __init__(self, start: Universe, last: int) -> None:
+        self._start, self._last = start, last
         self._longest = max(_FIRST_STAGE, 1 << (last // (2 * _LEAST_STAGES)).bit_length())
         self._length = 0  # of the last stage, if it was HashLife's
         self._began = self._tiles = self._leaf_steps = 0  # as that stage began
@@ -106,7 +100,9 @@ class _Stages:
             if self._last - now <= _SHORT_RUN:
                 return universe, _SHORT_RUN
         tree = as_hashlife(universe)
-        tiles = count_tiles(tree)
+        tiles = tree.tiles_needed
+        if self._began and tiles > max(FEWEST_TILES, self._tiles * now // self._began):
+            refuse_a_blob(self._start, tree, now, self._last)
         met_chaos = self._met_chaos(tree, tiles, now)
         self._began, self._tiles, self._leaf_steps = now, tiles, tree.table.leaf_steps
         if met_chaos:
@@ -130,7 +126,4 @@ class _Stages:
         if self._began and tiles > max(_MANY_TILES, self._tiles * (now / self._began) ** 1.3):
             reach = int(now * (MAX_TILES / tiles) ** 0.5)
             if self._last > 2 * reach:
-                raise UserError(
-                    "the pattern is exploding into chaos, and would outgrow the limit of "
-                    f"{MAX_TILES:,} tiles near generation {round(reach, -3):,}: ask for fewer"
-                )
+                raise too_explosive(reach)

@@ -1,7 +1,8 @@
 """Puts a pattern where it is to live: on the unbounded plane, or in a finite world."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol, Self
 
 from ledlife.patterns.box import PatternError
@@ -13,7 +14,7 @@ from ledlife_tools.formats.macrocell import read_macrocell
 from ledlife_tools.life.bitmap import Box, Cell, Run
 from ledlife_tools.life.grid import MAX_AREA, MAX_SIDE, Grid
 from ledlife_tools.life.hashlife import HashLife, Table
-from ledlife_tools.life.plane import Plane
+from ledlife_tools.life.plane import Plane, tiles_under
 
 _SMALL_AREA = 1_000_000  # larger patterns are mostly machines, and start in HashLife
 
@@ -40,11 +41,25 @@ class Universe(Protocol):
         """Return a universe like this one, with only these cells alive."""
 
 
+@dataclass(frozen=True)
+class Measure:
+    """What is known of a pattern before any of its cells is made."""
+
+    width: int  # of its box, or of its finite world
+    height: int
+    is_finite: bool
+    tiles: Callable[[], int]  # that the plane would need; the count may stop past MAX_TILES
+
+
+Check = Callable[[Measure], None]  # raises UserError if a command cannot take the pattern
+
+
 def load_universe(
     name_or_path: str,
     rule: Rule | None = None,
     size: tuple[int, int] | None = None,
     wrap: bool | None = None,
+    check: Check = lambda measure: None,
 ) -> Universe:
     """Return generation 0 of a file or a gallery pattern. A macrocell file is not expanded."""
     source = find_source(name_or_path)
@@ -56,9 +71,10 @@ def load_universe(
         if not macrocell.header.grid:
             universe = macrocell.universe
             _check_unbounded(universe.rule, wrap)
-            left, top, _, _ = universe.box
+            left, top, width, height = universe.box
+            check(Measure(width, height, False, lambda: universe.tiles_needed))
             return replace(universe, left=universe.left - left, top=universe.top - top)
-    return create_universe(parse_source(source), rule, size, wrap)
+    return create_universe(parse_source(source), rule, size, wrap, check)
 
 
 def create_universe(
@@ -66,6 +82,7 @@ def create_universe(
     rule: Rule | None = None,
     size: tuple[int, int] | None = None,
     wrap: bool | None = None,
+    check: Check = lambda measure: None,
 ) -> Universe:
     """Return generation 0. The arguments win over the pattern's own rule and grid."""
     pattern, grid = loaded.pattern, loaded.pattern.header.grid
@@ -78,6 +95,7 @@ def create_universe(
                 f"a world of {width}x{height} is over the limit: "
                 f"{MAX_SIDE:,} cells a side, {MAX_AREA:,} in all"
             )
+        check(Measure(width, height, True, lambda: 0))
         try:
             dx, dy = pattern.place_in(width, height)
         except PatternError as error:
@@ -88,15 +106,16 @@ def create_universe(
             wrap = grid[2] if grid else True
         return Grid(rule, width, height, wrap).with_runs(loaded.runs(dx, dy))
     _check_unbounded(rule, wrap)
-    runs = loaded.runs(-pattern.left, -pattern.top)
+    runs = partial(loaded.runs, -pattern.left, -pattern.top)
+    check(Measure(pattern.width, pattern.height, False, lambda: tiles_under(runs())))
     if pattern.width * pattern.height <= _SMALL_AREA:
-        return Plane(rule, {}).with_runs(runs)
+        return Plane(rule, {}).with_runs(runs())
     if sum(length for _, _, length in loaded.runs(0, 0)) > MAX_AREA:
         raise UserError(
             f"{loaded.name!r} is over the limit of {MAX_AREA:,} live cells: "
             "save it as a macrocell file"
         )
-    return HashLife(Table(rule)).with_runs(runs)
+    return HashLife(Table(rule)).with_runs(runs())
 
 
 def _check_unbounded(rule: Rule, wrap: bool | None) -> None:
