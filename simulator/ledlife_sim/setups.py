@@ -7,6 +7,7 @@ from itertools import permutations
 
 from ledlife_sim.board import processors
 from ledlife_sim.board.boards import Board
+from ledlife_sim.board.settings_file import parsed
 from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_sim.chips.model import I2C_KEYS, SPI_KEYS, Model, Setup
 from ledlife_sim.picture import Size
@@ -55,7 +56,7 @@ class _Planner:
             addresses,
             pins,
             is_built_in=bool(own),
-            looks={k: text for k in model.looks if (text := self._values.get(k, "0")) != "0"},
+            looks={k: str(amount) for k in model.looks if (amount := parsed(self._values, k))},
             buttons={},
             faults=self._faults,
         )
@@ -74,16 +75,12 @@ class _Planner:
 
     def _addresses(self) -> tuple[int, ...]:
         valid = self._model.addresses
-        words = re.findall(r"""[^\s,'"\[\]]+""", self._values.get("address", "").lower())
-        spellings = {spell(address): address for address in valid for spell in (hex, str)}
-        addresses = tuple(spellings.get(word, 0) for word in words)
-        is_valid = addresses and all(addresses) and len(set(addresses)) == len(addresses)
-        return addresses if is_valid else tuple(valid[:1])
+        addresses = tuple(parsed(self._values, "address") or ())
+        return addresses if addresses and {*addresses} <= {*valid} else tuple(valid[:1])
 
     def _size(self, usual: Setup) -> Size:
         text, model = self._values.get("panel", ""), self._model
-        match = re.fullmatch(r"(\d{1,9}) *x *(\d{1,9})", text.lower())
-        size = (int(match[1]), int(match[2])) if match else (0, 0)
+        size: Size = parsed(self._values, "panel") or (0, 0)
         if not text or size == usual.size:
             return usual.size
         if not (all(size) and model.takes_size(*size)):
@@ -168,7 +165,7 @@ class _Planner:
         return ""
 
     def _named_pin(self, key: str) -> str:
-        return self._values.get(key, "").upper().split(".")[-1]
+        return parsed(self._values, key) or ""
 
     def _free_pins(self, taken: Sequence[str]) -> list[str]:
         """Return one name for each spare pin on a connector."""

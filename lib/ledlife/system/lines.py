@@ -23,18 +23,18 @@ class Lines:
         self._file = file
 
     def __iter__(self) -> "Iterator[tuple[bytes, bool]]":
-        line, starts, after_return = b"", True, False
+        line, starts = b"", True
         self._file.seek(0)
         chunk = self._file.read(_CHUNK)
         if chunk[:3] == b"\xef\xbb\xbf":  # a byte-order mark
             chunk = chunk[3:]
         while chunk:
+            while chunk[-1:] == b"\r" and len(chunk) < 2 * _CHUNK and (more := self._file.read(1)):
+                chunk += more  # keep a line's end in one piece
             if b"\0" in chunk:
                 raise ValueError("it is UTF-16, gzip or binary: save it as plain UTF-8 text")
-            if after_return and chunk[:1] == b"\n":
-                chunk = chunk[1:]
-            after_return = chunk[-1:] == b"\r"
-            line += chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            # Windows makes \r\r\n of \r\n when a program writes that as text.
+            line += chunk.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
             ended = line.replace(b"\xc2\xa0", b" ").split(b"\n")  # a no-break space
             line = ended.pop()
             for text in ended:

@@ -7,9 +7,15 @@ FASTEST = 60_000
 
 
 def parse_number(text: str, lowest: int, highest: int) -> int:
+    text = text.lower().replace("_", "").lstrip("+")
+    if highest == 100:  # a percentage
+        text = text.rstrip("% ")
+    base = 16 if text[:2] == "0x" else 10
+    digits = text[2:] if base == 16 else text
+    is_number = digits and not digits.strip("0123456789abcdef"[:base])  # `int` takes more
     try:
-        number = int(text.lower().rstrip("% "), 16 if "0x" in text.lower() else 10)
-    except ValueError:
+        number = int(digits, base) if is_number else -1
+    except (ValueError, OverflowError):  # far too long
         number = -1
     if not lowest <= number <= highest:
         raise ValueError(f"use a whole number from {lowest} to {highest}")

@@ -17,6 +17,8 @@ UNLOAD_AFTER_USE = True
 
 # Other settings have no fixed default: it comes from the board, the display or the pattern.
 DEFAULTS = {"density": 35, "speed": 5000, "rotation": 0, "mirror": False}
+# What editors make of the name, often with the last part hidden from view.
+MISNAMED = ("settings.toml.txt", "settings.toml.rtf", "settings.txt", "settings.rtf")
 # Three kinds of setting are declared as data, so that a desktop can make a form for them.
 SWITCHES = ("autorun", "mirror", "native")
 CHOICES = {
@@ -56,7 +58,8 @@ def _size(text: str) -> "tuple[int, int]":
 
 
 def _addresses(text: str) -> "list[int]":
-    words = text.strip("[]").replace(",", " ").split()
+    is_array = text[:1] + text[-1:] == "[]"
+    words = (text[1:-1] if is_array else text).replace(",", " ").split()
     try:
         addresses = [parse_number(word.strip("\"'"), 0x70, 0x77) for word in words]
     except ValueError:
@@ -67,7 +70,7 @@ def _addresses(text: str) -> "list[int]":
 
 
 def _pin(text: str) -> str:
-    return text.upper().split(".")[-1]  # people write board.GP4
+    return text.upper().replace("BOARD.", "").replace("MICROCONTROLLER.PIN.", "")
 
 
 def _parser_for(name: str) -> "Callable[[str], Any]":
@@ -134,6 +137,12 @@ def read_texts(file: "IO[bytes]", complain: "Callable[[str], None]") -> "dict[st
 
 
 def load_settings(folder: str) -> "Settings":
+    for name in MISNAMED:
+        try:
+            open(f"{folder}/{name}", "rb").close()
+            print(name + " is ignored: a board reads only settings.toml, in plain text")
+        except OSError:
+            pass
     settings: Settings = dict(DEFAULTS)
     try:
         with open(folder + "/settings.toml", "rb") as file:

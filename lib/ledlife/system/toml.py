@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 UNLOAD_AFTER_USE = True
 
+_LONGEST_LINE = 128  # bytes, up to any comment. A longer one may come in pieces
+
 
 class _Nesting:
     """Follows just enough TOML to know whether a line starts inside a string or an array."""
@@ -47,20 +49,22 @@ class _Nesting:
 
 
 def find_settings(file: "IO[bytes]") -> "Iterator[tuple[int, bytes, bool]]":
-    """Yield (line number, text, is_top_level) for each LIFE_ line."""
+    """Yield (line number, text, is_top_level) for each line that seems meant for us."""
     nesting, number, is_in_table = _Nesting(), 0, False
     swallowed: list[tuple[int, bytes, bool]] = []  # ours, but inside another key's open value
     for line, starts in Lines(file):
         if starts:
             number += 1
-            key = line.split(b"=")[0].strip()
-            if key[:1] == key[-1:]:
-                key = key.strip(b"\"' ")
-            is_ours = key[:5].upper() == b"LIFE_"
+            key = line.split(b"#")[0].split(b"=")[0].strip().upper()
+            before, is_ours = key.split(b"LIFE_")[0], b"LIFE_" in key
+            if before[-1:].isalpha() or before[-1:].isdigit() or before[-1:] == b"_":
+                is_ours = False  # another program's key, such as WILDLIFE_URL
             if not nesting.start_line():
                 swallowed = []
+                if key[:1] == b"{":
+                    raise ValueError("it is rich text or JSON: save it as plain text")
                 is_in_table = is_in_table or key[:1] == b"["
-                if is_ours:
+                if is_ours and key[-1:] != b"]":  # which is the name of a table
                     yield number, line, not is_in_table
             elif is_ours:
                 swallowed.append((number, line, False))
@@ -70,17 +74,24 @@ def find_settings(file: "IO[bytes]") -> "Iterator[tuple[int, bytes, bool]]":
 
 
 def split_setting(line: bytes) -> "tuple[str, str]":
-    """Return the short name and the value's text from a LIFE_ line: LIFE_RULE is "rule"."""
+    """Return the short name and the value's text from a LIFE_ line: LIFE_RULE is "rule".
+
+    Raise ValueError if the line has anything else but a comment.
+    """
     key, value = (line.split(b"=", 1) + [b""])[:2]
-    value = value.strip()
-    if value[:1] in (b'"', b"'"):
-        quote = value[:3] if value[:3] == value[:1] * 3 else value[:1]
-        value = value.split(quote)[1]
-    else:
-        value = value.split(b"#")[0]
-    key = key.strip(b" \t\"'").lower()[5:]
+    key, value = key.strip().lower(), value.strip()
+    if key[:1] == key[-1:]:
+        key = key.strip(b"\"' ")
+    quote = value[:3] if value[:3] == value[:1] * 3 else value[:1]
+    is_quoted = value[:1] in (b'"', b"'")
+    parts = value.split(quote, 2)[1:] if is_quoted else [value.split(b"#")[0]]
+    value, rest = parts[0], parts[-1]
     # Beyond ASCII, a board and a desktop disagree on what is a digit or a space.
-    must_be_ascii = key if key == b"pattern" else key + value
+    must_be_ascii = key if key == b"life_pattern" else key + value
     if any(byte > 127 for byte in must_be_ascii):
         raise ValueError("retype it in plain letters and straight quotes")
-    return str(key, "utf-8"), str(value.strip(), "utf-8")
+    has_more = is_quoted and (len(parts) < 2 or rest.split(b"#")[0].strip(b" \t;"))
+    is_too_long = len(line) > _LONGEST_LINE and b"#" not in (rest if is_quoted else line)
+    if key[:5] != b"life_" or has_more or is_too_long:
+        raise ValueError('write just LIFE_NAME = "value", on one short line')
+    return str(key[5:], "utf-8"), str(value.strip(), "utf-8")

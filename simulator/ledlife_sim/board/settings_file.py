@@ -10,14 +10,16 @@ import tomllib
 from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
 
-from ledlife.system.settings import read_texts
+from ledlife.system.settings import PARSERS, read_texts
 from ledlife.system.toml import find_settings, split_setting
 
 _LONGEST_VALUE = 20  # lines, such as those of an array of addresses
+_LINE = re.compile(rb"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")  # as the firmware counts them
 _UP_TO_COMMENT = re.compile(r"""(?:[^=#]*=[ \t]*(?:"[^"]*"|'[^']*'))?(?:[ \t]*[^# \t\r\n])*""")
 
 
@@ -30,14 +32,20 @@ def read_values(content: bytes) -> dict[str, str]:
     return read_texts(io.BytesIO(content), lambda complaint: None)
 
 
+def parsed(values: Mapping[str, str], name: str) -> Any:
+    """Return a setting as a board understands it, or None if it is unset or invalid."""
+    with suppress(KeyError, ValueError):
+        return PARSERS[name](values[name])
+    return None
+
+
 def find_names(content: bytes) -> dict[str, list[tuple[int, bool]]]:
     """Return, by short name, the index of each LIFE_ line and whether it is at the top level."""
     names = defaultdict(list)
     try:
         for number, line, is_top in find_settings(io.BytesIO(content)):
-            key = line.partition(b"=")[0]
-            if key.isascii():
-                names[split_setting(key)[0]].append((number - 1, is_top))
+            with suppress(ValueError):  # it is no key of ours, and the reader names the line
+                names[split_setting(line.partition(b"=")[0])[0]].append((number - 1, is_top))
     except ValueError as error:
         raise EditError(f"settings.toml cannot be edited: {error}") from None
     return dict(names)
@@ -51,7 +59,7 @@ def with_values(content: bytes, values: Mapping[str, object]) -> bytes:
     if not values:
         return content
     body = content.removeprefix(BOM_UTF8)
-    lines = [line.decode(errors="surrogateescape") for line in body.splitlines(keepends=True)]
+    lines = [line.decode(errors="surrogateescape") for line in _LINE.findall(body)]
     newline = "\r\n" if b"\r\n" in body else "\n"
     names, added = find_names(content), []
     for name, value in values.items():
@@ -92,7 +100,8 @@ def _replace(lines: list[str], index: int, name: str, value: int | str, respell:
 
 def _remove(lines: list[str], index: int) -> None:
     """A comment at the end of the statement stays."""
-    last_line = (_take_statement(lines, index) or lines[index]).splitlines(keepends=True)[-1]
+    statement = _take_statement(lines, index) or lines[index]
+    last_line = statement[statement.rstrip().rfind("\n") + 1 :]
     lines[index] = _UP_TO_COMMENT.sub("", last_line, count=1).lstrip()
 
 

@@ -11,9 +11,9 @@ _USERS_OWN = re.compile(rb"""(?:^|[\r\n])[ \t]*["']?CIRCUITPY_BLE_WORKFLOW["']?[
 
 
 def without_bluetooth(toml: bytes) -> bytes:
-    """Return a settings.toml with the line in it, unless it has a value already or is not UTF-8."""
+    """Return a settings.toml with the line in it, unless it has a value already or is no text."""
     body = toml.removeprefix(BOM_UTF8)
-    if _USERS_OWN.search(body) or b"\0" in body:
+    if _USERS_OWN.search(body) or b"\0" in body or body.startswith(b"{"):
         return toml
     newline = b"\r\n" if b"\r\n" in body else b"\n"
     # CircuitPython takes a byte-order mark for part of the first key, and stops at a [table].
