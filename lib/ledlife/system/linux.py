@@ -6,6 +6,9 @@ import time
 
 NEEDED_BY = ("computer",)
 
+# Or Blinka 10.0 asks at each start to install its PWM and NeoPixel packages, which we do not use.
+os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
+
 _inputs = [0]  # standard input, until it ends
 
 

@@ -35,7 +35,8 @@ def computer(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "kind"), [("CIRCUITPY", "vfat"), ("RENAMED", "msdos"), ("V", "lifs"), ("E", "FAT")]
+    ("name", "kind"),
+    [("CIRCUITPY", "vfat"), ("RENAMED", "msdos"), ("V", "lifs"), ("E", "FAT"), ("d", "9p")],
 )
 def test_a_drive_is_found_among_others(ledlife, computer, name, kind):
     stick = computer.mount("STICK", {"photo.jpg": b""})
@@ -95,3 +96,13 @@ def test_a_pico_with_micropython_gets_the_download(refusal, computer):
 def test_a_microbit_v1_is_named(refusal, computer):
     computer.plug("old", serial="9901000051")
     assert "micro:bit v1" in refusal("flash")
+
+
+@pytest.mark.slow
+def test_a_chromebooks_drive_is_found(ledlife, refusal, computer, tmp_path, monkeypatch):
+    removable = tmp_path / "removable"
+    monkeypatch.setattr("ledlife_tools.flashing.discovery._CHROMEBOOK_DRIVES", removable)
+    assert "share its CIRCUITPY drive with Linux" in refusal("flash")
+    fill(removable, {"STICK/photo.jpg": b"", "CIRCUITPY/boot_out.txt": PICO["boot_out.txt"]})
+    assert ledlife("flash").status == 0
+    assert (removable / "CIRCUITPY" / "code.py").exists()

@@ -192,3 +192,30 @@ def test_the_image_keeps_one_cluster_for_boot_out(tmp_path):
     assert "109/110 clusters" in run_tool("fsck.fat", "-n", image)
     with pytest.raises(UserError, match="holds 56,320"):
         build_image({"big": bytes(109 * 512 + 1)})
+
+
+@pytest.mark.slow
+def test_a_version_that_takes_no_bytecode_is_named_as_the_cause(refusal, command):
+    firmware = {address: data.replace(b"10.2.1", b"11.0.0") for address, data in FIRMWARE.items()}
+    base = hex_of(firmware | constants((11, 0), 0x0007))
+    line = refusal(*command(base), "--set=world=128x128")
+    assert "CircuitPython 11.0 takes no bytecode" in line and "--hex" not in line
+
+
+@pytest.mark.parametrize("flag", ["--code", "--pattern"])
+def test_the_output_is_never_written_over_an_input(refusal, command, tmp_path, flag):
+    content = {"--code": b"print(1)\n", "--pattern": b"x = 3, y = 1\n3o!\n"}[flag]
+    mine = fill(tmp_path, {"mine": content}) / "mine"
+    assert "is an input" in refusal(*command(BASE, "mine"), flag, mine)
+    assert mine.read_bytes() == content
+
+
+@pytest.mark.slow
+def test_two_flashes_in_one_folder_do_not_meet(ledlife, command, tmp_path, monkeypatch):
+    fill(tmp_path, {"ledlife.tmp": b"mine"})
+    waiting = [command(BASE, "second.hex")]
+    monkeypatch.setattr("os.fsync", lambda descriptor: waiting and ledlife(*waiting.pop()))
+    assert ledlife(*command(BASE)).status == 0
+    files = files_in(tmp_path)
+    assert files.keys() == {"base.hex", "out.hex", "second.hex", "ledlife.tmp"}
+    assert files["out.hex"] == files["second.hex"] and files["ledlife.tmp"] == b"mine"

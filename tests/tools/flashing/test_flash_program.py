@@ -135,4 +135,4 @@ def test_lib_only_leaves_our_own_program_too(flash, drive):
 def test_on_a_raspberry_pi_it_says_how_the_program_finds_the_library(ledlife, program, tmp_path):
     flags = ["--board=raspberry-pi", "--drive", tmp_path / "life", "--code", program(PROGRAM)]
     result = ledlife("flash", *flags)
-    assert result.err == "" and "PYTHONPATH=lib python code.py" in result.out
+    assert result.err == "" and "PYTHONPATH=lib .venv/bin/python code.py" in result.out

@@ -242,3 +242,31 @@ def test_a_port_that_is_missing_or_is_a_file(refusal, tmp_path):
     for name in ("missing", "file"):
         assert "cannot open" in refusal("flash", "--port", tmp_path / name)
     assert files_in(tmp_path) == {"file": b"mine"}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        (b"999*", b"99*"),
+        (b"_s=lambda", b"s=lambda"),
+        (b"_b.append", b"_b.apend"),
+        (b"==s and", b"!=s and"),
+        (b"_b=[];print", b"b=[];print"),
+        (b"exec(b''", b"(b''"),
+    ],
+)
+def test_a_damaged_first_message_is_sent_again(plug_in, monkeypatch, right, wrong):
+    board, faults = plug_in(NEW), []
+
+    def garble_once(data):
+        if right not in data or faults:
+            return data
+        faults.append(data)
+        return data.replace(right, wrong)
+
+    board.garble = garble_once
+    monkeypatch.setattr(repl, "RESEND_SECONDS", 0.1)
+    with serial.Serial(board.port, timeout=0.02) as line:
+        talk = repl.RawRepl(line)
+        talk.wake()
+        assert talk.evaluate("6*7") == 42 and faults

@@ -7,7 +7,7 @@ from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.discovery import find_target
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.routes import flash_drive, flash_hex, flash_port
-from ledlife_tools.formats.files import load_pattern
+from ledlife_tools.formats.files import load_for_board
 from ledlife_tools.program import read_program
 from ledlife_tools.settings.options import add_board_options, find_board, parse_settings
 
@@ -44,7 +44,7 @@ def main(options: argparse.Namespace) -> None:
     named = find_board(options.board) if options.board is not None else None
     request = Request(
         parse_settings(options.set),
-        [load_pattern(one) for one in options.pattern],
+        [load_for_board(one) for one in options.pattern],
         code=read_program(options.code) if options.code else None,
         code_path=options.code,
         lib_only=options.lib_only,

@@ -1,6 +1,7 @@
 """Finds the board that is plugged in, or says what to do about the one that is not ready."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,8 @@ from ledlife_tools.flashing.identity import (
 )
 
 _FAT_TYPES = ("fat", "msdos", "lifs")  # as Linux and Windows, macOS, and macOS 13 name them
+_SHARED_TYPES = ("9p", "drvfs")  # how Linux inside Windows sees the drives of Windows
+_CHROMEBOOK_DRIVES = Path("/mnt/chromeos/removable")  # folders of one mount, and none of their own
 _INTERFACE_CHIP = (0x0D28, 0x0204)  # USB vendor and product; Arm's other boards have them too
 _MICROBIT_SERIALS, _MICROBIT_V1_SERIALS = "99", ("9900", "9901")
 _MICROPYTHON_VENDOR, _MICROPYTHON_ON_RP2 = 0xF055, (0x2E8A, 0x0005)
@@ -66,8 +69,10 @@ def find_target(named: Board | None) -> Found:
     for port in ports:
         if port.vid == _MICROPYTHON_VENDOR or (port.vid, port.pid) == _MICROPYTHON_ON_RP2:
             raise micropython_error(port.device, named_id)
+    is_chromebook = os.path.isdir(_CHROMEBOOK_DRIVES.parent)
+    step = "share its CIRCUITPY drive with Linux" if is_chromebook else "mount its CIRCUITPY drive"
     raise UserError(
-        "no board found: plug one in with a data cable and mount its CIRCUITPY drive, or give "
+        f"no board found: plug one in with a data cable and {step}, or give "
         f"--drive or --port; a new board needs {download_page(named_id)} first"
     )
 
@@ -97,9 +102,13 @@ def read_note(path: Path) -> bytes:
 
 def _fat_drives() -> list[Path]:
     # With all=False, psutil would leave out the drives that recent macOS mounts.
+    partitions = psutil.disk_partitions(all=True)
     mounts = {
         partition.device: Path(partition.mountpoint)  # one drive may be mounted twice
-        for partition in psutil.disk_partitions(all=True)
+        for partition in partitions
         if any(name in partition.fstype.lower() for name in _FAT_TYPES)
     }
-    return sorted(mounts.values())
+    shared = [Path(one.mountpoint) for one in partitions if one.fstype in _SHARED_TYPES]
+    with suppress(OSError):
+        shared += _CHROMEBOOK_DRIVES.iterdir()
+    return sorted({*mounts.values(), *shared})

@@ -15,6 +15,7 @@ from ledlife_tools.flashing.identity import (
     is_microbit_drive,
     mention_old_version,
     version_in,
+    why_source,
 )
 from ledlife_tools.flashing.request import Request
 
@@ -42,7 +43,10 @@ def merge(base: bytes, name: str, request: Request) -> bytes:
     """Return a HEX that holds the base, which messages call `name`, and the requested files."""
     memory, version = check_base(base, name)
     mention_old_version(MICROBIT, version)
-    files = request.files(MICROBIT, compiled=image_takes_bytecode(_segments(memory), version))
+    compiled = image_takes_bytecode(_segments(memory), version)
+    files = request.files(
+        MICROBIT, compiled=compiled, why_source="" if compiled else why_source(version)
+    )
     memory.puts(_FILES_START, fat.build_image(files))
     text = io.StringIO()
     memory.write_hex_file(text, byte_count=_RECORD_BYTES)

@@ -12,6 +12,7 @@ BOOT_OUT = "boot_out.txt"
 
 _OLDEST = (9, 2)
 _OLDEST_ON_MICROBIT = (10, 1)  # before it, an exception in the REPL could crash the board
+_TRIED_ON_MICROBIT = (10, 2)
 
 
 def title(board_id: str) -> str:
@@ -58,6 +59,15 @@ def version_in(banner: bytes) -> tuple[int, int] | None:
     """Return the version of CircuitPython that a boot_out.txt or a firmware image names."""
     match = re.search(rb"Adafruit CircuitPython (\d{1,3})\.(\d{1,3})", banner)
     return (int(match[1]), int(match[2])) if match else None
+
+
+def why_source(version: tuple[int, int] | None) -> str:
+    """Return what to say of a micro:bit's CircuitPython that takes no bytecode of ours."""
+    name = "CircuitPython {}.{}".format(*version) if version else "This version of CircuitPython"
+    return (
+        f"{name} takes no bytecode of ours, so it gets source, which leaves much less room. "
+        "Version {}.{} does, from {}".format(*_TRIED_ON_MICROBIT, download_page(MICROBIT))
+    )
 
 
 def mention_old_version(board_id: str, version: tuple[int, int] | None) -> None:

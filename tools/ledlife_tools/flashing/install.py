@@ -27,14 +27,21 @@ Progress = Callable[[int, int, str], object]  # bytes written, bytes in all, and
 
 
 def install(
-    store: Store, board_id: str, request: Request, progress: Progress, compiled: bool = False
+    store: Store,
+    board_id: str,
+    request: Request,
+    progress: Progress,
+    compiled: bool = False,
+    why_source: str = "",
 ) -> None:
     try:
         found = Survey(store)
         stored = read_stored(found, board_id, None if request.lib_only else request.code or b"")
         is_trial = board_id == MICROBIT and isinstance(store, Folder)  # a real one has no drive
-        wanted = request.files(board_id, stored, compiled=compiled, is_trial=is_trial)
-        plan = make_plan(found, wanted, stored.patterns, is_computer(board_id))
+        wanted = request.files(
+            board_id, stored, compiled=compiled, is_trial=is_trial, why_source=why_source
+        )
+        plan = make_plan(found, wanted, stored, is_computer(board_id))
         remove_temporary_files(store)
         free, cluster = store.space()
         if (shortage := bytes_needed(plan, found, cluster) - free) > 0:

@@ -2,21 +2,24 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from ledlife.patterns.box import PatternError
 from ledlife.patterns.gallery import GALLERY
-from ledlife.patterns.shelf import MAX_FILE_BYTES
+from ledlife.patterns.shelf import MAX_FILE_BYTES, find_name
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.board.boards import Board
+from ledlife_sim.setups import spell_size
 from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
-from ledlife_tools.flashing.heap import chosen_world, panel_size
+from ledlife_tools.flashing.heap import chosen_world, load_of, panel_size
 from ledlife_tools.flashing.survey import fat_name
-from ledlife_tools.formats.files import LoadedPattern
+from ledlife_tools.formats.files import LoadedPattern, load_content
 from ledlife_tools.formats.plain import plain_rle
 
 Size = tuple[int, int]
 
+_MARGINS = (10, 6, 3, 1)  # cells on each side of a file's pattern: the most that memory allows
 _MAX_NAME_BYTES = 90  # the board reads a setting, or a console command, in one short piece
 _NOT_FOR_FAT = re.compile(r'["*/:<>?\\|]|^[. ]|[. ]$')
 _SHORT_ALIAS = re.compile(r"[^. ]{1,6}~\d(\.[^. ]{1,3})?")
@@ -40,6 +43,11 @@ def pattern_files(
     return files
 
 
+def world_size(board: Board | None, values: Mapping[str, str]) -> Size:
+    panel = panel_size(board, values)
+    return chosen_world(panel, values) or panel
+
+
 def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
     """Refuse a pattern that the board could not place, with these valid settings."""
     pattern, grid = loaded.pattern, loaded.pattern.header.grid
@@ -48,17 +56,27 @@ def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]
     try:
         pattern.place_in(*world)
     except PatternError as error:
-        needs, edges = _needs(loaded, values.get("edges", "wrap").lower())
-        width, height = max(needs[0], panel[0]), max(needs[1], panel[1])
-        advice = f"add {edges}--set world={width}x{height} or larger; the panel shows its middle"
-        if max(width, height) > MAX_WORLD_SIDE:
-            advice = f"no board's world is over {MAX_WORLD_SIDE} a side, so use `ledlife run`"
+        advice = _room_advice(loaded, board, values)
         raise UserError(f"{loaded.name} does not fit, since {error}: {advice}") from None
     if max(world) > MAX_WORLD_SIDE:
         raise UserError(
             f"{loaded.name} asks for a {world[0]}x{world[1]} world, and a board's is "
             f"{MAX_WORLD_SIDE} a side at most: add --set world=WxH, or use `ledlife run`"
         )
+
+
+def check_start(board: Board | None, values: dict[str, str], files: Mapping[str, bytes]) -> None:
+    """Refuse settings with which LIFE_PATTERN, of the gallery or these files, would not fit."""
+    known = {entry[0]: entry[1] for entry in GALLERY}
+    try:
+        name = find_name(values.get("pattern", ""), [*files])
+        loaded = load_content(name, known.get(name) or files[name.rpartition("/")[2]])
+    except (PatternError, UserError):  # a missing or unreadable file is named elsewhere
+        return
+    try:
+        check_fit(loaded, board, values)
+    except UserError as error:
+        raise UserError(f"LIFE_PATTERN {error}; or start without it, by --set pattern=") from None
 
 
 def check_fit_for_kit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
@@ -78,17 +96,44 @@ def mention_small_world(board: Board | None, values: dict[str, str]) -> None:
         print(f"LIFE_WORLD {values['world']} is smaller than the panel: the board will use {size}.")
 
 
-def _needs(loaded: LoadedPattern, edges: str) -> tuple[Size, str]:
-    """Return the smallest world to advise, and any flag for its edges.
+def _room_advice(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> str:
+    """Return the flags for a world in which the pattern has room to behave as it should."""
+    panel, width, height = panel_size(board, values), loaded.pattern.width, loaded.pattern.height
+    if max(width, height) > MAX_WORLD_SIDE:
+        return f"no board's world is over {MAX_WORLD_SIDE} a side, so use `ledlife run`"
+    sizes = [(width + 2 * margin, height + 2 * margin) for margin in (*_MARGINS, 0)]
+    flags, remark = "", " (a gun also needs --set edges=dead to go on firing)"
+    if needs := _needs_in_gallery(loaded):
+        usual = values.get("edges", "wrap").lower()
+        edges = usual if needs[usual][0] else max(needs, key=needs.__getitem__)
+        # The board gives a pattern of the gallery its edges, but not a file with the same cells.
+        is_named = any(entry[0] == loaded.name for entry in GALLERY)
+        is_automatic = is_named and "edges" not in values
+        flags = "" if edges == usual or is_automatic else f"--set edges={edges} "
+        sizes, remark = [needs[edges], *sizes], ""
+    for size in sizes:
+        world = spell_size((max(size[0], panel[0]), max(size[1], panel[1])))
+        if max(size) <= MAX_WORLD_SIDE and _has_memory(board, values | {"world": world}):
+            return f"add {flags}--set world={world} or larger{remark}; the panel shows its middle"
+    return "this board has too little memory for such a world, so use `ledlife run`"
 
-    The gallery knows where its patterns behave as named. Of a file, only its size is known.
-    """
-    for entry in () if loaded.path else GALLERY:
-        if entry[0] == loaded.name:
-            sizes = {"wrap": entry[2:4], "dead": entry[4:]}
-            best = edges if sizes[edges][0] else max(sizes, key=sizes.__getitem__)
-            return sizes[best], "" if best == edges else f"--set edges={best} "
-    return (loaded.pattern.width, loaded.pattern.height), ""
+
+def _needs_in_gallery(loaded: LoadedPattern) -> dict[str, Size] | None:
+    """If it is a pattern of the gallery, return its smallest world for each kind of edges."""
+    shape = _shape(loaded)
+    for name, rle, *least in GALLERY:
+        if _shape(load_content(name, rle)) == shape:
+            return {"wrap": (least[0], least[1]), "dead": (least[2], least[3])}
+    return None
+
+
+def _shape(loaded: LoadedPattern) -> object:
+    pattern = loaded.pattern
+    return pattern.header.rule, sorted(loaded.runs(-pattern.left, -pattern.top))
+
+
+def _has_memory(board: Board | None, values: dict[str, str]) -> bool:
+    return not (board and board.free_heap) or load_of(board, values, (), 0).fits()
 
 
 def _check_file(name: str, content: bytes) -> None:

@@ -1,7 +1,7 @@
 """Decides what to write, back up and remove, before anything is touched."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from math import ceil
@@ -11,6 +11,7 @@ from ledlife_tools.build.manifest import sources
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.hiding import hiders
 from ledlife_tools.flashing.stamps import is_stamped, stamp
+from ledlife_tools.flashing.stored import Stored
 from ledlife_tools.flashing.survey import (
     DRIVERS,
     ORIGINALS,
@@ -42,14 +43,12 @@ class Plan:
     notes: list[str] = field(default_factory=list)  # to be printed when it is done
 
 
-def make_plan(
-    found: Survey, wanted: dict[str, bytes], patterns: Mapping[str, bytes], is_computer: bool
-) -> Plan:
-    """Plan how to get to the wanted files, and the board's own `patterns` to their new form."""
+def make_plan(found: Survey, wanted: dict[str, bytes], stored: Stored, is_computer: bool) -> Plan:
+    """Plan how to get to the wanted files, and the board's own patterns to their new form."""
     plan = Plan()
     converted = {
         fat_name(PATTERNS + name): content
-        for name, content in patterns.items()
+        for name, content in stored.patterns.items()
         if not _holds(found, PATTERNS + name, content)
     }
     wanted = {path: text for path, text in wanted.items() if converted.get(fat_name(path)) != text}
@@ -72,7 +71,7 @@ def make_plan(
     plan.reasons = {
         path: "the game brings its own copy" for path in plan.backups if path.startswith(DRIVERS)
     }
-    plan.removals += _stale_files(found, wanted)
+    plan.removals += _stale_files(found, wanted, stored.imports)
     kept = (set(found.sizes) - set(plan.removals)) | set(map(fat_name, wanted))
     plan.old_folders = sorted(_folders_of(plan.removals) - _folders_of(kept), reverse=True)
     for path in hiders(found, [*wanted], is_computer):
@@ -195,14 +194,16 @@ def _compiled_twins(found: Survey, wanted: Iterable[str]) -> list[str]:
     return [path for path in twins if path in found.sizes and not _is_dispensable(found, path)]
 
 
-def _stale_files(found: Survey, wanted: dict[str, bytes]) -> list[str]:
-    """Return the files of ours that are no longer wanted."""
+def _stale_files(found: Survey, wanted: dict[str, bytes], imports: Iterable[str]) -> list[str]:
+    """Return the files of ours that are wanted neither by us, nor by a program with `imports`."""
+    # Adafruit's libraries import each other, and a compiled one does not show which.
+    needs_drivers = any(name.startswith("adafruit_") for name in imports)
     stale = []
     starters = ["boot.py"] if START in wanted else []
     for path in (*starters, *found.files_in(OUR_PACKAGE), *found.files_in(DRIVERS)):
         if path in wanted or path not in found.sizes:
             continue
-        if path.startswith(DRIVERS) and not _is_among_ours(found, path):
+        if path.startswith(DRIVERS) and (needs_drivers or not _is_among_ours(found, path)):
             # The user's modules may import ours, but ours must not hide a compiled one.
             twin = path.removesuffix(".py") + ".mpy"
             is_stale = _is_dispensable(found, path) and twin != path and twin in found.sizes

@@ -51,10 +51,13 @@ def _flash(
     identity.check_named(board_id, named, port)
     print(f"Flashing {identity.title(board_id)} on {port}; this can take a minute.", flush=True)
     files = RemoteFiles(repl, port)
+    version = None
     with suppress(BoardError):
-        identity.mention_old_version(board_id, identity.version_in(files.read(identity.BOOT_OUT)))
-    mpy = repl.evaluate("getattr(__import__('sys').implementation,'_mpy',0)")
-    install(files, board_id, request, progress, compiled=takes_bytecode(mpy))
+        version = identity.version_in(files.read(identity.BOOT_OUT))
+    identity.mention_old_version(board_id, version)
+    compiled = takes_bytecode(repl.evaluate("getattr(__import__('sys').implementation,'_mpy',0)"))
+    why_source = identity.why_source(version) if board_id == MICROBIT and not compiled else ""
+    install(files, board_id, request, progress, compiled, why_source)
     repl.reset()
 
 

@@ -24,6 +24,7 @@ RESEND_SECONDS = 0.5
 ANSWER_SECONDS = 10.0
 
 _LONG_JOB = 6  # wait this many times longer once the board has started on a job
+_TRIES = 5  # to define the functions that check all later messages
 _MAX_MESSAGE = 61  # with Ctrl-C and Ctrl-D, a byte less than the buffer
 _WAKING_KEYS = 32  # Ctrl-C and Ctrl-A by turns; so few fit in the buffer even if none is read
 _CTRL_A, _CTRL_B, _CTRL_C, _CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
@@ -32,9 +33,13 @@ _STILL_WORKING = re.compile(rb"OK[^\x04]*\Z")
 
 # On the board, `_b` is the list of pieces, and `_s` makes a checksum. `_p` adds a piece if its
 # checksum and its place in the list add up to what the message says.
-_CHECKSUM = "_b=[];_s=lambda b:sum(b,999*len(b));print('checksum')"
+_CHECKSUM = "_s=lambda b:sum(b,999*len(b));print('checksum')"
 _ADD_PIECE = "def _p(s,d):_s(d)+len(_b)==s and _b.append(d);print(len(_b))"
-_INSTALL = "exec(b''.join(_b));_b=[];print('ready')"
+# Those two have no checksum themselves, so they are tried on a bad piece and two good ones.
+_TRIAL = "_b=[];_p(0,b'a');_p(1096,b'a');_p(2194,b'ab');print(_b)"
+_TRIAL_PASSED = rb"0\s+1\s+2\s+\[b'a', b'ab'\]"
+_CLEAR, _CLEARED = "_b=[];print(_b)", rb"\[\]"
+_INSTALL, _INSTALLED = "exec(b''.join(_b));print('ready',_x)", rb"ready <[^\r\n]*"
 # A job is an expression, then on a new line the bytes that it knows as `_d`.
 _RUN_JOB = b"""\
 def _x(n):
@@ -81,10 +86,7 @@ class RawRepl:
             self._line.write(key)
             heard += self._listen(re.compile(re.escape(_BANNER)), WAKE_SECONDS / _WAKING_KEYS)
             if _BANNER in heard:
-                self._send(_CHECKSUM, rb"checksum")
-                self._send(_ADD_PIECE, rb"")
-                self._gather(_RUN_JOB)
-                self._send(_INSTALL, rb"ready")
+                self._define_functions()
                 return
         safe_mode = "start it in safe mode (press reset twice, half a second apart) and flash again"
         install = f"a new micro:bit first needs CircuitPython from {download_page(MICROBIT)}"
@@ -116,15 +118,35 @@ class RawRepl:
         with suppress(OSError):
             self._line.write(_CTRL_C + _CTRL_B + _CTRL_D)
 
+    def _define_functions(self) -> None:
+        for _ in range(_TRIES):
+            self._send(_CHECKSUM, rb"checksum")
+            self._send(_ADD_PIECE, rb"")
+            if self._try_to_send(_TRIAL, _TRIAL_PASSED, 2 * RESEND_SECONDS):
+                break
+        else:
+            raise self._lost("garbles what it is sent")
+        self._send(_CLEAR, _CLEARED)
+        self._gather(_RUN_JOB)
+        self._send(_INSTALL, _INSTALLED)
+        self._send(_CLEAR, _CLEARED)
+
     def _gather(self, data: bytes) -> None:
         for place, piece in enumerate(_pieces(data)):
             self._send(f"_p({_checksum(piece) + place},{piece!r})", b"%d" % (place + 1))
 
     def _send(self, message: str, expected: bytes) -> re.Match[bytes]:
+        if answer := self._try_to_send(message, expected, ANSWER_SECONDS):
+            return answer
+        raise self._lost("stopped answering")
+
+    def _try_to_send(
+        self, message: str, expected: bytes, patience: float
+    ) -> re.Match[bytes] | None:
         """Send a message until the board prints what is expected. Older answers are passed over."""
         confirmation = re.compile(b"OK" + expected + (rb"\r*\n" if expected else rb"\x04\x04"))
         heard = fresh_line = b""
-        start, patience = time.monotonic(), ANSWER_SECONDS
+        start = time.monotonic()
         while (waited := time.monotonic() - start) < patience:
             self._line.write(fresh_line + message.encode() + _CTRL_D)
             heard = self._listen(confirmation, RESEND_SECONDS, heard)
@@ -134,7 +156,7 @@ class RawRepl:
             if answer := confirmation.search(heard):
                 return answer
             fresh_line = _CTRL_C  # which drops what the board has of the last try
-        raise self._lost("stopped answering")
+        return None
 
     def _listen(self, ending: re.Pattern[bytes], seconds: float, heard: bytes = b"") -> bytes:
         deadline = time.monotonic() + seconds

@@ -1,27 +1,36 @@
 """Turns the user's --set, --pattern and --code into the files that a board should have."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from shlex import quote
 
 from ledlife.patterns.shelf import find_name
+from ledlife.system.boards import describe_board
 from ledlife_sim.board.boards import Board
+from ledlife_sim.board.settings_file import read_values
+from ledlife_sim.setups import set_up
 from ledlife_tools.build.bundle import Prepared, bundle
 from ledlife_tools.build.manifest import GAME, MICROBIT, imports_of, known_board
+from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
 from ledlife_tools.flashing.bluetooth import without_bluetooth
 from ledlife_tools.flashing.heap import check_heap, form_bytes, load_of, with_ample_heap
 from ledlife_tools.flashing.patterns import (
     check_fit,
     check_fit_for_kit,
+    check_start,
     mention_small_world,
     pattern_files,
+    world_size,
 )
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.stored import Stored
 from ledlife_tools.flashing.survey import PATTERNS, SETTINGS, START
 from ledlife_tools.flashing.trial import try_program
 from ledlife_tools.formats.files import LoadedPattern
+from ledlife_tools.settings.clashes import clashes
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes, power_advice
 from ledlife_tools.settings.options import edit_settings, stored_settings
 
@@ -46,14 +55,19 @@ class Request:
         *,
         compiled: bool = False,
         is_trial: bool = False,
+        why_source: str = "",
     ) -> dict[str, bytes]:
         """Return the files by path, or refuse what would not work beside what is `stored`.
 
         Files for a trial in the simulator are source, but are judged as the board would get them.
+        `why_source` says why a micro:bit gets no bytecode, if its CircuitPython is the cause.
         """
         board, stored = known_board(board_id), stored or Stored()
         patterns = pattern_files(self.patterns, board)
-        toml = self._settings_file(board_id, stored.toml, first_pattern=next(iter(patterns), None))
+        before = read_values(stored.toml)
+        rules = [(loaded.name, loaded.pattern.header.rule) for loaded in self.patterns]
+        removed = clashes(board and with_ample_heap(board), before, self.values, rules)
+        toml = self._settings_file(board_id, stored.toml, removed, next(iter(patterns), ""))
         values = stored_settings(toml, print)
         imports = None if self.is_the_game else {*stored.imports, *imports_of(self.code or b"")}
         plays_the_game = imports is None or GAME in imports
@@ -65,25 +79,39 @@ class Request:
             (check_fit if plays_the_game else check_fit_for_kit)(loaded, board, values)
 
         copied = {name: content for name, content in patterns.items() if content is not None}
+        if plays_the_game:
+            _check_start(board, before, values, {**stored.patterns, **copied})
         data = {PATTERNS + name: content for name, content in copied.items()}
         if toml != stored.toml:
             data[SETTINGS] = toml
         code_files = partial(self._code_files, board_id, values, imports)
         on_the_board = code_files(compiled=compiled or is_trial)
         is_source = not any(path.endswith(".mpy") for path in on_the_board)
-        if board and plays_the_game:
-            extra = form_bytes(board, is_source and not is_trial, is_program=imports is not None)
-            check_heap(load_of(board, values, {*stored.patterns.items(), *copied.items()}, extra))
-        if board_id == MICROBIT and not (is_trial and is_source):
-            fat.check_room(on_the_board | data)
+        try:
+            if board and plays_the_game:
+                extra = form_bytes(board, is_source and not is_trial, imports is not None)
+                files = {*stored.patterns.items(), *copied.items()}
+                check_heap(load_of(board, values, files, extra))
+            if board_id == MICROBIT and not (is_trial and is_source):
+                fat.check_room(on_the_board | data)
+        except UserError as error:
+            raise (
+                UserError(f"{why_source}. With source, {error}") if why_source else error
+            ) from None
 
+        if why_source:
+            print(why_source + ".")
+        for key, cause in removed.items():
+            print(f"{cause}: it is removed, and --set {key}={quote(before[key])} brings it back.")
         _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
             try_program(self.code_path, board, code_files(compiled=False) | data | {SETTINGS: toml})
         return code_files(compiled=compiled) | data
 
-    def _settings_file(self, board_id: str, toml: bytes, first_pattern: str | None) -> bytes:
-        values = dict(self.values)
+    def _settings_file(
+        self, board_id: str, toml: bytes, removed: Iterable[str], first_pattern: str
+    ) -> bytes:
+        values = dict.fromkeys(removed, "") | self.values
         if first_pattern:
             values.setdefault("pattern", first_pattern)
         return edit_settings(without_bluetooth(toml) if board_id == MICROBIT else toml, values)
@@ -98,6 +126,19 @@ class Request:
         if self.code is not None:
             files[START] = self.code  # with no stamp, so that a later flash backs it up
         return files
+
+
+def _check_start(
+    board: Board | None, before: dict[str, str], values: dict[str, str], files: Mapping[str, bytes]
+) -> None:
+    """Refuse a change after which LIFE_PATTERN would not fit. An old fault is only named."""
+    try:
+        check_start(board, values, files)
+    except UserError as error:
+        is_same = before.get("pattern") == values["pattern"]
+        if not is_same or world_size(board, before) != world_size(board, values):
+            raise
+        print(f"{error}. Until then, the board starts with a soup.")
 
 
 def _mention_doubts(
@@ -120,9 +161,11 @@ def _mention_missing_pattern(wanted: str, files: list[str]) -> None:
 
 
 def _mention_unnamed_pins(board_id: str, values: dict[str, str]) -> None:
-    if pins := [pin for pin in ("button_a", "button_b", "scl", "sda") if pin not in values]:
+    needed = ("button_a", "button_b", *set_up(None, values).model.pin_keys)
+    if keys := [key for key in needed if key not in values]:
+        usual = describe_board(board_id, {})
         print(
             f"ledlife does not know the pins of {board_id}, and tries the names "
-            f"{', '.join(pins).upper()}. If yours differ, flash again with "
-            + " ".join(f"--set {pin}=PIN" for pin in pins)
+            f"{', '.join(usual[key] for key in keys)}. If yours differ, flash again with "
+            + " ".join(f"--set {key}=PIN" for key in keys)
         )

@@ -35,11 +35,11 @@ def flash_drive(drive: Path, named: Board | None, request: Request) -> None:
     elif not named:
         raise UserError(f"no {BOOT_OUT} in {drive} says which board it is: add --board NAME")
     elif is_computer(board_id := named.board_id):
-        command = "python code.py" if request.is_the_game else "PYTHONPATH=lib python code.py"
+        steps = "\n    ".join(_pi_steps(request.is_the_game))
         next_step = (
-            "On the Raspberry Pi, run `pip install adafruit-blinka gpiod` once, "
-            f"and then `{command}` in {drive}.{_how_to_play(board_id, request)}"
-        )
+            "On the Raspberry Pi, turn on I2C in raspi-config, or SPI for a MAX7219. "
+            f"Then run these in {drive}, the first two only once:\n    {steps}"
+        ) + _how_to_play(board_id, request)
     else:
         next_step = _how_to_try(named.name, drive)
     if board_id == MICROBIT:  # it has no drive, so this is a plain folder whatever is in it
@@ -69,6 +69,15 @@ def flash_hex(base: Path, out: Path, named: Board | None, request: Request) -> N
     if request.lib_only:
         warning += ", and leaves it with no code.py or boot.py"
     print(f"{warning}.{_how_to_play(MICROBIT, request)}")
+
+
+def _pi_steps(is_the_game: bool) -> list[str]:
+    """Raspberry Pi OS lets pip install only into a virtual environment."""
+    return [
+        "python3 -m venv .venv",
+        ".venv/bin/pip install adafruit-blinka gpiod",
+        ("" if is_the_game else "PYTHONPATH=lib ") + ".venv/bin/python code.py",
+    ]
 
 
 def _how_to_try(board_name: str, drive: Path) -> str:

@@ -43,7 +43,11 @@ def hardware_notes(board: Board | None, values: Mapping[str, str]) -> list[str]:
     """Return a line for each setting that cannot work, or can have no effect on the display."""
     setup = set_up(board, values)
     faults = _faults(setup, values)
-    notes = [f"LIFE_{key.upper()} cannot work, as {why}" for key, why in faults.items()]
+    notes = [
+        f"LIFE_{key.upper()} cannot work, as {why}. "
+        f"Until it is changed, the board will use {in_force(setup, key)}."
+        for key, why in faults.items()
+    ]
     particular = {key for model in DISPLAYS.values() for key in model.settings}
     unused = particular - {"panel", *setup.model.settings, *faults}  # a wrong size is a fault
     return notes + [
@@ -51,6 +55,19 @@ def hardware_notes(board: Board | None, values: Mapping[str, str]) -> list[str]:
         for key in values
         if key in unused
     ]
+
+
+def in_force(setup: Setup, key: str) -> str:
+    """Return what the board uses for a setting of its display or its buttons."""
+    used = {
+        "display": setup.model.name,
+        "panel": spell_size(setup.size),
+        "wiring": setup.wiring,
+        "order": setup.order,
+        **dict(zip(setup.model.pin_keys, setup.pins, strict=False)),
+        **{f"button_{button.lower()}": pin for button, pin in setup.buttons.items()},
+    }
+    return used.get(key) or "its default"
 
 
 def power_advice(board: Board | None, values: Mapping[str, str]) -> str:
@@ -63,12 +80,12 @@ def power_advice(board: Board | None, values: Mapping[str, str]) -> str:
         return advice
     source = "USB" if limit == _USB_MA else f"the {setup.board.name}'s edge connector"
     advice += f" That is more than the {limit} mA of {source}: "
+    can_dim = worst_milliamps(setup, {**values, "brightness": "0"}) <= limit
+    supply = f"supply of {ceil(current / 500) / 2:g} A or more"
     if setup.is_built_in:
-        return advice + "lower LIFE_BRIGHTNESS."
-    return advice + (
-        f"give the display a separate supply of {ceil(current / 500) / 2:g} A or more, with its "
-        "ground joined to the board's, or lower LIFE_BRIGHTNESS."
-    )
+        return advice + ("lower LIFE_BRIGHTNESS." if can_dim else f"give the board a {supply}.")
+    advice += f"give the display a separate {supply}, with its ground joined to the board's"
+    return advice + (", or lower LIFE_BRIGHTNESS." if can_dim else ".")
 
 
 def worst_milliamps(setup: Setup, values: Mapping[str, str]) -> int:

@@ -1,0 +1,38 @@
+"""Tells from a flashed folder's files which boards it serves."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ledlife_sim.board.boards import BOARDS, Board
+from ledlife_sim.chips import displays_for
+from ledlife_sim.setups import set_up
+from ledlife_tools.build.manifest import MICROBIT, known_board
+from ledlife_tools.flashing.discovery import read_note
+from ledlife_tools.flashing.identity import BOOT_OUT, board_id_in
+from ledlife_tools.settings.drivers import DRIVERS
+
+
+def other_board_advice(folder: Path, board: Board, stored: Mapping[str, str]) -> str:
+    """Return which --board to give if the folder was flashed for another than this one, or ""."""
+    if named := known_board(board_id_in(read_note(folder / BOOT_OUT)) or ""):
+        suited = [named]
+    else:
+        modules = {path.stem for path in folder.glob("lib/ledlife/*/*")}
+        suited = [one for one in BOARDS.values() if _modules_for(one, stored) <= modules]
+    if not suited or board.name in (one.name for one in suited):
+        return ""
+    # The boards that need the most of what is there are the likeliest.
+    needs = {one.name: _modules_for(one, stored) for one in suited}
+    first, *others = (
+        name for name in needs if not any(needs[name] < more for more in needs.values())
+    )
+    advice = f"{folder} was not flashed for a {board.name}: add --board {first}"
+    return advice + (f", or one of {', '.join(others)}" if others else "")
+
+
+def _modules_for(board: Board, stored: Mapping[str, str]) -> set[str]:
+    """Return the modules that only some boards get."""
+    is_microbit = board.board_id == MICROBIT
+    displays = [set_up(board, stored).model.name] if is_microbit else displays_for(board)
+    drivers = {DRIVERS[display].__name__.rpartition(".")[2] for display in displays}
+    return drivers | {"linux"} if board.is_linux else drivers

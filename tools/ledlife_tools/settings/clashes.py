@@ -1,0 +1,33 @@
+"""Finds the stored settings that would defeat what a command asks for, so that they can go."""
+
+from collections.abc import Mapping, Sequence
+
+from ledlife.rule import spell
+from ledlife_sim.board.boards import Board
+from ledlife_sim.setups import set_up
+from ledlife_tools.settings.hardware import in_force
+from ledlife_tools.settings.options import laid_over
+
+_OF_ONE_DISPLAY = ("panel", "wiring", "order")
+
+
+def clashes(
+    board: Board | None,
+    stored: Mapping[str, str],
+    given: Mapping[str, str],
+    patterns: Sequence[tuple[str, str]] = (),
+) -> dict[str, str]:
+    """Return why each stored setting must go. `patterns` has each one's name and its rule."""
+    kept = {key: text for key, text in stored.items() if key not in given}
+    causes = {}
+    for name, rule in patterns:
+        if "rule" in kept and spell(kept["rule"]) != spell(rule):
+            causes.setdefault("rule", f"{name} is for {spell(rule)}")
+    before, after = set_up(board, stored), set_up(board, laid_over(stored, given))
+    if before.model is not after.model:
+        for key in _OF_ONE_DISPLAY:
+            if key in kept and key in after.faults:
+                causes[key] = (
+                    f"it does not suit {after.model.name}, which will use {in_force(after, key)}"
+                )
+    return {key: f"LIFE_{key.upper()} was {kept[key]}, but {why}" for key, why in causes.items()}
