@@ -23,6 +23,15 @@ def follow(board, settings):
         return [repr(event) for event in run_script(machine, parse_script(script))]
 """
 
+# A control that is hidden inside its label, as a file chooser is, is hit through the label.
+_SMALL_CONTROLS = """() => [...document.querySelectorAll(
+  "button, a[href], summary, select, textarea, input, [role=button], [role=tab]"
+)].filter((control) => control.checkVisibility()).flatMap((control) => {
+  const { offsetWidth, offsetHeight } = control.closest("label") ?? control;
+  const name = control.id || control.textContent;
+  return Math.min(offsetWidth, offsetHeight) < 44 ? [[name, offsetWidth, offsetHeight]] : [];
+})"""
+
 
 def test_scripts_give_the_desktops_pictures(newcomer):
     looks = ("matrixportal", {"palette": "fire", "trail": 2, "fade": 100})
@@ -68,13 +77,17 @@ def test_every_state_is_accessible_and_fits_the_screen(visitor, scheme, width):
     )
     visitor.page.evaluate(Path(modules, "axe-core/axe.min.js").read_text(encoding="utf-8") + ";0")
     visitor.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    visitor.page.set_viewport_size({"width": width, "height": 768})
+    visitor.resize({"width": width, "height": 768})
     faults = []
     for state in states(visitor):
         for found in visitor.page.evaluate("async () => (await axe.run()).violations"):
             faults += [(state, found["id"], node["target"]) for node in found["nodes"]]
         if visitor.page.evaluate("document.documentElement.scrollWidth") > width:
             faults.append((state, "scrolls sideways"))
+        if width < 400:
+            faults += [
+                (state, "under 44 px", each) for each in visitor.page.evaluate(_SMALL_CONTROLS)
+            ]
     assert not faults, faults
 
 

@@ -267,3 +267,43 @@ def test_the_log_wraps_and_scrolls_and_stays_text(boot):
     keyboard.press("page down")
     assert keyboard.log_rows(10, 3) == ["3", "4", "5"]
     assert keyboard.prompt(80) == ("", "The program has ended.")
+
+
+@pytest.mark.parametrize("astray", [-0.4, 0.1, 0.4])
+def test_a_slow_diagonal_is_no_staircase(boot, astray):
+    machine = boot("pico")
+    controls = Controls(machine)
+    controls.ask("clear")
+    drag(controls, (0, 0), *((step / 10 + astray, step / 10) for step in range(71)))
+    assert lit(machine) == {(n, n) for n in range(8)}
+
+
+def test_a_stroke_reaches_the_corner_in_which_it_ends(boot):
+    machine = boot("microbit")
+    controls = Controls(machine)
+    controls.ask("clear")
+    drag(controls, (0, 1), (1.4, 1.4), (2.6, 1.4))
+    assert lit(machine) == {(0, 1), (1, 1), (2, 1), (3, 1)}
+
+
+@pytest.mark.slow
+def test_a_long_hold_is_not_taken_for_bad_wiring(boot):
+    machine = boot("microbit", {"pattern": "glider"})
+    controls = Controls(machine)
+    controls.hold("finger", "A")
+    run(controls, machine, 4500)
+    assert controls.status.running and controls.held == {"A"}
+    assert not [line for line in controls.log if "stuck" in line]
+    controls.hold("finger")
+    controls.hold("finger", "A")
+    controls.hold("finger")
+    controls.catch_up()
+    assert not controls.status.running
+
+
+def test_a_hold_that_is_reported_late_counts_from_its_start(boot):
+    controls = Controls(boot("microbit", {"pattern": "glider"}))
+    controls.hold("finger", "A", held_ms=650)
+    controls.hold("finger")
+    controls.catch_up()
+    assert controls.status.running

@@ -25,6 +25,7 @@
   const fail = (message) => {
     failure ||= message;
     show();
+    document.getElementById("failure")?.scrollIntoView({ block: "nearest" });
   };
 
   addEventListener("failure", (event) => fail(/** @type {CustomEvent} */ (event).detail));

@@ -50,7 +50,7 @@ function watchDownloads() {
     /** @param {string} name */
     const blame = (name) => (/** @type {unknown} */ error) => {
       reject(new Error(`${name} did not load (${describe(error)})`));
-      throw error;
+      return new Promise(() => {}); // Pyodide is left waiting, and raises nothing more
     };
     /** @type {typeof fetch} */
     const fetchWhole = async (address, options) => {

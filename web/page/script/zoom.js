@@ -31,7 +31,8 @@ function arrange() {
   desk.classList.toggle("pans", canPanSideways());
   // The board's own buttons are out of the picture, so they join A+B below it.
   const home = byId(isCloseUp ? "pad" : "board");
-  if (caps.some((cap) => cap.parentElement !== home)) home[isCloseUp ? "prepend" : "append"](...caps);
+  if (caps.some((cap) => cap.parentElement !== home))
+    home[isCloseUp ? "prepend" : "append"](...caps);
   const next = nextZoom();
   const isOffered = zooms.length > 0 || (Boolean(next) && (phone.matches || touch.matches));
   for (const id of ["zoom-in", "zoom-out"]) byId(id).hidden = !isOffered;
