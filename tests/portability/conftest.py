@@ -13,7 +13,7 @@ PACKAGE = "@micropython/micropython-webassembly-pyscript"
 # A micro:bit gives code.py 54,576 bytes, but CircuitPython spends more of them on the same code.
 # With this many, what is free where the game sizes its world is up to 160 bytes less than on
 # an emulated micro:bit with 10.2.1, for each kind of display. Change it only by measuring that.
-MICROBIT_HEAP = 50_656
+MICROBIT_HEAP = 50_368
 
 
 def output_of(*command, folder):

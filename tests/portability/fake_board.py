@@ -101,6 +101,11 @@ def neopixel_write(pin, data):
 
 
 def mem_free():
+    if not Board.free_at_sizing:  # a stale pointer on the C stack would keep start-up's garbage
+        micropython.heap_lock()
+        wipe_stack(8)
+        micropython.heap_unlock()
+        gc.collect()
     free = gc.mem_free()
     Board.free_at_sizing = Board.free_at_sizing or free
     return free

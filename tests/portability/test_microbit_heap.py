@@ -38,6 +38,7 @@ ACTIONS = {
     "send rule B1357/S02468;send step 3;send back": "",
     "send rule life;A+B;wait 300": "pattern ",
     "send draw 3o!": "",
+    "send draw 3o!;B;A+B;wait 300": "pattern drawing",
     "down A;down B;wait 2100;up A;up B;wait 100;B;A;send status;A+B": "mode=draw",
     "down B;wait 700;up B;wait 100": "",
     "down A;wait 700;up A;wait 2000;A": "",
@@ -50,6 +51,10 @@ def survive(microbit, board, files, order, ballast, first):
     board.write(files)
     names = [path.removeprefix("patterns/").split(".")[0] for path in files]
     proofs = ACTIONS | {f"send load {name};wait 300": f"pattern {name}" for name in names}
+    # A drawing on a file's own world outlives it, and after a change of rule `reset` reads it anew.
+    for name in names:
+        proofs[f"send load {name};wait 300;send flip 2 2;B;send load drawing;wait 300"] = ""
+        proofs[f"send load {name};wait 300;A;send rule 23/36;send reset;wait 300"] = ""
     soups = SOUPS if order == 0 else 10
     steps = [*proofs] * 2 + [";".join(["B"] * (soups // 10))] * 10
     random.Random(order).shuffle(steps)
@@ -148,6 +153,12 @@ def test_every_display_is_accepted_at_its_usual_size():
 def test_these_are_accepted_and_survive(check_survives, settings):
     assert accepts(settings)
     check_survives(settings)
+
+
+def test_the_gun_needs_no_second_world(microbit, drive):
+    board = drive(compiled=True, pattern="gosper-gun", world="64x48", **BACKPACK)
+    _, with_gun, _, with_soup = microbit(board, "wait 500;send status;B;wait 500;send status")
+    assert "edges=dead" in with_gun and "edges=wrap" in with_soup
 
 
 def test_a_backpack_with_88x88_is_refused_and_its_own_leds_with_96x96_survive(check_survives):

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 # What must stay free for brief work: to obey a command, compile a rule, try soups or read a file.
-# It is about twice what any of those needs, since much of a full heap is in holes too small to use.
-WORKING_BYTES = 7300
+# It is well over what any of those needs, since much of a full heap is in holes too small to use.
+WORKING_BYTES = 8700
 
 _AMPLE_BYTES = 12_000
 _IS_BOARD = hasattr(gc, "mem_free")  # a computer has memory to spare
