@@ -10,6 +10,7 @@ from ledlife_sim import Machine
 pytestmark = pytest.mark.slow
 
 BAR = b"x = 12, y = 1\n12o!\n"
+WITH_RULE = b"x = 3, y = 1, rule = B3/S23\n3o!\n"
 
 
 @pytest.fixture
@@ -125,8 +126,8 @@ def test_a_world_that_the_board_will_ignore_is_pointed_out(ledlife, command, wor
         ("pico", {"a.rle": b"<html>"}, "web page"),
         ("pico", {"a.rle": b"x = 3, y = 1, rule = B3/S23:T600,8\n3o!"}, "512 a side at most"),
         ("pico", {"a.rle": b"600o!"}, "ledlife run"),
-        ("pico", {"a.rle": b"#C .\n" * (MAX_FILE_BYTES // 5) + GLIDER}, "at most 262,144"),
-        ("microbit", {"a.rle": b"#C .\n" * 6000 + GLIDER}, "a micro:bit holds 56,320"),
+        ("pico", {"a.rle": b"#C .\n" * (MAX_FILE_BYTES // 5) + WITH_RULE}, "at most 262,144"),
+        ("microbit", {"a.rle": b"#C .\n" * 6000 + WITH_RULE}, "a micro:bit holds 56,320"),
         ("pico", {".a.rle": GLIDER}, "rename"),
         ("pico", {"a" * 100: GLIDER}, "rename"),
         ("pico", {"GOSPER~1.RLE": GLIDER}, "a longer name"),
