@@ -30,6 +30,14 @@ def _installed(package: str) -> Drive:
     return Drive(driver_source(package), None, ignores_case=False)
 
 
+def _has_code(drive: Drive, path: str) -> bool:
+    return bool(drive.find(path + ".py") or drive.find(path + "/__init__.py"))
+
+
+def _module_wins(drive: Drive, path: str) -> bool:
+    return _has_code(drive, path) and not drive.find(path + "/__init__.py")
+
+
 class Interpreter:
     def __init__(
         self, system: System, hardware: Mapping[str, ModuleType], library: Library | None
@@ -82,9 +90,11 @@ class Interpreter:
             return self._library.load(name) if self._library else import_module(name)
         package, _, leaf = name.rpartition(".")
         parent = self._load(package) if package else None
-        for drive, folder in self._places(package, leaf):
-            path = f"{folder}/{leaf}"
-            if drive.is_folder(path):
+        places = [(drive, f"{folder}/{leaf}") for drive, folder in self._places(package, leaf)]
+        if self._board.is_linux:  # there, a folder with no __init__.py is only the last resort
+            places = [place for place in places if _has_code(*place)] or places
+        for drive, path in places:
+            if drive.is_folder(path) and not (self._board.is_linux and _module_wins(drive, path)):
                 self._folders[name] = drive, path
                 path += "/__init__"
             elif not drive.find(path + ".py"):

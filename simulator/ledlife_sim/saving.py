@@ -29,7 +29,7 @@ class SaveError(OSError):
 
 def check_outputs(outputs: Iterable[AnyPath | None], inputs: Iterable[AnyPath | None] = ()) -> None:
     """Refuse, before any work, a file that cannot be written or that the command itself reads."""
-    read = [path for path in inputs if path]
+    read = [path for path in inputs if path and os.path.exists(path)]
     written: list[AnyPath] = []
     for path in filter(None, outputs):
         if os.path.isdir(path) or not os.path.isdir(Path(os.path.realpath(path)).parent):

@@ -164,3 +164,15 @@ def test_the_commands_leave_the_current_folder_alone(ledlife, tmp_path, command)
     (tmp_path / "logger.py").write_text(IMPORTS + WRITERS["pathlib"] + "\n" + WRITERS["io"])
     result = ledlife(*command, "--board", PI, "--code", tmp_path / "logger.py")
     assert "logger.py" not in result.err
+
+
+def test_on_a_computer_a_plain_folder_hides_no_module():
+    files = {
+        "code.py": "import beside, further\nprint(beside.x, further.x)",
+        "beside/notes.txt": "",
+        "beside.py": "x = 1",
+        "further/notes.txt": "",
+        "lib/further/__init__.py": "x = 2",
+    }
+    with Machine(PI, files=files) as machine:
+        assert machine.read_serial()[0].text == "1 2"

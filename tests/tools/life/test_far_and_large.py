@@ -71,3 +71,11 @@ def test_an_explosion_is_refused_while_it_is_small(refusal, monkeypatch, command
 def test_orderly_growth_is_no_explosion(ledlife):
     flags = "--rule", "B1357/S1357", "--generations", "2^20", "--format", "population"
     assert ledlife("run", "glider", *flags).out == f"{2**20} 40\n"  # eight copies
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"), [(["parent"], "over the limit"), (["run", "--size=9x9"], "does not fit")]
+)
+def test_a_long_file_is_refused_before_its_end(refusal, tmp_path, command, cause):
+    (tmp_path / "long.rle").write_text("x = 0, y = 0\n" + "o9b" * 9000 + "\n???")
+    assert cause in refusal(*command, tmp_path / "long.rle")

@@ -2,10 +2,12 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from ledlife_sim import FirmwareError, Machine
@@ -84,7 +86,8 @@ def main(options: argparse.Namespace) -> None:
 
 def _inputs(options: argparse.Namespace) -> list[str | Path | None]:
     """Return the files that the board is given. An earlier picture in its folder may be renewed."""
-    in_folder = options.drive.rglob("*") if options.drive and (options.png or options.gif) else []
+    replaces_a_file = any(path and os.path.exists(path) for path in (options.png, options.gif))
+    in_folder = options.drive.rglob("*") if options.drive and replaces_a_file else []
     on_drive = [path for path in in_folder if path.suffix.lower() not in (".png", ".gif")]
     return [options.pattern, options.code, "/dev/stdin", *on_drive]
 
@@ -94,10 +97,14 @@ def _choose_front_end(
 ) -> Callable[[Machine], None]:
     script = options.script
     if script is None and not options.json:
-        from ledlife_sim.frontends import terminal, window  # slow to load; a script needs neither
+        # These are slow to load, and a script needs neither. Some systems have no pygame.
+        from ledlife_sim.frontends import terminal
 
-        if not options.terminal and window.has_screen():
-            return partial(window.play, read_pattern=drive.take_dropped, notes=drive.warnings())
+        if not options.terminal and find_spec("pygame"):
+            from ledlife_sim.frontends import window
+
+            if window.has_screen():
+                return partial(window.play, read_pattern=drive.take_dropped, notes=drive.warnings())
         if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             return partial(terminal.play, notes=drive.warnings())
     if options.terminal:

@@ -62,6 +62,18 @@ def load_universe(
     check: Check = lambda measure: None,
 ) -> Universe:
     """Return generation 0 of a file or a gallery pattern. A macrocell file is not expanded."""
+    if size:
+        _check_world(*size)
+
+    def check_so_far(width: int, height: int) -> None:
+        """A long file is measured as it is read. It may yet turn out to have a grid."""
+        check(Measure(width, height, True, lambda: 0))
+        if size and (width > size[0] or height > size[1]):
+            raise UserError(
+                f"{name_or_path!r} does not fit: it needs at least {width}x{height}; "
+                "give `ledlife run` a larger --size"
+            )
+
     source = find_source(name_or_path)
     if is_macrocell(source.content) and not size:
         try:
@@ -74,7 +86,7 @@ def load_universe(
             left, top, width, height = universe.box
             check(Measure(width, height, False, lambda: universe.tiles_needed))
             return replace(universe, left=universe.left - left, top=universe.top - top)
-    return create_universe(parse_source(source), rule, size, wrap, check)
+    return create_universe(parse_source(source, check_so_far), rule, size, wrap, check)
 
 
 def create_universe(
@@ -90,11 +102,7 @@ def create_universe(
     size = size or (grid[:2] if grid else None)
     if size:
         width, height = size
-        if max(size) > MAX_SIDE or width * height > MAX_AREA:
-            raise UserError(
-                f"a world of {width}x{height} is over the limit: "
-                f"{MAX_SIDE:,} cells a side, {MAX_AREA:,} in all"
-            )
+        _check_world(width, height)
         check(Measure(width, height, True, lambda: 0))
         try:
             dx, dy = pattern.place_in(width, height)
@@ -110,12 +118,20 @@ def create_universe(
     check(Measure(pattern.width, pattern.height, False, lambda: tiles_under(runs())))
     if pattern.width * pattern.height <= _SMALL_AREA:
         return Plane(rule, {}).with_runs(runs())
-    if sum(length for _, _, length in loaded.runs(0, 0)) > MAX_AREA:
+    if pattern.population > MAX_AREA:
         raise UserError(
             f"{loaded.name!r} is over the limit of {MAX_AREA:,} live cells: "
             "save it as a macrocell file"
         )
     return HashLife(Table(rule)).with_runs(runs())
+
+
+def _check_world(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE or width * height > MAX_AREA:
+        raise UserError(
+            f"a world of {width}x{height} is over the limit: "
+            f"{MAX_SIDE:,} cells a side, {MAX_AREA:,} in all"
+        )
 
 
 def _check_unbounded(rule: Rule, wrap: bool | None) -> None:
