@@ -4,9 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ledlife.rule import LIFE
+from ledlife.system.settings import PARSERS
 from ledlife_sim import FirmwareError, Machine
 from ledlife_sim.frontends.controls import Controls
 from ledlife_sim.frontends.link import Status
+from ledlife_sim.picture import DARK, Picture
+from ledlife_sim.setups import spell_size
 from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.project import DRAWING, Project
@@ -14,7 +17,6 @@ from ledlife_tools.web.app.project import DRAWING, Project
 _EDITED = "drawing"  # what the game calls a world that has been drawn on
 _SLICE_MS = 100  # longer than a tick, so that each tick resumes the firmware only once
 _REACTION_MS = 400  # what happens later than this after a button moved is the game's own doing
-_MOST_LOOKS = 3
 
 
 class Player:
@@ -41,7 +43,7 @@ class Player:
         self._runs_from: int | None = None  # the generation at which to press Play
         self._button_ms = self.machine.ms
         self.remark = ""  # on something that the LEDs alone do not explain
-        self._counted = self.machine.glance()
+        self._was_lit = False
         if status := self.controls.status:
             self._speed = status.speed
             self._take_start(status)
@@ -71,7 +73,6 @@ class Player:
     def advance(self) -> None:
         before = self.controls.status
         self.controls.advance()
-        self._count_what_is_shown()
         status = self.controls.status
         if self.controls.held:
             self._button_ms = self.machine.ms
@@ -79,6 +80,23 @@ class Player:
         if before and status and status.running and is_unasked and status.origin != before.origin:
             what = f"went on to {status.pattern}" if status.pattern else "sowed a new soup"
             self.remark = f"The last world died out or repeated, so the game {what} by itself."
+
+    def population(self, picture: Picture) -> int:
+        """The status is a moment old, so during a run count the LEDs, if they are the very cells.
+
+        Asking at each generation would take more time than a micro:bit's serial line has.
+        """
+        status, settings = self._status, self.project.settings
+        has_afterglow = any(PARSERS[key](settings.get(key, "0")) for key in ("trail", "fade"))
+        has_black = "000000" in settings.get("palette", "")
+        is_whole = status.world == spell_size(self.project.panel_size)
+        if not status.running or has_afterglow or has_black or not is_whole:
+            return status.population
+        lit = sum(len(row) - row.count(DARK) for row in picture.pixels)
+        if self._was_lit and not lit:  # all have died, or the brightness is 0
+            self.controls.catch_up()
+        self._was_lit = lit > 0
+        return lit or self._status.population
 
     def hold(self, holder: str, buttons: str, held_ms: int) -> None:
         present = self.machine.setup.buttons
@@ -138,15 +156,6 @@ class Player:
     def _status(self) -> Status:
         assert self.controls.status
         return self.controls.status
-
-    def _count_what_is_shown(self) -> None:
-        """Ask for the status whenever the LEDs have changed, so that the counts keep up."""
-        for _ in range(_MOST_LOOKS):
-            shown = self.machine.glance()
-            if shown == self._counted or not self.controls.status:
-                return
-            self._counted = shown
-            self.controls.catch_up()
 
     def _run_if_due(self) -> None:
         status = self._status

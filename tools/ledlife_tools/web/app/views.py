@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ledlife_sim.frontends.layout import lay_out
+from ledlife_sim.picture import Picture
 from ledlife_tools.web.app import form, gallery, hints, svg
 from ledlife_tools.web.app.history import History
 from ledlife_tools.web.app.links import write_link
@@ -59,7 +60,7 @@ class Views:
             self._layout = lay_out(player.machine, room)
             self._unsent["scene"] = svg.scene(self._layout)
         lens = self._layout.leds.lens
-        status = _status(player, programs)
+        status = _status(player, programs, picture)
         choices, game = project.choices, player.controls.status
         in_force = {"rule": game.rule, "edges": game.edges, "world": game.world} if game else {}
         steps = {"canUndo": bool(history.past), "canRedo": bool(history.future)}
@@ -94,14 +95,15 @@ def _warning(shortage: str) -> str:
     return f"This plays only on the page, because {shortage}." if shortage else ""
 
 
-def _status(player: Player, programs: Programs) -> dict[str, Any]:
+def _status(player: Player, programs: Programs, picture: Picture) -> dict[str, Any]:
     view: dict[str, Any] = {"hint": programs.hint(), "isOwnCode": programs.code is not None}
     if status := player.controls.status:
+        population = player.population(picture)
         view["hint"] = view["hint"] or player.remark or hints.hint(status)
         speed = float(status.speed)
         view["game"] = {
             "generation": status.generation,
-            "population": status.population,
+            "population": population,
             "running": status.running or status.steps_left > 0,
             "speed": speed,
             "notch": min(range(len(SPEEDS)), key=lambda notch: abs(SPEEDS[notch] - speed)),
