@@ -17,7 +17,7 @@ from ledlife_sim.board.drive import Drive
 class WritableDrive(Drive):
     def __init__(self, original: Drive) -> None:
         self.root = Path(os.path.realpath(tempfile.mkdtemp(prefix="ledlife-drive-")))
-        weakref.finalize(self, shutil.rmtree, self.root, ignore_errors=True)
+        weakref.finalize(self, _delete, self.root)
         super().__init__({}, self.root, ignores_case=False)
         self._original = original
         self._placeholders = {"/"}
@@ -66,6 +66,13 @@ class WritableDrive(Drive):
                 with (place / name).open("wb") as file:
                     file.truncate(self._original.size(child))
             self._placeholders.add(child)
+
+
+def _delete(root: Path) -> None:
+    """The collector may call this in the middle of another program. This frame shows that the
+    call is the simulator's, and so keeps it from being sent to that program's drive.
+    """
+    shutil.rmtree(root, ignore_errors=True)
 
 
 def absolute(path: str) -> str:

@@ -79,7 +79,7 @@ def test_text(ledlife):
         "generation 1, B3/S23, population 3, top left at 1,-1\n#\n#\n#\n"
     )
     assert ledlife("run", "blinker", "--size", "5x3", "--generations", 0).out == (
-        "generation 0, B3/S23, population 3\n.....\n.###.\n.....\n"
+        "generation 0, B3/S23:T5,3, population 3\n.....\n.###.\n.....\n"
     )
 
 
@@ -132,7 +132,7 @@ def test_refusals(refusal, command, cause):
 
 
 def test_a_run_of_too_many_cells_is_refused_unexpanded(refusal, folder):
-    (folder / "long.rle").write_text("x = 1, y = 1\n999999999999o!")
+    (folder / "long.rle").write_text("x = 0, y = 0\n999999999999o!")
     assert "100,000,000 live cells" in refusal("run", "long.rle")
 
 

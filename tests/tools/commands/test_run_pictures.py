@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from PIL import Image, ImageSequence
 
@@ -70,8 +68,8 @@ def test_a_long_film_leaves_out_generations(ledlife):
 
 
 def test_a_full_disk_is_named(refusal, monkeypatch):
-    def fail(path, content):
+    def fail(descriptor):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", fail)
+    monkeypatch.setattr("os.fsync", fail)
     assert "'a.png': No space left" in refusal("run", "glider", "--png", "a.png")

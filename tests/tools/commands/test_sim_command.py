@@ -181,7 +181,7 @@ def test_a_bug_in_the_firmware_fails_the_run(refusal, tmp_path):
         (["--pattern", "glyder"], "did you mean glider?"),
         (["--pattern", "pulsar"], "13x13 and the world is 5x5"),
         (["--pattern", "pulsar"], "add --set world=16x16"),
-        (["--pattern", "gosper-gun"], "add --set edges=dead --set world=36x30"),
+        (["--pattern", "gosper-gun"], "add --set world=36x30"),
         (["--code", "missing.py"], "cannot read 'missing.py'"),
         (["--code", "."], "cannot read '.'"),
         (["--drive", "no such folder"], "ledlife flash"),
@@ -245,8 +245,7 @@ def test_a_full_disk_is_named(refusal, monkeypatch, tmp_path, flag):
     def fail(*arguments):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr("ledlife_sim.frontends.pictures.save_png", fail)
-    monkeypatch.setattr("ledlife_sim.frontends.pictures.Recording.save", fail)
+    monkeypatch.setattr("os.fsync", fail)
     assert refusal("sim", "--script", "", flag, tmp_path / "out").endswith("out': No space left")
 
 
