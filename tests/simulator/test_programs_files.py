@@ -150,8 +150,9 @@ def test_each_machine_and_the_test_have_files_of_their_own(tmp_path):
 
 def test_the_drive_is_deleted_with_its_machine(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    printed("import tempfile\nleft_open = tempfile.NamedTemporaryFile()")
+    machine = Machine(PI, files={"code.py": "import tempfile\nf = tempfile.NamedTemporaryFile()"})
     (first,) = tmp_path.glob("ledlife-drive-*")
+    del machine
     printed("import gc\ngc.collect()")
     assert not first.exists()
     gc.collect()

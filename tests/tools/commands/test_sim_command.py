@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import re
+import sys
 
 import pytest
 from PIL import Image
@@ -255,3 +256,10 @@ def test_an_unknown_command_gets_one_line(refusal):
 
 def test_boards_lists_every_board(ledlife):
     assert set(BOARDS) < {line.split(" ")[0] for line in ledlife("boards").out.splitlines()}
+
+
+def test_without_pygame_it_needs_no_window(ledlife, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygame", None)
+    monkeypatch.setattr(window, "has_screen", lambda: True)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"look")))
+    assert "###" in ledlife("sim", "--pattern", "blinker").out
