@@ -1,7 +1,9 @@
+import os
+
 import pytest
 
 from ledlife_tools.cli import main
-from visitor import SCREENS, Visitor, chromium, serving
+from visitor import SCREENS, Visitor, chromium, firefox, serving
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +22,8 @@ def address(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    path = os.environ.get("LEDLIFE_FIREFOX")
+    with firefox(path) if path else chromium() as launched:
         yield launched
 
 

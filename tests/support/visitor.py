@@ -70,6 +70,13 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, timeout=PATIENCE_MS)
 
 
+@contextmanager
+def firefox(path):
+    """An ordinary Firefox, and not Playwright's own build of it."""
+    with sync_playwright() as playwright:
+        yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
 class Visitor:
     def __init__(self, browser, address, **options):
         self.address = address
@@ -91,7 +98,7 @@ class Visitor:
 
     def wait_until_ready(self):
         expect(self["#stage"]).to_have_attribute("aria-busy", "false")
-        assert self["#leds"].is_visible(), self["#notice"].inner_text()
+        assert self["#leds"].is_visible(), self["#failure"].text_content()
         return self
 
     def follow(self, fragment):
