@@ -6,6 +6,7 @@ import board
 
 from ledlife.displays import Display
 from ledlife.system.boards import describe_board
+from ledlife.system.runtime import IS_COMPUTER
 from ledlife.system.settings import load_settings
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 UNLOAD_AFTER_USE = True
 
 _BOARD_ID = board.board_id or ""
-_GAME_BLOCKS = 512  # of 16 bytes: what a panel must leave, beside what start-up gives back
+_GAME_BLOCKS = 432  # of 16 bytes: what a panel must leave, beside what start-up gives back
 
 
 def open_board(
@@ -89,7 +90,12 @@ def _open_display(driver: "Any", name: str, requested: "Settings") -> Display:
     setup = {"panel": driver.SIZES[name]}
     setup.update(describe_board(_BOARD_ID, requested))
     setup.update(requested)
-    leds: Display = driver.create(setup)
+    if IS_COMPUTER:
+        from ledlife.system.linux_buses import create_when_bus_is_on
+
+        leds: Display = create_when_bus_is_on(driver, setup)
+    else:
+        leds = driver.create(setup)
     size = leds.width, leds.height
     if requested.get("panel", size) != size:
         _drop(requested, ["panel"], "this display is {}x{}".format(*size))
