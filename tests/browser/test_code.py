@@ -133,12 +133,12 @@ def test_code_is_saved_and_opened_and_no_file_destroys_it(anywhere):
 def test_a_slow_start_a_failed_editor_and_a_link_after_code(newcomer, screen):
     visitor, held = newcomer(viewport=screen, service_workers="block"), []
     visitor.context.route("**/python.tar.gz", lambda route: held.append(route))
-    visitor.context.route("**/*lang-python*/**", lambda route: route.abort())
+    visitor.context.route("**/*lang-python*", lambda route: route.abort())
     visitor.page.clock.install()
     visitor.page.goto(visitor.address)
     visitor.open_tab("Code")
     visitor["#editor textarea"].fill(CORNER)
-    visitor.context.unroute("**/*lang-python*/**")
+    visitor.context.unroute("**/*lang-python*")
     visitor["#retry-editor"].click()
     expect(visitor[".cm-content"]).to_contain_text("kit.blank()")
     visitor[".cm-content"].press("ControlOrMeta+Enter")

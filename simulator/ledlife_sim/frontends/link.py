@@ -108,12 +108,15 @@ class Link:
     def send(self, command: str) -> None:
         """Send what a person typed, and leave the answer to appear in the log."""
         self._prepare()
-        if self.has_console or not self._machine.awaits_input:  # `input` echoes its answer
-            self.note("> " + command)
+        self.note("> " + command)
         if self.has_console:
             self._type(_Question(command, is_logged=True))
         else:
-            self._machine.send(_printable(command))
+            self.answer(command)
+
+    def answer(self, text: str) -> None:
+        """Type a line at a user's program. It is not logged, since `input` echoes it."""
+        self._machine.send(_printable(text))
 
     def ask(self, command: str) -> list[str]:
         """Return a command's answer. If it fails, log the cause and return nothing."""

@@ -211,6 +211,8 @@ def test_every_display_that_is_not_built_in_is_named_in_its_step(board):
         ("the largest that fits is --set world=9x9", "the largest that fits is 9x9"),
         ("or lower LIFE_BRIGHTNESS.", "or lower the setting Brightness."),
         ("LIFE_BUTTON_A cannot work", "The setting Button A pin cannot work"),
+        ("or start without it, by --set pattern=", "or start without it"),
+        ("a gun needs --set edges=dead to fire", "a gun needs Edges set to dead to fire"),
         ("over 256 a side, so use `ledlife run`", "over 256 a side"),
     ],
 )

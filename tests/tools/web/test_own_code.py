@@ -58,7 +58,7 @@ def test_input_shows_its_prompt_and_takes_an_answer(visit, answer):
     page = run(visit, "print('Hello,', input('Name? ') + '!')")
     assert page.views["output"] == {"text": "Name? ", "isAsking": True}
     assert page.views["unfinished"] == "Name? " and "answer" in page.views["status"]["hint"]
-    page.send(answer)
+    page.answer(answer)
     assert page.views["output"] == {"text": f"Name? {answer}\nHello, {answer}!", "isAsking": False}
 
 

@@ -78,7 +78,7 @@ byId("run-code").addEventListener("click", () => run(source()));
 byId("stop-code").addEventListener("click", () => run(undefined));
 byId("asking").addEventListener("submit", (event) => {
   event.preventDefault();
-  call("send", answer.value.toWellFormed());
+  call("answer", answer.value.toWellFormed());
   answer.value = "";
 });
 

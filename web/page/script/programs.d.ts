@@ -39,6 +39,7 @@ export interface ProgramViews {
 /** The last three act on what `guide` last said. */
 export interface ProgramActions {
   run_code(code: string | undefined): undefined;
+  answer(text: string): undefined;
   guide(hasBase: boolean, written: string | undefined, answers: Record<string, string>): Guide;
   take_file(name: string, content: Uint8Array): Outcome;
   download(settingsToKeep: Uint8Array | undefined): Download;

@@ -39,17 +39,16 @@ def pack(project: Project, programs: ProgramChoices, answers: Mapping[str, str])
     program = answers["program"] if answers.get("program") in programs else next(iter(programs))
     words, code = programs[program]
     questions = [_question("program", "The board runs", programs, program)]
-    has_drawing = project.drawing is not None
     if code is None or GAME in imports_of(code.encode()):
         starts = _starts(project)
         start = answers["start"] if answers.get("start") in starts else next(iter(starts))
         questions.append(_question("start", "It starts with", starts, start))
         words, project = f"{words}, starting with {starts[start][0]},", starts[start][1]
         drawing_fits = "drawing" in starts
-    else:
-        drawing_fits = _fits_panel(project)
+    else:  # a Kit's world is as large as the panel, whatever the settings say
+        drawing_fits = project.drawing is not None and project.drawing.fits(project.panel_size)
     remark = ""
-    if code is not None and has_drawing:
+    if code is not None and project.drawing:
         if drawing_fits:
             remark = " Your drawing goes too."
         else:
@@ -83,13 +82,6 @@ def _starts(project: Project) -> StartChoices:
     if project.drawing and (drawn := gallery.fitted(project, DRAWING)):
         starts.setdefault("drawing", ("your drawing", drawn))
     return starts
-
-
-def _fits_panel(project: Project) -> bool:
-    """A Kit's world is as large as the panel, whatever the world size of the settings."""
-    if not project.drawing:
-        return False
-    return all(map(int.__le__, project.drawing.size, project.panel_size))
 
 
 def _without_drawing(project: Project) -> Project:

@@ -8,6 +8,7 @@ from ledlife_tools.flashing.identity import download_page
 from ledlife_tools.web.app.cargo import Cargo
 from ledlife_tools.web.app.wiring import Step, wiring_steps
 
+_START_ON_COMPUTER = "In that folder, run “PYTHONPATH=lib .venv/bin/python code.py”."
 _OVER_USB = {
     "kind": "serial",
     "help": "Does it have CircuitPython already? Then it needs no file.",
@@ -66,8 +67,11 @@ def _for_computer() -> list[Step]:
     return [
         _KEEP_SETTINGS,
         {"text": "Download your files, and unzip them on the computer.", "download": "ledlife.zip"},
-        {"text": "There, run this once: pip install adafruit-blinka gpiod"},
-        {"text": "In the unzipped folder, run: PYTHONPATH=lib python code.py"},
+        {"text": "There, turn on I2C in raspi-config, or SPI for a MAX7219."},
+        {
+            "text": "In the unzipped folder, run these once:",
+            "points": ["python3 -m venv .venv", ".venv/bin/pip install adafruit-blinka gpiod"],
+        },
     ]
 
 
@@ -89,10 +93,11 @@ def _for_drive(link: object) -> list[Step]:
 
 def _first_start(cargo: Cargo) -> Step:
     settings, buttons = cargo.project.settings, cargo.project.setup.buttons
+    start = _START_ON_COMPUTER if cargo.project.board.is_linux else "Switch it on."
     if cargo.code is not None:
-        return {"text": "Switch it on, and your code runs."}
+        return {"text": f"{start} Your code runs at once."}
     if PARSERS["autorun"](settings["autorun"]) if "autorun" in settings else not buttons:
-        return {"text": "Switch it on, and the game runs by itself."}
+        return {"text": f"{start} The game runs by itself."}
     how = "Tap A for one step, or hold A to let it run. " if "A" in buttons else ""
     other_way = "To have it run by itself, set Run at once to yes under Settings."
-    return {"text": f"Switch it on. It starts paused, on a still picture. {how}{other_way}"}
+    return {"text": f"{start} It starts paused, on a still picture. {how}{other_way}"}

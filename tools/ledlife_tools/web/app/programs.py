@@ -55,6 +55,11 @@ class Programs:
         self.code = code
         self._app.restart()
 
+    def answer(self, text: str) -> None:
+        if self._is_asking:
+            self._app.player.controls.answer(text)
+            self._app.player.controls.poll()
+
     def guide(
         self, has_base: bool, written: str | None = None, answers: Mapping[str, str] | None = None
     ) -> dict[str, Any]:

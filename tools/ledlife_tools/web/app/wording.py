@@ -7,6 +7,8 @@ from ledlife_tools.web.app.labels import WORDS
 
 _SETTING = r"--set (?P<key>\w+)="
 _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r", by --set \w+=(?!\S)": "",
+    r"needs --set (\w+)=": lambda found: f"needs {label_of(found[1])} set to ",
     r"(=[^\s,]+(?:,\S+)?) --set": r"\1 and --set",
     rf"(is|are) {_SETTING}": r"\1 ",
     rf"(?:add )?{_SETTING}": lambda found: f"set {label_of(found['key'])} to ",
@@ -15,7 +17,7 @@ _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"leave out --board, or use that board": "pick that board on this page",
     r", so leave out --port|, or give --drive another folder": "",
     r"copy it there with --pattern FILE": "pick another under Patterns",
-    r",? (?:so|or) use `ledlife run`": "",
+    r",? (?:so|or) use `ledlife run`|: try `ledlife run`": "",
     r"flash again": "try again",
     r"flash fewer patterns|flash fewer or smaller patterns": "use a smaller drawing",
     r"flash a program": "write a program",
