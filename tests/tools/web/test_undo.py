@@ -169,3 +169,10 @@ def test_a_drawing_comes_back_to_its_corner_even_after_a_reload(visit, away, bac
     page = visit(page.link())
     getattr(page, back[0])(*back[1:])
     assert page.rows == rows_of(CORNER, (16, 8))
+
+
+def test_a_drawing_in_a_link_of_release_df16348_waits_to_be_played(visit):
+    cells = "q1CwVbDQUaiEUEWlOalAlpOxfrCRsVWAhY4FV5JxviIXAA"
+    page = visit(f"board=xiao&edges=dead&pattern=drawing.rle&cells={cells}")
+    page.play(600)
+    assert cells_of(page.rows) == {(1, 0), (2, 0), (3, 0)}

@@ -205,7 +205,7 @@ class App:
         if pins.partner_of(old, name) and text.strip():
             return pins.with_pin_of_pair(old, name, text)
         project, code = old.with_setting(name, text), self.programs.code
-        if name == "pattern" and text:
+        if name == "pattern" and name in project.settings:
             if not gallery.has_room(project, project.settings[name]):
                 raise ValueError("it is too large for this world: pick it under Patterns")
             project = gallery.fitted(project, project.settings[name]) or project
@@ -246,7 +246,7 @@ class App:
             return
         is_replaced = new.drawing != old.drawing and changes.replaces_drawing(old, new)
         if is_replaced and new.drawing and new.drawing.cells:
-            self.views.notify("This is now your drawing. Undo brings the last one back.")
+            self.player.remark = "This is now your drawing. Undo brings the last one back."
         if is_replaced or len(old.settings.keys() - new.settings.keys() - {"pattern"}) > 1:
             self.views.set_aside(old)
 

@@ -10,7 +10,7 @@ from ledlife_tools.settings.drivers import PALETTES
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.rules import NAMED_RULES
 from ledlife_tools.web.app.labels import WORDS
-from ledlife_tools.web.app.project import DISPLAY_KEYS, Project
+from ledlife_tools.web.app.project import DISPLAY_KEYS, DRAWING, Project
 
 _RULES_OFFERED = 6
 
@@ -60,10 +60,11 @@ def _choices(project: Project, key: str) -> dict[str, str]:
         return {name: DISPLAYS[name].title for name in displays_for(project.board)}
     if key == "rule":
         return {rule: name for name, rule in list(NAMED_RULES.items())[:_RULES_OFFERED]}
+    if key == "pattern":
+        return {name: "your drawing" if name == DRAWING else name for name in project.pattern_names}
     if kind.name == "switch":
         return dict(zip(kind.choices, ("no", "yes"), strict=True))
     particular = {
-        "pattern": project.pattern_names,
         "panel": map(spell_size, model.sizes),
         "palette": PALETTES,
         "wiring": model.wirings,

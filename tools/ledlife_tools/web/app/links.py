@@ -81,6 +81,8 @@ def read_link(fragment: str) -> tuple[Project, list[str]]:
     if not project.drawing and parts.get("pattern") == DRAWING and faults:
         del parts["pattern"]  # one message about the drawing is enough
     project, refused = project.with_settings(parts)
+    if project.shows_drawing and "autorun" not in project.settings and _FIRST not in dict(pairs):
+        project = replace(project, is_paused=True)  # the first page's links did not say
     return project, faults + [f"{key[:30]}: {why}" for key, why in refused.items()]
 
 
