@@ -15,8 +15,9 @@ from ledlife_tools.life.travel import as_plane
 from ledlife_tools.life.universe import Universe
 
 _MARGINS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
-_FIRST_ROUNDS = 2  # of the solver, for each search. Those that stay open then get more
-_MORE_ROUNDS = 5
+_AT_A_TIME = 8  # searches. The wide ones are slow to set up, so they wait for the narrow ones
+_FIRST_ROUNDS = 15  # of the solver, for each search. Those that stay open then get more
+_MORE_ROUNDS = 3
 _LONGEST_PERIOD = 60
 
 
@@ -61,9 +62,9 @@ def _search(target: Universe, depth: int, deadline: float) -> Universe | str:
     outwards = [each for each in outwards if count_cells(width, height, each) <= MAX_CELLS]
     # Margins that narrow into the past confine the parent. Those that widen leave it free.
     still_open = [margins for each in outwards for margins in (each[::-1], each) if margins[0]]
-    rounds = _FIRST_ROUNDS
+    rounds, at_a_time = _FIRST_ROUNDS, _AT_A_TIME
     while still_open:
-        for margins in still_open[:]:
+        for margins in still_open[:at_a_time]:
             search = Search(target, states, margins, deadline)
             search.start_from(())
             answer, is_confined = search.decide(rounds), margins.step < 0
@@ -73,5 +74,5 @@ def _search(target: Universe, depth: int, deadline: float) -> Universe | str:
                 return "it is proved that there is no true parent"
             if answer is not None:
                 still_open.remove(margins)
-        rounds *= _MORE_ROUNDS
+        rounds, at_a_time = rounds * _MORE_ROUNDS, at_a_time + _AT_A_TIME // 2
     return f"no true parent lies within {outwards[-1][0]} cells of the box"
