@@ -107,7 +107,8 @@ def _read_counts(text: str) -> "list[tuple[int, ...]]":
     if spelling == "life":
         spelling = "b3/s23"
     cut = max(spelling.find("b"), spelling.find("s"))
-    if "/" not in spelling and cut >= 0:  # a later letter starts the second half, or it is empty
+    if "/" not in spelling and (spelling[:1] == "s" or "b" in spelling):
+        # A later letter starts the second half, or else it is empty.
         cut = cut or len(spelling)
         spelling = spelling[:cut] + "/" + spelling[cut:]
     halves = spelling.split("/")

@@ -42,6 +42,6 @@ def plain_reader_takes(path, original=None):
     assert tolerant, "only the plain reader takes it"
     pattern = tolerant[0]
     worlds = {(pattern.width + more, pattern.height + more) for more in (0, 1, 4)}
-    worlds |= {(5, 5), (8, 8), pattern.world_size or (5, 5), pattern._reader.header.size}
+    worlds |= {(5, 5), (8, 8), pattern.world_size or (5, 5), pattern.header.size}
     assert facts(*plain, worlds) == facts(*tolerant, worlds)
     return True

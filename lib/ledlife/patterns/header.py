@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_R_LINE = b"#r=:bs/012345678"  # the marks of the first word, in "#R 23/36" or "#R23/36"
+_R_LINE = b"#r=:bs/0123456789"  # the marks of the first word, in "#R 23/36" or "#R23/36"
 
 
 def find_size(line: bytes) -> "tuple[bytes, tuple[int, int], bytes] | None":
@@ -43,12 +43,12 @@ class Header:
     def __init__(self, spell_rule: "Callable[[str], str]" = spell) -> None:
         """`spell_rule` may know more spellings than a board does."""
         self.rule = LIFE
+        self.has_rule = False  # until the file gives one
         self.grid: tuple[int, int, bool] | None = None  # width, height, wrap
         self.corner: tuple[int, int] | None = None  # of the RLE's box, from the grid's middle
         self.size = 0, 0  # as an RLE declares it, or of a whole picture
         self.states = b""  # "history" or "super", if Golly marked the cells with more states
         self._spell_rule = spell_rule
-        self._has_rule = False
         self._offered: tuple[int, bytes] | None = None  # a line's number, and the rule it names
         self._mentioned = 0  # the number of a line that speaks of a rule
 
@@ -60,7 +60,7 @@ class Header:
             if key[:4] == b"rule" or not (key.isalpha() and is_made_of(value, PAIR_MARKS)):
                 kept.append(field)  # the others are such as h=-1, with which a viewer scrolls
         rest = b",".join(kept).strip(b",")
-        if rest[:4] == b"rule":
+        if rest[:4] == b"rule" and not rest[4:5].isdigit():  # which may stand for the "="
             self.read_rule(_after_key(rest))
         elif rest:
             raise ValueError(f"its header has {quote(rest)}: write x = 3, y = 3, rule = B3/S23")
@@ -87,14 +87,14 @@ class Header:
     def read_rule(self, text: bytes) -> None:
         """Take in a squeezed rule and any grid, such as b3/s23:t40,30."""
         rule, states, grid = _parse_rule(text, self._spell_rule)
-        if self._has_rule and (rule != self.rule or (grid and self.grid and grid != self.grid)):
+        if self.has_rule and (rule != self.rule or (grid and self.grid and grid != self.grid)):
             raise ValueError(f"its rule {quote(text)} is not the one that it gave before")
         self.rule, self.states, self.grid = rule, states or self.states, grid or self.grid
-        self._has_rule = True
+        self.has_rule = True
 
     def settle_rule(self) -> None:
         """Call this after the last line. Life is assumed only if no line speaks of another rule."""
-        if self._has_rule:
+        if self.has_rule:
             return
         if self._offered:
             try:
@@ -112,7 +112,8 @@ def _named_rule(text: bytes, line: bytes) -> bytes:
     words = text.lower().split()
     if line[:2] == b"#r" and line[:5] != b"#rule":
         is_place = len(words) == 3 and is_made_of(line[2:], PAIR_MARKS)  # XLife's "#R -3 -1"
-        return line[2:].lstrip(b"=:") if not is_place and is_made_of(words[0], _R_LINE) else b""
+        rule = line[3:] if words[0][2:3] in (b"=", b":") else line[2:]
+        return rule if not is_place and is_made_of(words[0], _R_LINE) else b""
     line = (line[2:] if words[:1] in ([b"#c"], [b"#d"]) else line).lstrip(b"!,")
     is_named = line[:5] in (b"#rule", b"rule=", b"rule:")
     return _after_key(line.lstrip(b"#")) if is_named else b""
@@ -120,7 +121,8 @@ def _named_rule(text: bytes, line: bytes) -> bytes:
 
 def _after_key(field: bytes) -> bytes:
     """Return what follows "rule=", "rules:" or the like."""
-    return field[5:].lstrip(b"=:") if field[4:6] in (b"s=", b"s:") else field[4:].lstrip(b"=:")
+    rest = field[5:] if field[4:6] in (b"s=", b"s:") else field[4:]
+    return rest[1:] if rest[:1] in b"=:" else rest
 
 
 def _parse_rule(

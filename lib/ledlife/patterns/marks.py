@@ -5,6 +5,8 @@ RUN_MARKS = DIGITS + b"$bo.*axyz"
 ROW_MARKS = b".o*x#"
 PAIR_MARKS = DIGITS + b"+-,"
 
+_ROW_STARTS = b"ooo", b"oo.", b"o..", b".oo"
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _DECORATION = b"-=_~`'\"[](){}<>/\\|,;:"
 _LIFE_SPELLINGS = b" b3 s23 ", b" b3s23 ", b" s23 b3 ", b" 23 3 "
 _LIFE_WORDS = b"life conway conways usual standard normal".split()
@@ -27,7 +29,7 @@ def quote(text: bytes) -> str:
 
 
 def parse_pair(text: bytes) -> "tuple[int, int]":
-    numbers = text.replace(b",", b" ", 1).split()
+    numbers = [number.strip() for number in text.split(b"," if b"," in text else None)]
     if len(numbers) != 2 or not all(_is_number(number) for number in numbers):
         raise ValueError("two whole numbers were expected, not " + quote(text))
     return int(numbers[0]), int(numbers[1])
@@ -42,20 +44,25 @@ def is_prose(text: bytes, marks: bytes) -> bool:
     """Return True if a line cannot be, or hold, cells that are written with these marks."""
     line, words = squeeze(text), _words(text, ".*#$")
     if not line.strip(_DECORATION):
-        return True
+        return line != b"-" or marks != PAIR_MARKS  # a sign that is parted from its number
+    if len(line) > 2 and len(set(b"".join(text.split()))) < 3:  # two marks that we do not know
+        return False
     if marks == PAIR_MARKS:
-        if len([word for word in words if word.isdigit()]) > 1:
+        numbers = [word for word in words if word.isdigit()]
+        if len(numbers) > 1 or (numbers and numbers == words):
             return False
     elif line.isdigit():  # such as a year
-        return marks == ROW_MARKS and len(set(line)) > 1 and not is_made_of(line, b"01")
+        return marks == ROW_MARKS and len(set(line)) > 2
     for word in words:
-        is_row = is_made_of(word, ROW_MARKS) and word.strip(b".") and word != b"x"
-        if is_row or (b"$" in word and is_made_of(word, RUN_MARKS)) or b".o." in word:
+        if _holds_a_row(word) or (b"$" in word and is_made_of(word, RUN_MARKS)):
             return False
+    last = text.split()[-1]
+    if marks == RUN_MARKS and is_made_of(last, DIGITS + b"bo") and not last.isdigit():
+        return False
     # In UTF-8, the letters of other alphabets start with these bytes, and symbols with others.
-    is_foreign = any(0xC3 <= byte <= 0xED and byte != 0xE2 for byte in line)
-    letters = [byte for byte in line if "a" <= chr(byte) <= "z" and bytes([byte]) not in marks]
-    return is_foreign or len(letters) > 1
+    letters = [byte for byte in line if 0xC3 <= byte <= 0xED and byte != 0xE2]
+    letters += [byte for byte in line if chr(byte) in _LETTERS and bytes([byte]) not in marks]
+    return len(letters) > (0 if b"=" in line else 1)
 
 
 def mentions_rule(text: bytes) -> bool:
@@ -75,13 +82,27 @@ def mentions_rule(text: bytes) -> bool:
             halves = [word.lstrip(b"b012345678")] + words[max(index - 1, 0) : index + 2]
             if any(half[:2].rstrip(b"012345678") == b"s" for half in halves):
                 return True
+    counts = b"".join(word for word in words if word.isdigit())
+    if (
+        b" surviv" in spaced
+        and (b" birth" in spaced or b" born " in spaced)
+        and counts.strip(b"23")
+    ):
+        return True
     if any(b" " + name + b" " in spaced for name in _OTHER_RULES.split(b",")):
         return True
     return any(_is_older_spelling(word) for word in _words(text, "/"))
 
 
+def _holds_a_row(word: bytes) -> bool:
+    if is_made_of(word, ROW_MARKS):
+        return bool(word.strip(b".")) and word != b"x"
+    return b".o." in word or b"..o" in word or (len(word) > 3 and word[:3] in _ROW_STARTS)
+
+
 def _is_older_spelling(word: bytes) -> bool:
     """Return True for 23/36, and False for Life's 23/3 and for most fractions and dates."""
+    word = word.lstrip(bytes(_LETTERS, "utf-8"))
     halves = word.split(b"/")
     if len(halves) != 2 or len(word) < 4 or word == b"23/3":
         return False
@@ -94,5 +115,5 @@ def _is_number(text: bytes) -> bool:
 
 def _words(text: bytes, joiners: str) -> "list[bytes]":
     """Split text at all but letters, digits and these marks."""
-    kept = "abcdefghijklmnopqrstuvwxyz0123456789" + joiners
+    kept = _LETTERS + "0123456789" + joiners
     return bytes([byte if chr(byte) in kept else 32 for byte in text.lower()]).split()

@@ -138,5 +138,5 @@ class Pattern(Box):
                 self.count = 0
             elif mark == "!" and not self.count:
                 self.ended = True
-            elif mark not in " \t\r\n":
+            elif mark not in ("\r\n" if self.count else " \t\r\n"):  # "1 2bo" may be numbered
                 raise PatternError(f"{mark!r} is not a cell: use b, o, $ and counts")

@@ -38,37 +38,44 @@ _STATES = {
 }
 
 
-class TolerantReader(Pattern):
-    """Reads a `Lines` or a list like it, and calls `on_run(x, y, length)` for each live run.
-
-    Afterwards `left`, `top`, `width` and `height` box the live cells, in the coordinates of those
-    calls, and `header` has the rule and the grid.
-    """
+class TolerantPattern(Pattern):
+    """A start from a file in any of these formats."""
 
     longest = 10**29
 
-    def __init__(
-        self,
-        lines: "Iterable[tuple[bytes, bool]]",
-        on_run: "Callable[[int, int, int], object]",
-        spell_rule: "Callable[[str], str]" = spell,
+    def read_file(self, file: "IO[bytes]") -> None:
+        self.read_lines(Lines(file), spell)
+
+    def read_lines(
+        self, lines: "Iterable[tuple[bytes, bool]]", spell_rule: "Callable[[str], str]"
     ) -> None:
+        """Read up to any second pattern. `lines` is a `Lines`, or a list like it."""
         self.header = Header(spell_rule)
-        self.x = self.y = self.count = self.population = 0
+        self.size = 0, 0
+        self.x = self.y = self.count = 0
         self.ended = self._has_cells = False
-        self._on_run = on_run
-        self._number = self._margin = self._row = self._reach = 0
+        self._number = self._margin = self._row = self._reach = self._drawn = 0
         self._indent: bytes | None = None
         self._title = b""  # what stands in front of an RLE's header
         self._used = b""  # the marks that an RLE has had so far
         try:
             self._survey = Survey(lines)
-            is_line_ended = self._read_lines(lines)
+            for number, text, starts in unquoted(lines, self._survey.first):
+                self._number = number
+                if starts:
+                    line = squeeze(text)
+                    if self._starts_another(line):
+                        break
+                    read = self._start_line(text, line)
+                read(text)
             self._number = 0
-            self._check_whole(is_line_ended)
+            self._check_whole(starts and not line)
             self.header.settle_rule()
         except ValueError as error:
             raise PatternError(f"line {self._number}: {error}" if self._number else str(error))
+        self.rule, grid = self.header.rule, self.header.grid
+        if grid:
+            self.world_size, self.edges = grid[:2], "wrap" if grid[2] else "dead"
 
     def own_place(self, width: int, height: int) -> "tuple[int, int] | None":
         header = self.header
@@ -78,28 +85,9 @@ class TolerantReader(Pattern):
             return x + width // 2, y + height // 2
         return (0, 0) if size == (width, height) else None
 
-    def add_run(self, x: int, y: int, length: int) -> None:
-        self.include(x, y, length)
-        self.population += length
-        self._on_run(x, y, length)
-
-    def _read_lines(self, lines: "Iterable[tuple[bytes, bool]]") -> bool:
-        """Read up to any second pattern. Return False if the file stops in the middle of a line."""
-        read: Callable[[bytes], None] = self._read_remark
-        for number, text, starts in unquoted(lines, self._survey.first):
-            self._number = number
-            if starts:
-                line = squeeze(text)
-                if self._starts_another(line):
-                    return True
-                read = self._start_line(text, line)
-            read(text)
-        return starts and not line
-
     def _starts_another(self, line: bytes) -> bool:
-        if not self._has_cells:
-            return False
-        if self._survey.format == RLE and not self.ended:
+        is_rle_open = self._survey.format == RLE and not self.ended
+        if is_rle_open or not self._has_cells:
             return False
         return is_label(line) or (line[:1] not in b"#!" and bool(find_size(line)))
 
@@ -110,13 +98,15 @@ class TolerantReader(Pattern):
         if self._number == survey.first and is_titled:
             return self._read_header
         if self._number < survey.first:
-            if is_titled or not line:
+            if is_titled:
                 return self._read_remark
-            return self._start_comment(text, line) if line[:1] in b"#!" else self._read_prose
+            is_comment = line[:1] in (b"#", b"!")
+            return self._start_comment(text, line) if is_comment else self._read_prose
         if not line:
             if self._has_cells and survey.label != b"#life1.05":
                 self._row += 1  # in plaintext it is a dead row
-            return self._read_remark
+            # It may be only the first piece of a long line.
+            return self._read_rle if survey.format == RLE else self._read_prose
         is_hash_row = survey.alive == "#" and is_made_of(line, b"#.")
         is_rle_open = survey.format == RLE and not self.ended
         is_bang = is_rle_open and (survey.has_header or self._has_cells) and line[:1] == b"!"
@@ -126,7 +116,7 @@ class TolerantReader(Pattern):
             self.header.read_fields(line)
             return self._read_remark
         if survey.format == RLE:
-            self._check_margin(text, line)
+            self._check_margin(line)
             return self._read_rle
         if is_hash_row or kind_of(text, line) == survey.format:
             if self.ended:
@@ -148,14 +138,17 @@ class TolerantReader(Pattern):
 
     def _start_comment(self, text: bytes, line: bytes) -> "Callable[[bytes], None]":
         kind, rest = self._survey.format, line[1:]
+        ruler = b"#-" if line[:1] == b"#" else b"#*-"
         if kind == PICTURE and rest[:1] == b"p" and not rest[1:2].isalpha() and line[:1] == b"#":
             self._margin, self._row = parse_pair(text.strip()[1:].strip()[1:])  # the next block's
         elif kind == RLE:
             if not self.ended and is_made_of(rest, RUN_MARKS + b"!") and rest.strip(b"!"):
                 raise ValueError("it may be cells, or a comment")
-        elif is_made_of(rest, MARKS[kind]) and (self._has_cells or rest.strip(b"#*ox-")):
+        elif is_made_of(rest, MARKS[kind]) and (self._has_cells or rest.strip(ruler)):
             raise ValueError("it may be cells, or a comment")
-        elif is_made_of(rest[1:], PAIR_MARKS) and rest[:1] not in b"cdnor" and line[:1] == b"#":
+        elif (
+            line[:1] == b"#" and rest[:1] not in b"cdno" and is_made_of(rest[1:], b"p" + PAIR_MARKS)
+        ):
             raise ValueError("it may be a #P line, or a comment")
         return self._read_remark
 
@@ -164,7 +157,9 @@ class TolerantReader(Pattern):
             self.header.read_remark(text, self._number)
 
     def _read_prose(self, text: bytes) -> None:
-        if not is_prose(text, MARKS[self._survey.format]):
+        survey = self._survey
+        may_be_a_place = survey.label == b"#life1.05" and not is_prose(text, PAIR_MARKS)
+        if may_be_a_place or not is_prose(text, MARKS[survey.format]):
             raise ValueError(f"{quote(text)} may be cells, but does not fit the other lines")
         self._read_remark(text)
 
@@ -176,27 +171,29 @@ class TolerantReader(Pattern):
         self.alive, self.dead = self._survey.alive, self._survey.dead
         self.x, self.y = self._margin, self._row
         self._row += 1
-        if self.dead == ".":
-            indent = text[: len(text) - len(text.lstrip())]
-            if self._indent not in (None, indent):
-                raise ValueError("it has both dots and spaces: take the spaces out")
-            self._indent = indent
+        # Where spaces are dead cells, only tabs can be an indent.
+        indent = text[: len(text) - len(text.lstrip(b" \t" if self.dead == "." else b"\t"))]
+        # Text that was copied from its first mark has lost the indent of line 1.
+        is_copied = self._number == self._row == 2 and not self._indent and indent != b" "
+        if self._indent not in (None, indent) and not (is_copied and self.dead == "."):
+            raise ValueError("its rows are not indented alike: use . for each dead cell")
+        self._indent = indent
         return self._read_row
 
     def _read_row(self, text: bytes) -> None:
-        is_start = self.x == self._margin and self.dead == "."
-        row = text.strip() if is_start else text.rstrip()
+        row = text[len(self._indent or b"") if self.x == self._margin else 0 :].rstrip()
         if stray := row.lower().strip(bytes(self.alive + self.dead, "utf-8")):
             raise ValueError(f"{repr(stray[:1])[1:]} is not a cell: use . and O, with no gaps")
         self.read_runs(text)
+        self._drawn += len(row) - row.count(bytes(self.dead, "utf-8"))
         self._reach = max(self._reach, self.x)
         self.header.size = self._reach, self._row
 
     def _read_rle(self, text: bytes) -> None:
-        if not self.ended:
+        if text.strip() and not self.ended:
             self._has_cells = True
             self.alive, self.dead = _STATES[self.header.states]
-            runs, bang, text = text.partition(b"!")
+            runs, bang, text = text.strip().partition(b"!")
             self._check_marks(runs)
             rows = (runs + bang).split(b"$")
             for index, row in enumerate(rows):
@@ -206,20 +203,18 @@ class TolerantReader(Pattern):
             raise ValueError("there are more cells after the '!'")
         self._read_remark(text)
 
-    def _check_margin(self, text: bytes, line: bytes) -> None:
-        """Refuse a bullet or a line number that the header has too: it could pass for cells."""
-        if self._title and not self._has_cells:
-            mark, words = self._title.strip(DIGITS), text.split()
-            is_numbered = len(words) > 1 and words[0].isdigit()
-            if line.lstrip(DIGITS).startswith(mark) if mark else is_numbered:
-                raise ValueError(f"it starts with {quote(words[0])}, like the header's line")
+    def _check_margin(self, line: bytes) -> None:
+        """Refuse a bullet that the header has too, since it could pass for cells."""
+        mark = self._title.strip(DIGITS)
+        if mark and not self._has_cells and line.lstrip(DIGITS).startswith(mark):
+            raise ValueError(f"it starts with {quote(mark)}, like the header's line")
 
     def _check_marks(self, runs: bytes) -> None:
         """Refuse an RLE that changes its marks on the way, since one of them is then no cell."""
         used = self._used = bytes(set(self._used + runs.lower()))
         if self.header.states:
-            if b"p" in runs:  # "pA" is one state, and not two
-                raise ValueError("it has a state past X")
+            if b"f" in used or b"p" in runs:  # "pA" is one state, and not two
+                raise ValueError("it has a state, F or one past X, that no two-state rule can play")
             return
         for marks in ((b"b", b"."), (b"o", b"a", b"*")):
             found = [quote(mark) for mark in marks if mark in used]
@@ -239,22 +234,32 @@ class TolerantReader(Pattern):
             if not self._has_cells:
                 raise ValueError("it is empty, or has only comments or prose")
             caption = find_caption(survey.label)
-            if caption and caption[1] != self.population:
+            if caption and caption[1] != self._drawn:
                 raise ValueError(
-                    f"line {survey.first}: its population is {self.population}, not {caption[1]}"
+                    f"line {survey.first}: its population is {self._drawn}, not {caption[1]}"
                 )
-            if self.population == self._row == 1 and not (is_line_ended or survey.label):
+            if self._drawn == self._row == self._reach == 1 and not (is_line_ended or survey.label):
                 raise ValueError("it is cut short")  # "x" and "#" are how a header starts
 
 
-class TolerantPattern(Pattern):
-    """A start from a file in any of these formats."""
+class TolerantReader(TolerantPattern):
+    """For the desktop: calls `on_run(x, y, length)` for each live run, and fills no world.
 
-    def read_file(self, file: "IO[bytes]") -> None:
-        self._reader = TolerantReader(Lines(file), self.add_run)
-        self.rule, grid = self._reader.header.rule, self._reader.header.grid
-        if grid:
-            self.world_size, self.edges = grid[:2], "wrap" if grid[2] else "dead"
+    Afterwards `left`, `top`, `width` and `height` box the live cells, in the coordinates of those
+    calls, and `header` has the rule and the grid.
+    """
 
-    def own_place(self, width: int, height: int) -> "tuple[int, int] | None":
-        return self._reader.own_place(width, height)
+    def __init__(
+        self,
+        lines: "Iterable[tuple[bytes, bool]]",
+        on_run: "Callable[[int, int, int], object]",
+        spell_rule: "Callable[[str], str]" = spell,
+    ) -> None:
+        self.population = 0
+        self._on_run = on_run
+        self.read_lines(lines, spell_rule)
+
+    def add_run(self, x: int, y: int, length: int) -> None:
+        self.include(x, y, length)
+        self.population += length
+        self._on_run(x, y, length)

@@ -83,10 +83,16 @@ class Survey:
         self._firsts: dict[int, int] = {}  # for each kind, the number of its first line
         self._samples: dict[int, set[bytes]] = {}  # and two lines that differ, if there are two
         self._marks: dict[int, bytes] = {}  # and all its marks, in their own letter case
-        self._widest = number = 0
+        self._widest = number = kind = 0
         self._has_comment = self._has_ruler = had_cells = False
         for number, text, starts in unquoted(lines):
             line = squeeze(text)
+            if not starts and kind in (_HASHES, PICTURE) and is_made_of(line, ROW_MARKS):
+                self._note(
+                    kind_of(text, line) or kind, number, text, line
+                )  # the rest of a long row
+            elif starts:
+                kind = 0
             if not (starts and line):
                 continue
             if line[:4] in _OTHER_FORMATS or line[:6] == b"#mcell":
@@ -124,9 +130,13 @@ class Survey:
 
     def _decide(self) -> None:
         kind = max(self._firsts)
+        if kind == RLE and PICTURE in self._firsts and b"." in self._marks[PICTURE]:
+            kind = PICTURE  # with a stray $ or !
         first, marks = self._firsts[kind], self._marks[kind]
         self.format = {_SHORT_RLE: RLE, _HASHES: PICTURE}.get(kind, kind)
-        is_in_doubt = False
+        # Under a label, "O.$.O" is a row with a slip in it.
+        is_slip = PICTURE in self._firsts or not marks.lower().strip(b".o*x$!")
+        is_in_doubt = self.format == RLE and bool(self.label) and is_slip
         if kind == PAIRS and self.label[:1] != b"#":  # or is it a grid of digits?
             digits = marks.replace(b",", b"")
             is_in_doubt = len(digits) == 1 or not (digits.strip(b"01") or self._has_long_pair())
@@ -135,6 +145,8 @@ class Survey:
                 self.alive, marks = "#", marks + self._marks[_HASHES]
                 first = min(first, self._firsts[_HASHES])
                 is_in_doubt = self._has_ruler
+            elif b"." not in marks and not self.label:
+                is_in_doubt = _HASHES in self._firsts  # which may be the dead cells
             if b"." not in marks:
                 self.dead = " "
                 is_in_doubt = is_in_doubt or self._are_spaces_in_doubt(kind, marks)

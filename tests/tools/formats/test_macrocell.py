@@ -74,7 +74,7 @@ def test_a_vast_pattern_is_never_expanded(ledlife, refusal, folder):
     (folder / "again.mc").write_text(ledlife("run", "vast.mc", "--format", "mc").out)
     result = ledlife("run", "again.mc", "--generations", "1e18", "--format", "population")
     assert result.out == f"{10**18} {4**58}\n"
-    assert "over the limit" in refusal("run", "vast.mc", "--size", "64x64")
+    assert "does not fit" in refusal("run", "vast.mc", "--size", "64x64")
     assert "limit of 20,000 tiles" in refusal("identify", "vast.mc")
     assert "50,000 cells" in refusal("parent", "vast.mc", "--forced")
 

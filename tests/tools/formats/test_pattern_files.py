@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from ledlife.patterns.box import PatternError
 from ledlife_tools.errors import UserError
-from ledlife_tools.formats import files
-from ledlife_tools.formats.files import load_content, read_pattern
+from ledlife_tools.formats.files import load_content, load_for_board, read_pattern
 from oracle import cells_of, rows_of
 
 GLIDER = cells_of([".#.", "..#", "###"])
@@ -221,7 +220,7 @@ def test_an_mcell_board_is_a_grid():
         (b"010\n001\n\n111\n", "line 3 is not a whole row"),
         (b"x = 1, y = 1, rule = B2/S34 H\no!", "rule 'b2/s34h'"),
         (b"x = 1, y = 1, rule = B3/S23:T8+1,8\no!", "grid 't8+1,8'"),
-        ("⬛⬛⬛\n...\n".encode(), "line 1"),
+        ("⬛⬜⬛\n⬜⬛⬜\n".encode(), "line 1"),
     ],
 )
 def test_refusals_name_the_cause(content, cause):
@@ -230,10 +229,15 @@ def test_refusals_name_the_cause(content, cause):
     assert cause in str(refusal.value)
 
 
-def test_a_gzip_bomb_is_refused(monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_MB", 1)
-    with pytest.raises(UserError, match="limit of 1 MB"):
-        load_content("a.gz", gzip.compress(b"." * 2**21))
+def test_a_gzip_bomb_is_refused():
+    with pytest.raises(UserError, match="limit of 4 MB"):
+        load_content("a.gz", gzip.compress(b"." * 2**23))
+
+
+def test_a_long_file_is_measured_before_its_end_is_read(tmp_path):
+    (tmp_path / "long.rle").write_bytes(b"ob" * 5000 + b"?")
+    with pytest.raises(UserError, match=r"long\.rle is too large"):
+        load_for_board(str(tmp_path / "long.rle"))
 
 
 @pytest.mark.parametrize(

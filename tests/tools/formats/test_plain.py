@@ -3,7 +3,7 @@
 import gzip
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ledlife.patterns.box import DoesNotFitError
@@ -15,6 +15,7 @@ from ledlife_tools.formats.files import load_content
 from ledlife_tools.formats.plain import plain_rle
 
 GLIDER = b"x = 3, y = 3\nbo$2bo$3o!\n"
+GLIDER_WITH_RULE = b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 
 
 class Sheet:
@@ -51,7 +52,7 @@ def assert_it_shows_alike(content, folder, worlds):
     "content",
     [
         GLIDER,
-        b"\xef\xbb\xbf#N Glider\r\n#C " + b"long " * 50 + b"\r\n" + GLIDER + b"and a remark",
+        b"\xef\xbb\xbf#N Glider\r\n#C " + b"long " * 50 + b"\r\n" + GLIDER_WITH_RULE,
         b"x=5,y=5,rule=23/36:P5,5\n$2BO!",
     ],
 )
@@ -71,11 +72,12 @@ def test_a_file_that_is_read_right_stays_as_it_is(content):
         b"#C old line ends\r" + GLIDER.replace(b"\n", b"\r"),
         b"x = 3, y = 1, rule = HighLife\n3o!",
         b"x = 3, y = 1, rule = LifeHistory\nABC!",
-        b"x = 3, y = 1\n3o",
+        b"x = 3, y = 1\n3o\n",
+        b"#N Glider\n" + GLIDER,
+        GLIDER + b"and a remark",
         b"x = 5, y = 5\n[code]o![/code]",
         b"#CXRLE Pos=-4,1\nx = 2, y = 1, rule = B3/S23:P8,8\n2o!",
         b"#CXRLE Pos=-1,-1\nx = 8, y = 8, rule = B3/S23:T8,8\n2o!",
-        b"x = 6, y = 1, rule = B3/S23:T5,5\n6o!",
         b"x = 1, y = 1, rule = B3/S23:T99999999999,8\no!",
         gzip.compress(GLIDER, mtime=0),
         GLIDER.decode().encode("utf-16"),
@@ -84,6 +86,11 @@ def test_a_file_that_is_read_right_stays_as_it_is(content):
 def test_any_other_is_converted(content, tmp_path):
     assert plain_rle(load_content("a.rle", content)) != content
     assert_it_shows_alike(content, tmp_path, [(3, 3), (5, 5), (8, 8), (16, 9)])
+
+
+def test_a_grid_that_is_too_small_for_its_cells_grows_and_keeps_its_edges():
+    loaded = load_content("a.rle", b"x = 6, y = 1, rule = B3/S23:P5,5\n6o!")
+    assert plain_rle(loaded) == b"x = 6, y = 5, rule = B3/S23:P6,5\n2$6o!\n"
 
 
 sizes = st.tuples(st.integers(1, 9), st.integers(1, 9))
@@ -97,6 +104,8 @@ sizes = st.tuples(st.integers(1, 9), st.integers(1, 9))
     corner=st.none() | st.tuples(st.integers(-5, 2), st.integers(-5, 2)),
 )
 def test_the_cells_keep_their_place(tmp_path_factory, cells, size, grid, corner):
+    cells = {(x, y) for x, y in cells if x < size[0] and y < size[1]}
+    assume(not grid or all(x < grid[0] and y < grid[1] for x, y in cells))
     rule = "B36/S23" + (":P{},{}".format(*grid) if grid else "")
     lines = ["#CXRLE Pos={},{}".format(*corner)] if corner else []
     lines += rle_lines(*size, rule, sorted(cells, key=lambda cell: cell[::-1]))

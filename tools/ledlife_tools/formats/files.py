@@ -6,6 +6,7 @@ a file that it refuses is rewritten, a step at a time, and each result goes to t
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -31,7 +32,7 @@ from ledlife_tools.formats.headers import (
     without_rule_remarks,
 )
 from ledlife_tools.formats.pasted import unwrappings
-from ledlife_tools.formats.pictures import as_pairs, redrawn, with_plain_lines
+from ledlife_tools.formats.pictures import as_pairs, redrawn, with_rows_apart
 from ledlife_tools.settings.rules import spell_rule
 
 OnBox = Callable[[int, int], object]
@@ -194,7 +195,9 @@ def _rewritings(content: bytes) -> Iterator[str]:
     if rle := with_header_apart(text):
         yield rle
         return
-    text = with_plain_lines(text)
+    if "$" in text:  # "Bob" above RLE is a name, since RLE keeps to one letter case
+        yield re.sub(r"\A(?=[A-Z][a-z]+!?\n)", "#N ", text)
+    text = with_rows_apart(text)
     yield as_pairs(text)
     if picture := redrawn(text):
         yield picture

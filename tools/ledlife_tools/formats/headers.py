@@ -8,14 +8,16 @@ from ledlife_tools.settings.rules import spell_rule
 HEADER = re.compile(r"x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)", re.IGNORECASE)
 MACROCELL_HEADER = re.compile(rb"^[ \t]*\[M2\]", re.IGNORECASE | re.MULTILINE)
 
-_RULE_KEY = re.compile(r"[\s,;]*(?:rules?|r *=)[\s=:]*", re.IGNORECASE)
-_RULE_LINE = re.compile(r"^[ \t]*(?:#r(?:ule)?|rule *[=:])[ \t=:]+(.*)", re.IGNORECASE | re.M)
+_RULE_KEY = re.compile(r"[\s,;]*(?:(?:rules?|r)\s*[=:]\s*|rules? +(?=\S+ *$))", re.I | re.M)
+_RULE_LINE = re.compile(
+    r"^[ \t]*(?:#r(?:ule)?(?: *[=:])?[ \t]|rule *[=:])[ \t]*(.*)", re.IGNORECASE | re.M
+)
 # A rule's name or spelling, Golly's ending for its extra states, and its grid.
 _RULE = re.compile(r"([^:]*?)(history|super|)(\s*:\s*[tp]?\s*\d*\s*(?:,\s*\d*)?|)", re.IGNORECASE)
 _ENCLOSED = re.compile(r"""(["'*]+)(.*)\1|\((.*)\)""")
 # What may follow a rule on its line: the cells, or a remark that has no digits to belong to it.
 _CELLS = re.compile(r"[\d\sa-z.*]*[$!]|[\d\sbo]+$", re.IGNORECASE)
-_REMARK = re.compile(r"$|(?:[#;,(]|//|[a-z]{3})\D*$", re.IGNORECASE)
+_REMARK = re.compile(r"$|(?:[#;(]|//)\D*$", re.IGNORECASE)
 _LONGEST_RULE = 60  # letters
 
 
@@ -61,7 +63,7 @@ def with_header_apart(text: str) -> str | None:
 def _join(above: str, header: re.Match[str], below: str) -> str:
     key = _RULE_KEY.match(below)
     rest, line_end, below = below[key.end() if key else 0 :].partition("\n")
-    line, rest = f"x = {header[1]}, y = {header[2]}", rest.lstrip(" ,;")
+    line, rest = f"x = {header[1]}, y = {header[2]}", rest if key else rest.lstrip(" ,;")
     rule = None
     if key or not _CELLS.match(rest):
         rule, rest = _split_rule(rest)

@@ -142,11 +142,14 @@ def _without_markup(text: str) -> str:
     closed = {name.lower() for name in re.findall(r"\[/(\w+)]", text)}
     text = _FORUM_TAG.sub(lambda tag: "" if tag[1].lower() in closed else tag[0], text)
     text = re.sub(r"(?i)code: ?select all", "", text)
-    if len(_QUOTE.findall(text)) >= min(2, len(text.strip().split("\n"))):
+    quotes = _QUOTE.findall(text)
+    if len(quotes) > 1 or (quotes and quotes[0].endswith(" ")):
         text = _QUOTE.sub("", text)
     if len(_FENCE.findall(text)) > 1:
         text = _FENCE.sub("", text)
     for mark in "$*#!.":
-        if text.count("\\" + mark) == text.count(mark) and text.count("\\") > 1:
+        if text.count("\\" + mark) == text.count(mark) > 0 and (
+            text.count("\\") > 1 or mark == "#"
+        ):
             return re.sub(r"\\(?=[$*#!.])", "", text)
     return re.sub(r"\\\n", "\n", text) if text.count("\\\n") > 1 else text

@@ -1,32 +1,40 @@
-"""Redraws in . and O a picture that has other marks, or separators between its cells."""
+"""Redraws in . and O a picture that has other marks, or separators between its cells.
 
-import inspect
+A picture has two marks at most, and one of two must be known to be dead. Every line that is not
+one of its rows must be a comment or prose.
+"""
+
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 
 from ledlife.patterns.box import PatternError
 from ledlife.patterns.marks import ROW_MARKS, is_prose
 
-Rows = dict[int, list[str]]  # the cells of each line that could be a row, by its index
+_GAPS, _JOINED = " ", ""  # the separators in ". O ." and in ".O."
+_SEPARATORS = (",", ";", "\t", "|", ":", _GAPS, _JOINED)
+_DEAD = {"", *".0-_·□○░", "false", "dead", "off", "no"}
+_ALIVE = {*"oO*xX#1@+■●█", "true"}
+_NO_MARKS = {*"[](){}=~`'\",;:|/\\<>"}
 
-_DEAD = {"", *".0-_·□○░", "false", "dead", "off"}
-_ALIVE = {*"oO*xX#1@+■●█", "true", "alive", "on"}
 _DECIMALS = re.compile(r"(?<=\b[01])\.0*(?:e\+00)?(?![^\s,;\]])")  # as in 1.0 and 1.000e+00
-_BRACKETED = re.compile(r"\s*(?:\w+ *= *)?(?:[\w.]+\()?[\[({]+([^][(){}]*)[])}]+[\s,;]*")
-_QUOTED = re.compile(r"""\s*(["'])([^"']*)\1(?:,?\s*)""")
-_PAIR = re.compile(r"^[ \t([{]*([+-]?\d+)[ \t]*[,;][ \t]*([+-]?\d+)[ \t)\]},;]*$", re.MULTILINE)
-_LABEL = re.compile(r"^[ \t]*(?:#life|!name:|!?generation \d)", re.IGNORECASE | re.MULTILINE)
+_BRACKETED = re.compile(r"\s*+(?:\w++ *= *)?(?:[\w.]++\()?[\[({]++([^][(){}]*+)[])}]+[\s,;]*")
+_QUOTED = re.compile(r"""\s*+["']([^"']*+)["'],?\s*""")
+_PAIR = re.compile(r"^[ \t([{]*+([+-]?\d+)[ \t]*[,;][ \t]*([+-]?\d+)[ \t)\]},;]*$", re.MULTILINE)
+_LABEL = re.compile(r"^[ \t]*+(?:#life|!name:|!?generation \d)", re.IGNORECASE | re.MULTILINE)
 
 
-def with_plain_lines(text: str) -> str:
-    """Give each of a list's lists a line, and take off an indent that the first line lacks."""
-    text = re.sub(r"(?<=[])}]),? *(?=[\[({][-+\d])", "\n", text)
-    if "." in text and text.count("\n\t") + text.count("\n  ") > 1:  # copied from its first mark
-        text = inspect.cleandoc(text) + "\n"
-    return re.sub(r"\A(?=[A-Z][a-z]+!?\n[^\n]*\$)", "#N ", text)  # "Bob" is a name, and no RLE
+@dataclass(frozen=True)
+class _Picture:
+    separator: str
+    rows: dict[int, list[str]]  # by the index of the line
+    dead: str | None  # a blank cell is "", and None says that it has no such cells
+    alive: str | None
+
+
+def with_rows_apart(text: str) -> str:
+    """Give each of a list's lists a line of its own."""
+    return re.sub(r"(?<=[])}]),? *(?=[\[({][-+\d])", "\n", text)
 
 
 def as_pairs(text: str) -> str:
@@ -36,146 +44,127 @@ def as_pairs(text: str) -> str:
 
 def redrawn(text: str) -> str | None:
     """Return the picture for the reader, or None if there is none whose dead cells are certain."""
-    lines, is_labelled = text.split("\n"), _LABEL.search(text)
     if re.search(r"#life\s*1\.06", text, re.IGNORECASE):
         return None
-    splitters = [partial(_separated, separator) for separator in ",;\t|"]
-    for split in [*splitters, _gapped, _joined]:
-        rows = _rows(lines, split)
-        if not (marks := _marks(rows)):
-            continue
-        dead, alive = marks
-        rows = {n: row for n, row in rows.items() if set(row) <= {dead, alive}}
-        if split is _gapped:
-            is_sure = _has_gaps(text, [lines[n] for n in rows], dead, alive)
-        elif is_labelled and dead in ("", ".", None):  # the reader's own, in which this is a slip
-            is_sure = False
-        elif split is _joined:
-            indents = {_indent(lines[n]) for n in rows}
-            is_sure = len(indents) == 1 if dead else not _is_striped([lines[n] for n in rows])
-        else:
-            is_sure = any(alive in row for row in rows.values()) or bool(dead)
-            if dead != "" and len(set(map(len, rows.values()))) > 1:
-                _refuse(min(rows, key=lambda number: len(rows[number])))
-        if is_sure and not _may_be_pairs(rows, split):
-            return _draw(lines, rows, dead, alive, split in splitters or dead == "0")
+    lines, refusals = text.split("\n"), []
+    for separator in _SEPARATORS:
+        picture = _find(lines, separator) if separator in text else None
+        if picture and _is_certain(picture, lines, text):
+            try:
+                return _draw(picture, lines)
+            except PatternError as error:
+                refusals.append((len(picture.rows), str(error)))
+    if refusals:  # that of the separator which explains most
+        raise PatternError(max(refusals, key=lambda refusal: refusal[0])[1])
     return None
 
 
-def _has_gaps(text: str, lines: list[str], dead: str | None, alive: str | None) -> bool:
-    """Return True if the spaces in these rows are gaps, and False if they may be dead cells."""
-    if not any(len(line.split()) > 1 for line in lines):
-        return False
-    if dead is not None:  # in MakeCode and in most others, the rows are then of one length
-        return dead == "0" or len({len(line.split()) for line in lines}) == 1
-    return _is_striped(lines) and ("leds" in text.lower() or alive == "1")
+def _cells(line: str, separator: str) -> list[str]:
+    inner = _BRACKETED.fullmatch(line) or _QUOTED.fullmatch(line)
+    line = _DECIMALS.sub("", inner[1] if inner else line)
+    if separator == _JOINED:
+        return [mark.strip(" ") for mark in line.rstrip().lstrip("\t")]
+    if separator != _GAPS and separator not in line:
+        return []
+    cells = [cell.strip().strip("\"'") for cell in line.split(separator.strip(" ") or None)]
+    return [cell.lower() if len(cell) > 1 else cell for cell in cells]
 
 
-def _is_striped(lines: list[str]) -> bool:
-    """Return True for "O O O" on every line, which is either stripes or a solid block."""
-    is_alike = len({line.rstrip() for line in lines}) == 1
-    return is_alike and bool(re.fullmatch(r"\s*\S( \S)+\s*", lines[0]))
-
-
-def _may_be_pairs(rows: Rows, split: Callable[[str], list[str]]) -> bool:
-    """Two digits a line may be x and y, unless a line is there twice."""
-    are_two = all(len(row) == 2 and "".join(row).isdigit() and all(row) for row in rows.values())
-    return are_two and split is not _joined and len(set(map(tuple, rows.values()))) == len(rows)
-
-
-def _separated(separator: str, line: str) -> list[str]:
-    """A spreadsheet's row."""
-    cells = [cell.strip().strip("\"'") for cell in line.split(separator)]
-    return cells if len(cells) > 1 and line.strip(" ") else []
-
-
-def _gapped(line: str) -> list[str]:
-    return [cell.strip("\"'") for cell in line.split()]
-
-
-def _joined(line: str) -> list[str]:
-    return [mark.strip(" ") for mark in line.rstrip()]
-
-
-def _indent(line: str) -> str:
-    return "" if "[" in line else line[: len(line) - len(line.lstrip())]
-
-
-def _rows(lines: list[str], split: Callable[[str], list[str]]) -> Rows:
-    rows = {}
-    for number, line in enumerate(lines):
-        inner = _BRACKETED.fullmatch(line) or _QUOTED.fullmatch(line)
-        cells = split(_DECIMALS.sub("", inner.groups()[-1] if inner else line))
-        cells = [cell.lower() if len(cell) > 1 else cell for cell in cells]
-        is_known = all(cell in _DEAD or cell in _ALIVE or _is_symbol(cell) for cell in cells)
-        if cells and (is_known or (split not in (_gapped, _joined) and max(map(len, cells)) < 2)):
-            rows[number] = cells
-    if len({cell for row in rows.values() if len(set(row)) > 1 for cell in row} & _DEAD) > 1:
-        rows = {n: _without_edges(row, split) for n, row in rows.items()}  # blanks are not the dead
-    return {number: row for number, row in rows.items() if row}
-
-
-def _without_edges(row: list[str], split: Callable[[str], list[str]]) -> list[str]:
-    """Drop the blanks outside "| . | O |", after "0,1," or in front of an indented row."""
-    while row and not row[0] and split is _joined:
-        row = row[1:]
-    is_boxed = len(row) > 2 and not row[0] and not row[-1]
-    return row[1:-1] if is_boxed else row[:-1] if row and not row[-1] else row
-
-
-def _is_symbol(cell: str) -> bool:
-    return len(cell) == 1 and not cell.isascii() and unicodedata.category(cell) == "So"
-
-
-def _marks(rows: Rows) -> tuple[str | None, str | None] | None:
-    """Return the dead mark and the live one: the pair that most rows have, or the only ones."""
+def _find(lines: list[str], separator: str) -> _Picture | None:
+    """Return the rows that have the commonest pair of marks, or the only marks that there are."""
+    rows = {number: row for number, line in enumerate(lines) if (row := _cells(line, separator))}
+    rows = {n: row for n, row in rows.items() if len(set(row) - _DEAD) < 2}
+    counts = Counter(cell for row in rows.values() for cell in row)
+    may_be_words = separator not in (_GAPS, _JOINED)
+    # Anything else is a mark only if it comes again and again, as a title does not.
+    repeated = {cell for cell, count in counts.items() if count > 2 and len(rows) > 1}
+    usable = _DEAD | _ALIVE | {cell for cell in repeated if may_be_words or len(cell) == 1}
+    usable -= _NO_MARKS
+    rows = {number: row for number, row in rows.items() if set(row) <= usable}
+    if any(
+        len(set(row) & _DEAD) > 1 for row in rows.values()
+    ):  # then blanks are not the dead cells
+        rows = {n: bare for n, row in rows.items() if (bare := _without_edges(row, separator))}
     used = [frozenset(row) for row in rows.values()]
     pairs = Counter(marks for marks in used if len(marks) == 2 and len(marks & _DEAD) == 1)
     marks = pairs.most_common(1)[0][0] if pairs else frozenset().union(*used)
     dead, alive = marks & _DEAD, marks - _DEAD
-    if len(dead) > 1 or len(alive) > 1 or not marks or marks == {""}:
+    if len(dead) > 1 or len(alive) > 1 or marks <= {""}:
         return None
-    return next(iter(dead), None), next(iter(alive), None)
+    rows = {number: row for number, row in rows.items() if set(row) <= marks}
+    return _Picture(separator, rows, next(iter(dead), None), next(iter(alive), None))
 
 
-def _draw(lines: list[str], rows: Rows, dead: str | None, alive: str | None, is_table: bool) -> str:
+def _without_edges(row: list[str], separator: str) -> list[str]:
+    """Drop the blanks outside "| . | O |", after "0,1," or in front of an indented row."""
+    if separator == _JOINED:
+        return list("".join(cell or " " for cell in row).lstrip())
+    return row[1:-1] if not (row[0] or row[-1]) else row if row[-1] else row[:-1]
+
+
+def _is_certain(picture: _Picture, lines: list[str], text: str) -> bool:
+    rows, dead, alive = list(picture.rows.values()), picture.dead, picture.alive
+    own = [lines[number] for number in picture.rows]
+    # "O O O" on every line is either stripes or a solid block.
+    is_striped = len(set(map(str.rstrip, own))) == 1 and re.fullmatch(r"\s*\S( \S)+\s*", own[0])
+    are_digit_pairs = all(len(row) == 2 and all(map(str.isdigit, row)) for row in rows)
+    if are_digit_pairs and picture.separator != _JOINED and len(set(map(tuple, rows))) == len(rows):
+        return False  # they may be x and y, since no line is there twice
+    if picture.separator == _GAPS:
+        if dead is None:
+            return bool(is_striped) and (alive == "1" or "leds" in text.lower())
+        return max(map(len, rows)) > 1 and (dead == "0" or len(set(map(len, rows))) == 1)
+    if dead in ("", ".", None) and _LABEL.search(text):  # it is plaintext or Life 1.05, with a slip
+        return False
+    if picture.separator != _JOINED:
+        return True
+    if alive == "#" and any(line.startswith("#") for line in set(lines) - set(own)):
+        return False  # a row may be a line drawn across a comment
+    if not dead:
+        return not is_striped and not any(line.startswith("\t") for line in own)
+    below = [line for line in own if line is not lines[0] and "[" not in line]
+    indents = {len(line) - len(line.lstrip()) for line in (below if len(own) > 2 else own)}
+    return len(indents) < 2 and not (own[0].startswith(" ") and indents == {0})
+
+
+def _draw(picture: _Picture, lines: list[str]) -> str:
+    rows, is_table = picture.rows, picture.separator not in (_GAPS, _JOINED)
     first, last = min(rows), max(rows)
-    between = [number for number in range(first, last) if number not in rows]
-    is_double_spaced = is_table and bool(dead) and between == list(range(first + 1, last, 2))
+    if is_table and picture.dead != "" and len(set(map(len, rows.values()))) > 1:
+        raise _not_a_row(min(rows, key=lambda number: len(rows[number])))
+    # Where each dead cell is written, or has its separator, an empty line is no dead row.
+    has_no_empty_rows = is_table or picture.dead == "0"
+    is_double_spaced = has_no_empty_rows and list(rows) == list(range(first, last + 1, 2))
     size = sorted([str(len(rows[first])), str(len(rows))])
     drawn = []
     for number, line in enumerate(lines):
         if number in rows:
-            drawn.append("".join("O" if cell == alive else "." for cell in rows[number]))
+            drawn.append("".join("O" if cell == picture.alive else "." for cell in rows[number]))
         elif first < number < last:
-            if line.strip() or (is_table and dead and not is_double_spaced):
-                _refuse(number)
+            if line.strip() or (has_no_empty_rows and not is_double_spaced):
+                raise _not_a_row(number)
             drawn += [] if is_double_spaced else [""]
-        elif number == first - 1 and sorted(re.split(r"[\sx,]+", line.strip())) == size:
-            drawn.append("")  # as in a PBM image, which starts with P1
-        elif line.strip() == "P1" or not line.strip():
-            drawn.append("")
-        elif line.lstrip()[:1] in "#!" and not set(line) <= {dead, alive, *" .#,;\t|"}:
-            drawn.append(line)
-        elif _holds_cells(line, dead, alive) or not is_prose(_bytes(line), ROW_MARKS):
-            _refuse(number)
+        elif line == "P1" or (number == first - 1 and sorted(re.split(r"[\sx,]+", line)) == size):
+            drawn.append("")  # the header of a PBM image
+        elif _may_be_cells(line, picture):
+            raise _not_a_row(number)
         else:
-            drawn.append("#C " + line if "`" in line else line)
-    return "\n".join(drawn) + "\n"
+            drawn.append(line.replace("`", "'"))  # MakeCode's are no fences
+    return "\n".join(drawn)
 
 
-def _holds_cells(line: str, dead: str | None, alive: str | None) -> bool:
-    """Return True for a line outside the rows that has their marks, and not just in words."""
-    words = re.split(r"""[\s,;|"'[\](){}:=]+""", line)
-    cells = "".join(word for word in words if set(word) <= {dead, alive})
-    return (bool(alive) and str(alive) in cells and len(cells) > 1) or alive in re.split(
-        r" *[,;\t|] *", line
-    )
+def _may_be_cells(line: str, picture: _Picture) -> bool:
+    marks = {picture.dead, picture.alive}
+    words = re.split(r"""[\s,;|"'[\](){}:=]+""", line.strip())
+    cells = [mark for word in words if set(word) <= marks for mark in word]
+    if picture.alive in cells and len(cells) > 1:
+        return True
+    if line.lstrip().startswith(("#", "!")):  # a comment, which the reader will judge
+        return False
+    is_table = picture.separator not in (_GAPS, _JOINED)
+    has_a_cell = is_table and picture.alive in _cells(line, picture.separator)
+    return has_a_cell or not is_prose(line.encode(errors="replace"), ROW_MARKS)
 
 
-def _bytes(line: str) -> bytes:
-    return line.encode(errors="surrogateescape")
-
-
-def _refuse(index: int) -> None:
-    raise PatternError(f"line {index + 1} is not a whole row of its picture, but may be cells")
+def _not_a_row(index: int) -> PatternError:
+    return PatternError(f"line {index + 1} is not a whole row of its picture, but may be cells")

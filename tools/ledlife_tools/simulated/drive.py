@@ -7,11 +7,14 @@ from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife_sim.board.boards import Board
 from ledlife_tools.build.manifest import GAME, imports_of
 from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.flashed_for import other_board_advice
+from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.flashing.patterns import check_fit, pattern_files
 from ledlife_tools.formats.files import LoadedPattern, load_for_board
 from ledlife_tools.program import read_program
+from ledlife_tools.settings.clashes import clashes
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes
-from ledlife_tools.settings.options import edit_settings, stored_settings
+from ledlife_tools.settings.options import edit_settings, laid_over, stored_settings
 from ledlife_tools.simulated.shortage import find_shortage
 
 
@@ -29,15 +32,19 @@ class SimulatedDrive:
         if folder:
             self._read_folder(folder)
         self._stored = stored_settings(self._toml, lambda complaint: None)  # the firmware complains
+        if folder and (advice := other_board_advice(folder, board, self._stored)):
+            print("ledlife: " + advice, file=sys.stderr)
+        self._remove_clashes([])
         check_hardware(board, settings, self._stored)
-        for note in hardware_notes(board, self._stored | settings):
+        for note in hardware_notes(board, laid_over(self._stored, settings)):
             print("ledlife: " + note, file=sys.stderr)
         edit_settings(self._toml, settings)  # refuses a file that they cannot be laid over
 
     def start_with(self, name_or_path: str) -> None:
         loaded = load_for_board(name_or_path)
         name, content = self._as_flashed(loaded)
-        check_fit(loaded, self._board, self._stored | self.settings)
+        self._remove_clashes([(loaded.name, loaded.pattern.header.rule)])
+        check_fit(loaded, self._board, laid_over(self._stored, self.settings))
         self.settings["pattern"] = name
         edit_settings(self._toml, self.settings)
         if content:
@@ -54,8 +61,16 @@ class SimulatedDrive:
     def warnings(self) -> list[str]:
         return self._warnings(self._patterns)
 
+    def _remove_clashes(self, patterns: list[tuple[str, str]]) -> None:
+        board = with_ample_heap(self._board)
+        for key, cause in clashes(board, self._stored, self.settings, patterns).items():
+            print(f"ledlife: {cause}: it is left out.", file=sys.stderr)
+            self.settings[key] = ""
+
     def _warnings(self, patterns: dict[str, bytes]) -> list[str]:
-        shortage = find_shortage(self._board, self._stored | self.settings, patterns, self._program)
+        shortage = find_shortage(
+            self._board, laid_over(self._stored, self.settings), patterns, self._program
+        )
         return [f"this plays only in the simulator, because {shortage}"] if shortage else []
 
     def _as_flashed(self, loaded: LoadedPattern) -> tuple[str, bytes]:

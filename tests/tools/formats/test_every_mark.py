@@ -1,0 +1,149 @@
+"""Files that a guessing reader gets wrong: each is read rightly, or refused with its line."""
+
+import json
+
+import pytest
+
+from ledlife.patterns.box import PatternError
+from ledlife.patterns.pattern import Pattern
+from ledlife_tools.errors import UserError
+from ledlife_tools.formats.files import load_content, read_pattern
+from oracle import cells_of
+
+GLIDER, BEEHIVE = ".#. ..# ###", ".##. #..# .##."
+BODY = "\nbo$2bo$3o!\n"
+TIMELINE = (
+    "[M2] (golly 3.3)\n#R B3/S23\n#G 4\n#FRAMES 2 0 2^1\n"
+    "$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n#FRAME 0 3\n..*$*.*$.**$\n4 0 0 0 4\n#FRAME 1 5\n"
+)
+
+
+def drawn(picture, separator, alive, dead=""):
+    rows = [[alive if mark == "#" else dead for mark in row] for row in picture.split()]
+    return "".join(separator.join(row) + "\n" for row in rows)
+
+
+def reading(pattern, runs):
+    left, top = pattern.left, pattern.top
+    cells = {(x + along - left, y - top) for x, y, length in runs for along in range(length)}
+    return cells, pattern.header.rule
+
+
+def on_a_board(content):
+    runs = []
+    try:
+        return reading(read_pattern(content, lambda *run: runs.append(run)), runs)
+    except PatternError:
+        return None
+
+
+def on_the_desktop(text):
+    """A board must read the same from the copy made for it, and by hand the same or nothing."""
+    loaded = load_content("a.txt", text.encode())
+    found = reading(loaded.pattern, loaded.runs(0, 0))
+    assert on_a_board(loaded.content) == found
+    assert on_a_board(text.encode()) in (None, found)
+    return found
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", ":", ", "])
+@pytest.mark.parametrize("alive", ["1", "2", "x", "O", "#", "*", "A", "■", "TRUE", "yes", '"x"'])
+@pytest.mark.parametrize("title", ["", "Beehive\n"])
+def test_a_spreadsheets_blank_cells_are_dead(separator, alive, title):
+    text = title + drawn(BEEHIVE, separator, alive)
+    assert on_the_desktop(text) == (cells_of(BEEHIVE.split()), "B3/S23")
+
+
+@pytest.mark.parametrize("alive", "1O#*x@+█●🟩A&")
+def test_a_pictures_spaces_are_dead(alive):
+    assert on_the_desktop(drawn(GLIDER, "", alive, " ")) == (cells_of(GLIDER.split()), "B3/S23")
+
+
+@pytest.mark.parametrize("frame", ['basic.show_leds("""\n{}""")\n', "basic.showLeds(`\n{}`)\n"])
+@pytest.mark.parametrize("picture", [".#... ..#.. ###.. ..... .....", "##### " * 5])
+def test_makecodes_leds(frame, picture):
+    text = frame.format(drawn(picture, " ", "#", ".")).replace("\n", "\n    ")
+    assert on_the_desktop(text) == (cells_of(picture.split()), "B3/S23")
+
+
+@pytest.mark.parametrize(
+    ("text", "picture", "rule"),
+    [
+        ("#C p<q only\nx = 3, y = 3, rule = B36/S23\n#C a -> b" + BODY, GLIDER, "B36/S23"),
+        ("#C a <b\nx = 3, y = 3, rule = HighLife\n#C c> </b>" + BODY, GLIDER, "B36/S23"),
+        ("#Life 1.05\n#P\t0\t0\n**\n**\n#P\t5\t0\n**\n**\n", "##...## ##...##", "B3/S23"),
+        ("x = 3, y = 3 (B36/S23)" + BODY, GLIDER, "B36/S23"),
+        ("x = 3, y = 3, B36/S23" + BODY, GLIDER, "B36/S23"),
+        ("#R Day & Night\nx = 3, y = 3" + BODY, GLIDER, "B3678/S34678"),
+        ("!Rule: B36/S23\n.O\n..O\nOOO\n", GLIDER, "B36/S23"),
+        ("#C The usual rules, B3/S23\nx = 3, y = 3" + BODY, GLIDER, "B3/S23"),
+        (
+            "!generation 0, B36/S23, population 5, top left at 0,0\n.O.\n..O\nOOO\n",
+            GLIDER,
+            "B36/S23",
+        ),
+        ("1 x = 9, y = 9\n2 bo$2bo$3o!", GLIDER, "B3/S23"),
+        ("* x = 9, y = 9\n* bo$2bo$3o!", GLIDER, "B3/S23"),
+        (".O.\r\r\n..O\r\r\nOOO\r\r\n", GLIDER, "B3/S23"),
+        ('G = [\n  ".O.",\n  "..O",\n  "OOO",\n]\n', GLIDER, "B3/S23"),
+        (" " * 300 + "O\n" + " " * 299 + "OO\n", ".# ##", "B3/S23"),
+        (TIMELINE, GLIDER, "B3/S23"),
+    ],
+)
+def test_read_rightly(text, picture, rule):
+    assert on_the_desktop(text) == (cells_of(picture.split()), rule)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('GLIDER = [".O.",\n          "..O",\n          "OOO"]\n', "line 1"),
+        (".O.\n..O\nOOO and so on\n", "line 3"),
+        ("x = 10, y = 3, rule = B3/S23\n2bo4bo$2ob4ob2o$2bo", "cut short"),
+        ("x = 3, y = 3, rule = B3/S23\n**bo$2bo$3o!**", "line 2"),
+        ("x = 2, y = 3" + BODY, "line 2: its cells pass its header's 2x3"),
+        ("x = 3, y = 2" + BODY, "line 2: its cells pass its header's 3x2"),
+        ("x = 9, y = 9\n1 bo$\n2 2bo$\n3 3o!", "line 2"),
+        ("x = 3, y = 3, rule = B36, S23" + BODY, "line 1: its rule 'b36,s23'"),
+        ("x = 3, y = 3, rule = BB6/S23" + BODY, "line 1: its rule 'bb6/s23'"),
+        ("x = 3, y = 3, Regel = B36/S23" + BODY, "line 1: its header"),
+        ("#C Runs in B36/S23\nx = 3, y = 3" + BODY, "line 1 speaks of a rule"),
+        ("A glider in HighLife\n.O\n..O\nOOO\n", "line 1 speaks of a rule"),
+        ("!Name: Glider (23/36)\n.O\n..O\nOOO\n", "line 1 speaks of a rule"),
+        ("OXO\nOOX\nXXX\n", "line 1"),
+        ("#O#\n##O\nOOO\n", "line 1"),
+        ("oOo\nooO\nOOO\n", "line 1"),
+        ("O O O\nO O O\n", "two ways"),
+        ("x = 6, y = 6, rule = LifeHistory\n.A$2.A$3A3$6F!\n", "line 2: it has a state"),
+        ("[M2]\n#R LifeHistory\n1 1 6 0 0\n", "line 3: it has a state"),
+        (TIMELINE.removesuffix("#FRAME 1 5\n"), "cut short"),
+        ("!generation 0, B3/S23, population 5\n.O.\n..O\n", "population is 2, not 5"),
+    ],
+)
+def test_refused_everywhere(tmp_path, text, cause):
+    with pytest.raises(UserError) as refusal:
+        load_content("a.txt", text.encode())
+    assert cause in str(refusal.value)
+    assert on_a_board(text.encode()) is None
+    (tmp_path / "a.txt").write_text(text)
+    with pytest.raises(PatternError):
+        Pattern("a.txt", str(tmp_path / "a.txt"))
+
+
+@pytest.mark.parametrize("kind", ["text", "cells", "rle", "json", "mc"])
+@pytest.mark.parametrize(
+    "run",
+    [
+        "glider --size 6x6 --generations 9",
+        "glider --size 300x5 --edges dead --rule highlife --generations 2",
+        "blinker --size 3x3 --generations 1",
+        "blinker --size 5x4 --rule B/S --generations 1",
+        "glider --size 4x7 --rule B0/S8 --generations 1",
+    ],
+)
+def test_what_run_writes_is_the_same_world_when_read_back(ledlife, tmp_path, kind, run):
+    (tmp_path / "saved").write_text(ledlife("run", *run.split(), "--format", kind).out)
+    again = ledlife("run", tmp_path / "saved", "--generations", 0, "--format", "json").out
+    direct = ledlife("run", *run.split(), "--format", "json").out
+    assert json.loads(again) == json.loads(direct) | {"generation": 0}
+    assert json.loads(again)["grid"][1:] == run.split()[2].replace("x", ",")
