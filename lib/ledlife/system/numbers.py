@@ -22,6 +22,18 @@ def parse_number(text: str, lowest: int, highest: int) -> int:
     return number
 
 
+def parse_addresses(text: str) -> "list[int]":
+    is_array = text[:1] + text[-1:] == "[]"
+    words = (text[1:-1] if is_array else text).replace(",", " ").split()
+    try:
+        addresses = [parse_number(word.strip("\"'"), 0x70, 0x77) for word in words]
+    except ValueError:
+        addresses = []
+    if not addresses or len(set(addresses)) < len(addresses):
+        raise ValueError("use 0x70 to 0x77, or several different ones with commas between")
+    return addresses
+
+
 def parse_speed(text: str) -> int:
     """Return generations a second, in thousandths: a board's fractions are not exact."""
     try:

@@ -2,8 +2,8 @@
 
 from ledlife.life.soups import MAX_SEED
 from ledlife.rule import spell
-from ledlife.system.numbers import parse_number, parse_speed
-from ledlife.system.toml import find_settings, split_setting
+from ledlife.system.numbers import parse_addresses, parse_number, parse_speed
+from ledlife.system.toml import find_settings, mention_misnamed, split_setting
 from ledlife.world import MAX_WORLD_SIDE
 
 TYPE_CHECKING = False
@@ -17,8 +17,6 @@ UNLOAD_AFTER_USE = True
 
 # Other settings have no fixed default: it comes from the board, the display or the pattern.
 DEFAULTS = {"density": 35, "speed": 5000, "rotation": 0, "mirror": False}
-# What editors make of the name, often with the last part hidden from view.
-MISNAMED = ("settings.toml.txt", "settings.toml.rtf", "settings.txt", "settings.rtf")
 # Three kinds of setting are declared as data, so that a desktop can make a form for them.
 SWITCHES = ("autorun", "mirror", "native")
 CHOICES = {
@@ -57,18 +55,6 @@ def _size(text: str) -> "tuple[int, int]":
     return width, height
 
 
-def _addresses(text: str) -> "list[int]":
-    is_array = text[:1] + text[-1:] == "[]"
-    words = (text[1:-1] if is_array else text).replace(",", " ").split()
-    try:
-        addresses = [parse_number(word.strip("\"'"), 0x70, 0x77) for word in words]
-    except ValueError:
-        addresses = []
-    if not addresses or len(set(addresses)) < len(addresses):
-        raise ValueError("use 0x70 to 0x77, or several different ones with commas between")
-    return addresses
-
-
 def _pin(text: str) -> str:
     return text.upper().replace("BOARD.", "").replace("MICROCONTROLLER.PIN.", "")
 
@@ -93,7 +79,7 @@ PARSERS: "dict[str, Callable[[str], Any]]" = {
     "wiring": str.lower,
     "order": str.upper,
     "palette": str.lower,
-    "address": _addresses,
+    "address": parse_addresses,
     "button_a": _pin,
     "button_b": _pin,
     "scl": _pin,
@@ -137,12 +123,7 @@ def read_texts(file: "IO[bytes]", complain: "Callable[[str], None]") -> "dict[st
 
 
 def load_settings(folder: str) -> "Settings":
-    for name in MISNAMED:
-        try:
-            open(f"{folder}/{name}", "rb").close()
-            print(name + " is ignored: a board reads only settings.toml, in plain text")
-        except OSError:
-            pass
+    mention_misnamed(folder)
     settings: Settings = dict(DEFAULTS)
     try:
         with open(folder + "/settings.toml", "rb") as file:

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 UNLOAD_AFTER_USE = True
 
+# What editors make of the name, often with the last part hidden from view.
+MISNAMED = ("settings.toml.txt", "settings.toml.rtf", "settings.txt", "settings.rtf")
 _LONGEST_LINE = 128  # bytes, up to any comment. A longer one may come in pieces
 
 
@@ -46,6 +48,15 @@ class _Nesting:
                 self._brackets += 1
             elif mark in b"]}" and self._brackets:
                 self._brackets -= 1
+
+
+def mention_misnamed(folder: str) -> None:
+    for name in MISNAMED:
+        try:
+            open(f"{folder}/{name}", "rb").close()
+            print(name + " is ignored: save it as plain text, named settings.toml")
+        except OSError:
+            pass
 
 
 def find_settings(file: "IO[bytes]") -> "Iterator[tuple[int, bytes, bool]]":

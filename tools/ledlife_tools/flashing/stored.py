@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ledlife.patterns.shelf import MAX_FILE_BYTES
-from ledlife.system.settings import MISNAMED
+from ledlife.system.toml import MISNAMED
 from ledlife_tools.build.manifest import MICROBIT, imports_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.survey import PATTERNS, SETTINGS, Survey
@@ -27,7 +27,7 @@ def read_stored(found: Survey, board_id: str, program: bytes | None) -> Stored:
         program = next((found.read(path) for path in _PROGRAMS if path in found.sizes), b"")
     for path in MISNAMED:
         if path in found.sizes:
-            print(f"{found.spell(path)} is ignored: a board reads only {SETTINGS}, in plain text.")
+            print(f"{found.spell(path)} is ignored: save it as plain text, named {SETTINGS}.")
     patterns = {}
     for path in found.files_in(PATTERNS):
         if found.sizes[path] <= MAX_FILE_BYTES:  # a board opens no larger one
