@@ -36,8 +36,7 @@ COPIES = 5  # the cells, two for finding cycles, one for going back, and the dra
 def heap_bytes(grid: "Grid", orientation: "Orientation") -> int:
     """Return about how much of a board's heap an evolution takes for a world of this shape."""
     width, height, _ = grid
-    _, _, is_on_its_side = orientation
-    if is_on_its_side:
+    if orientation[2]:  # it is stored on its side
         width, height = height, width
     return storage_bytes(width, height, COPIES) + 4 * (width + height) + 400  # with its canvas
 
@@ -48,13 +47,16 @@ class _Storage:
     def __init__(self, grid: "Grid", orientation: "Orientation") -> None:
         self.size = grid[:2]
         self.canvas = create_canvas(grid, orientation)
-        self.cycles = CycleWatch(self.canvas.world)
-        self.origin = self.canvas.world.snapshot()  # generation 0, or where the rule last changed
-        self.drawing = self.canvas.world.snapshot()
+        world = self.canvas.world
+        self.cycles = CycleWatch(world)
+        self.origin = world.snapshot()  # generation 0, or where the rule was last changed
+        self.drawing = world.snapshot()
 
 
 class Evolution:
     """Others may read its fields, which include the present `canvas` and its `world`."""
+
+    is_drawn: bool  # generation 0 is the `drawing`
 
     def __init__(self, orientation: "Orientation", watcher: "Watcher", spare_bytes: int) -> None:
         """Worlds may take `spare_bytes` of heap in all. Call `open` next."""
@@ -68,7 +70,6 @@ class Evolution:
         self.beginnings = 0  # goes up at each new start or rule, so that a mode can notice one
         # The last drawing that had a live cell: its cells, its rule and its grid.
         self.drawing: tuple[Strips, str, Grid] | None = None
-        self.is_from_drawing = False  # generation 0 is that drawing
 
     def open(self, grid: "Grid", is_required: bool) -> None:
         """Make the usual world, which is kept for good: so a new soup never lacks the memory.
@@ -98,16 +99,16 @@ class Evolution:
     def flip(self, x: int, y: int) -> None:
         """Flip a cell, which makes the picture a drawing."""
         self.canvas.flip(x, y)
-        self._watcher(self.canvas, False, 0)
         self._begin(DRAWING, self.world.rule)
+        self._show()
 
     def rewind(self) -> bool:
         """Go back to generation 0, or return False if a change of rule has cut off the way."""
         if self._origin_generation:
             return False
         self.world.restore(self._storage.origin)
-        self._watcher(self.canvas, False, 0)
         self._begin(self.name, self.world.rule)
+        self._show()
         return True
 
     def advance(self) -> None:
@@ -136,12 +137,12 @@ class Evolution:
             self.generation = self._origin_generation
         self.steps_left = target - self.generation
         if is_replay:
-            self._watcher(self.canvas, False, self.steps_left)
+            self._show()
 
     def cancel_steps(self) -> None:
         if self.steps_left:
             self.steps_left = 0
-            self._watcher(self.canvas, False, 0)
+            self._show()
 
     def change_rule(self, rule: "Rule") -> None:
         """Go on from the present picture by another rule. Replays will start from here."""
@@ -154,11 +155,14 @@ class Evolution:
     def grid(self) -> "Grid":
         return self.canvas.width, self.canvas.height, self.world.wrap
 
+    def _show(self) -> None:
+        self._watcher(self.canvas, False, self.steps_left)
+
     def _begin(self, name: str, rule: "Rule") -> None:
         self.name = name
         self.generation = self.steps_left = 0
-        self.is_from_drawing = name == DRAWING and any(map(any, self.world.strips))
-        if self.is_from_drawing:
+        self.is_drawn = name == DRAWING and any(map(any, self.world.strips))
+        if self.is_drawn:
             self.world.save(self._storage.drawing)
             self.drawing = self._storage.drawing, rule.name, self.grid()
         self.change_rule(rule)

@@ -33,6 +33,8 @@ class Game:
         self.view = view = View(screen)
         self.evolution = evolution = Evolution(screen.orientation, view.update, spare_bytes())
         self.starts = starts = Starts(evolution, settings, folder, screen.size)
+        if not ("pattern" in settings and starts.load(settings["pattern"])):
+            starts.soup(settings.get("seed"))
         self.player = Player(evolution, view, self.display, starts, settings, loop.has_buttons)
         self.editor = Editor(evolution, view, starts, self.player)
         self.modes: tuple[Mode, ...] = Console(self, loop.events), self.editor, self.player

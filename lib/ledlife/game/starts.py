@@ -27,7 +27,7 @@ class Starts:
     def __init__(
         self, evolution: "Evolution", settings: "Settings", folder: str, panel: "tuple[int, int]"
     ) -> None:
-        """Open the world, and show the first picture."""
+        """Open the usual world."""
         drop_init_after_start_up(Starts)
         self._evolution = evolution
         self._settings = settings
@@ -45,13 +45,11 @@ class Starts:
                 if size[0] < panel[0] or size[1] < panel[1]:
                     raise ValueError("it must be at least {}x{}".format(*panel))
                 evolution.open(self._grid(), False)
+                return
             except ValueError as error:
                 say(f"LIFE_WORLD: {error}; using the panel's size")
-                self._chosen_size, size = None, panel
-        if size == panel:
-            evolution.open(self._grid(), True)
-        if not ("pattern" in settings and self.load(settings["pattern"])):
-            self.soup(settings.get("seed"))
+                self._chosen_size = None
+        evolution.open(self._grid(), True)
 
     def choose_rule(self, text: str) -> None:
         """Go on by this rule, in every later start too."""
@@ -84,7 +82,7 @@ class Starts:
             self._announce()
         elif not evolution.name:
             self.soup(self.seed)
-        elif evolution.name == DRAWING and not evolution.is_from_drawing:
+        elif evolution.name == DRAWING and not evolution.is_drawn:
             self.draw()
         else:
             self.load(evolution.name)
@@ -135,7 +133,7 @@ class Starts:
         make_room()
         from ledlife.patterns.shelf import find_pattern
 
-        return find_pattern(self._folder, wanted, self._chosen_size or self._panel)
+        return find_pattern(self._folder, wanted, self._grid()[:2])
 
     def _opener(self) -> "Callable[[str, bytes | str], Pattern]":
         make_room()
@@ -148,7 +146,7 @@ class Starts:
         from ledlife.patterns.shelf import names_after
 
         evolution = self._evolution
-        drawings = [DRAWING] if evolution.drawing and not evolution.is_from_drawing else []
+        drawings = [DRAWING] if evolution.drawing and not evolution.is_drawn else []
         names = names_after(self._folder, self._last_pattern, grid, drawings)
         return names if self._is_browsing else drawings + names
 
