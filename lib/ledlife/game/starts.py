@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 
 class Starts:
+    _is_browsing: bool  # `load_next` chose the present start
+
     def __init__(
         self, evolution: "Evolution", settings: "Settings", folder: str, panel: "tuple[int, int]"
     ) -> None:
@@ -34,7 +36,6 @@ class Starts:
         self._folder = folder
         self._panel = panel
         self._last_pattern = ""
-        self._is_browsing = False  # `load_next` chose the present start
         self._life = Rule(LIFE)
         self._chosen_size = settings.get("world")
         self._chosen_rule = Rule(settings["rule"]) if "rule" in settings else None
@@ -78,14 +79,15 @@ class Starts:
     def again(self) -> None:
         """Go back to generation 0. After a change of rule, that has to be made afresh."""
         evolution = self._evolution
+        name = evolution.name
         if evolution.rewind():
             self._announce()
-        elif not evolution.name:
+        elif not name:
             self.soup(self.seed)
-        elif evolution.name == DRAWING and not evolution.is_drawn:
+        elif name == DRAWING and not evolution.is_drawn:
             self.draw()
         else:
-            self.load(evolution.name)
+            self.load(name)
 
     def load(self, wanted: str) -> bool:
         """Show a pattern and return True, or say why not and leave the world as it is."""

@@ -87,13 +87,14 @@ class Load:
             return True  # other boards' figures are too rough to refuse more than the display does
         # The usual world is always kept, and one pattern's stays until the next is whole.
         worlds = [_cost(usual), *sorted(map(_cost, others))[-2:]]
-        # A drawing that was made on a pattern's world keeps one copy of that.
-        drawing = worlds[-1] // COPIES if others else 0
+        # A drawing keeps one copy of a pattern's world. As much again is lost in holes, since such
+        # a world is made among the reader's code.
+        copies = 2 * worlds[-1] // COPIES if others else 0
         # Each world keeps its last rule, and the next rule is compiled before the last one goes.
         rules = _RULE_BYTES * min(len(self._compiled_rules()), 3 if others else 2)
         # A+B holds one list of the files while it makes another.
         names = 2 * sum(map(_name_cost, self.names))
-        needed = display + sum(worlds) + drawing + rules + names + self.other_bytes + WORKING_BYTES
+        needed = display + sum(worlds) + copies + rules + names + self.other_bytes + WORKING_BYTES
         return needed <= self.board.free_heap
 
     def with_value(self, key: str, text: str) -> "Load":
