@@ -84,7 +84,7 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.errors, self.requests = [], []
-        self.page.on("pageerror", self.errors.append)
+        self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda message: print(message.text))
         self.context.on("request", lambda request: self.requests.append(request.url))
 

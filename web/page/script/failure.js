@@ -7,6 +7,7 @@
   const SLOW = "This is taking a long time. Wait, or if your connection has dropped, try again.";
   let failure = "";
   let isSlow = false;
+  let timer = 0;
 
   const show = () => {
     const [box, text, stage] = ["failure", "failure-text", "stage"].map((id) =>
@@ -19,6 +20,17 @@
     if (!(failure && isLoading)) return;
     stage.setAttribute("aria-busy", "false");
     document.getElementById("hint")?.replaceChildren("The board is not running.");
+  };
+
+  /** Python is loaded again after code has stalled it, and has as long each time. */
+  const timeAfresh = () => {
+    isSlow = false;
+    show();
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      isSlow = true;
+      show();
+    }, SLOW_MS);
   };
 
   /** @param {string} message */
@@ -38,7 +50,7 @@
         fail("The page's script did not load. Check your connection.");
       } else if (source instanceof HTMLLinkElement && source.rel === "stylesheet") {
         fail(`${source.getAttribute("href")} did not load. Check your connection.`);
-      } else if (isLoading && event.filename?.startsWith(location.origin)) {
+      } else if (isLoading && event.error && event.filename?.startsWith(location.origin)) {
         fail(`The page could not start: ${event.message}`);
       }
     },
@@ -52,12 +64,8 @@
     const stage = document.getElementById("stage");
     if (!(stage && document.getElementById("hint"))) return;
     parsing.disconnect();
-    new MutationObserver(show).observe(stage, { attributeFilter: ["aria-busy"] });
-    show();
+    new MutationObserver(timeAfresh).observe(stage, { attributeFilter: ["aria-busy"] });
+    timeAfresh();
   });
   parsing.observe(document, { childList: true, subtree: true });
-  setTimeout(() => {
-    isSlow = true;
-    show();
-  }, SLOW_MS);
 }
