@@ -96,7 +96,7 @@ class TolerantPattern(Pattern):
         survey = self._survey
         is_titled = survey.has_header or survey.label
         if self._number == survey.first and is_titled:
-            return self._read_header
+            return self._read_heading
         if self._number < survey.first:
             if is_titled:
                 return self._read_remark
@@ -126,7 +126,7 @@ class TolerantPattern(Pattern):
         self.ended = self._has_cells
         return self._read_prose
 
-    def _read_header(self, text: bytes) -> None:
+    def _read_heading(self, text: bytes) -> None:
         line = squeeze(text)
         if self._survey.has_header and line:
             self._title, size, fields = find_size(line) or (self._title, self.size, line)
@@ -193,10 +193,11 @@ class TolerantPattern(Pattern):
         if text.strip() and not self.ended:
             self._has_cells = True
             self.alive, self.dead = _STATES[self.header.states]
-            runs, bang, text = text.strip().partition(b"!")
+            text = text.strip()
+            end = text.find(b"!") + 1 or len(text)
+            runs, text = text[:end], text[end:]
             self._check_marks(runs)
-            rows = (runs + bang).split(b"$")
-            for index, row in enumerate(rows):
+            for index, row in enumerate(runs.split(b"$")):
                 self.read_runs(b"$" + row if index else row)
                 self._reach = max(self._reach, self.x)
         if is_runs(squeeze(text).lstrip(b"!")):

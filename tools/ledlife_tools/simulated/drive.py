@@ -9,7 +9,7 @@ from ledlife_tools.build.manifest import GAME, imports_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.flashed_for import other_board_advice
 from ledlife_tools.flashing.heap import with_ample_heap
-from ledlife_tools.flashing.patterns import check_fit, pattern_files
+from ledlife_tools.flashing.patterns import check_fit, own_rules, pattern_files
 from ledlife_tools.formats.files import LoadedPattern, load_for_board
 from ledlife_tools.program import read_program
 from ledlife_tools.settings.clashes import clashes
@@ -43,7 +43,7 @@ class SimulatedDrive:
     def start_with(self, name_or_path: str) -> None:
         loaded = load_for_board(name_or_path)
         name, content = self._as_flashed(loaded)
-        self._remove_clashes([(loaded.name, loaded.pattern.header.rule)])
+        self._remove_clashes(own_rules([loaded]))
         check_fit(loaded, self._board, laid_over(self._stored, self.settings))
         self.settings["pattern"] = name
         edit_settings(self._toml, self.settings)
