@@ -43,7 +43,7 @@ def pack(project: Project, programs: ProgramChoices, answers: Mapping[str, str])
         starts = _starts(project)
         start = answers["start"] if answers.get("start") in starts else next(iter(starts))
         questions.append(_question("start", "It starts with", starts, start))
-        words, project = f"{words}, starting with {starts[start][0]},", starts[start][1]
+        words, project = f"{words}, starting with {starts[start][0]}", starts[start][1]
         drawing_fits = "drawing" in starts
     else:  # a Kit's world is as large as the panel, whatever the settings say
         drawing_fits = project.drawing is not None and project.drawing.fits(project.panel_size)
@@ -54,7 +54,7 @@ def pack(project: Project, programs: ProgramChoices, answers: Mapping[str, str])
         else:
             remark = " Your drawing is too large for it, and is left out."
             project = _without_drawing(project)
-    description = f"Your {project.board.title} gets {words} and your settings.{remark}"
+    description = f"Your {project.board.title} gets {words}, and your settings.{remark}"
     return Cargo(project, code, description, [each for each in questions if each])
 
 

@@ -113,8 +113,10 @@ class Flasher:
 
 
 def _request(cargo: Cargo) -> Request:
+    settings = dict(cargo.project.settings)
+    removals = {key: "" for key in PARSERS if key not in settings}
     return _WholeRequest(
-        dict.fromkeys(PARSERS, "") | dict(cargo.project.settings),  # an empty value removes its key
+        settings | removals,
         [load_content(name, content) for name, content in cargo.patterns.items()],
         code=None if cargo.code is None else cargo.code.encode(),
         prepared=_prepared(),

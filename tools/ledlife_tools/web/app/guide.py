@@ -7,6 +7,7 @@ from ledlife_tools.build.manifest import MICROBIT, is_computer
 from ledlife_tools.flashing.identity import download_page
 from ledlife_tools.web.app.cargo import Cargo
 from ledlife_tools.web.app.wiring import Step, wiring_steps
+from ledlife_tools.web.app.wording import label_of
 
 _START_ON_COMPUTER = "In that folder, run “PYTHONPATH=lib .venv/bin/python code.py”."
 _OVER_USB = {
@@ -15,8 +16,8 @@ _OVER_USB = {
     "button": "Send over USB",
 }
 _KEEP_SETTINGS: Step = {
-    "text": "Has it a settings.toml for other programs, such as for Wi-Fi? Choose that file, and "
-    "your download keeps what is in it.",
+    "text": "Does the board have a settings.toml for other programs, such as for Wi-Fi? Choose "
+    "that file, and your download keeps what is in it.",
     "chooser": {"label": "Choose settings.toml", "ending": ".toml"},
 }
 _TO_THE_DRIVE = {
@@ -99,5 +100,5 @@ def _first_start(cargo: Cargo) -> Step:
     if PARSERS["autorun"](settings["autorun"]) if "autorun" in settings else not buttons:
         return {"text": f"{start} The game runs by itself."}
     how = "Tap A for one step, or hold A to let it run. " if "A" in buttons else ""
-    other_way = "To have it run by itself, set Run at once to yes under Settings."
+    other_way = f"To have it run by itself, set {label_of('autorun')} to yes under Settings."
     return {"text": f"{start} It starts paused, on a still picture. {how}{other_way}"}
