@@ -41,8 +41,10 @@ class Backpack:
 
 def stand_in():
     from adafruit_blinka.microcontroller.generic_linux import raspberry_pi_pin
+    from adafruit_platformdetect.board import Board
     from Adafruit_PureIO import smbus, spi
 
+    Board._pi_rev_code = lambda self: "c03111"  # or Blinka would not look for a Pi's packages
     raspberry_pi_pin._chip_paths = lambda: [Path("gpiochip0")]
     smbus.SMBus = Backpack
     spi.os = SimpleNamespace(path=SimpleNamespace(exists=lambda device: False))

@@ -50,6 +50,25 @@ def test_a_stored_rule_that_agrees_stays(flash, drive, pattern):
     assert settings_on(drive)["rule"] == "23/36"
 
 
+def test_a_file_that_states_no_rule_takes_the_stored_one_and_the_gallery_does_not(
+    flash, drive, pattern
+):
+    fill(drive, {"settings.toml": b'LIFE_RULE = "B2"'})
+    assert "B2, still applies" in flash("--pattern", pattern(b"x = 3, y = 1\n3o!\n"))
+    assert settings_on(drive)["rule"] == "B2"
+    flash("--pattern=glider")
+    assert "rule" not in settings_on(drive)
+
+
+def test_sim_agrees_on_what_is_removed_and_names_the_board(ledlife, flash, drive):
+    flash("--set=rule=highlife", "--set=world=20x20")
+    sim = "sim", "--drive", drive, "--script=send status"
+    for flag in ("--set=rule=", "--pattern=glider"):
+        assert "rule=B3/S23" in ledlife(*sim, "--board=pico", flag).out
+    assert "world=8x8" in ledlife(*sim, "--board=pico", "--set=world=").out
+    assert "add --board pico" in ledlife(*sim).err
+
+
 def test_a_stored_panel_gives_way_to_a_new_display(flash, drive):
     flash("--set=display=max7219", "--set=panel=32x16")
     flash("--set=display=neopixel")

@@ -43,6 +43,12 @@ def pattern_files(
     return files
 
 
+def own_rules(patterns: list[LoadedPattern]) -> list[tuple[str, str]]:
+    """Return the name and the rule of each pattern, but for files that state no rule."""
+    ruled = (one for one in patterns if one.pattern.header.has_rule or not one.path)
+    return [(one.name, one.pattern.header.rule) for one in ruled]
+
+
 def world_size(board: Board | None, values: Mapping[str, str]) -> Size:
     panel = panel_size(board, values)
     return chosen_world(panel, values) or panel

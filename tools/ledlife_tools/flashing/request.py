@@ -22,6 +22,7 @@ from ledlife_tools.flashing.patterns import (
     check_fit_for_kit,
     check_start,
     mention_small_world,
+    own_rules,
     pattern_files,
     world_size,
 )
@@ -65,7 +66,7 @@ class Request:
         board, stored = known_board(board_id), stored or Stored()
         patterns = pattern_files(self.patterns, board)
         before = read_values(stored.toml)
-        rules = [(loaded.name, loaded.pattern.header.rule) for loaded in self.patterns]
+        rules = own_rules(self.patterns)
         removed = clashes(board and with_ample_heap(board), before, self.values, rules)
         toml = self._settings_file(board_id, stored.toml, removed, next(iter(patterns), ""))
         values = stored_settings(toml, print)
@@ -103,6 +104,8 @@ class Request:
             print(why_source + ".")
         for key, cause in removed.items():
             print(f"{cause}: it is removed, and --set {key}={quote(before[key])} brings it back.")
+        if self.patterns and "rule" in values and "rule" not in self.values:
+            print(f"The stored LIFE_RULE, {values['rule']}, still applies: --set rule= removes it.")
         _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
             try_program(self.code_path, board, code_files(compiled=False) | data | {SETTINGS: toml})
