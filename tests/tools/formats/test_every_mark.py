@@ -114,6 +114,7 @@ def test_read_rightly(text, picture, rule):
         ("#O#\n##O\nOOO\n", "line 1"),
         ("oOo\nooO\nOOO\n", "line 1"),
         ("O O O\nO O O\n", "two ways"),
+        (drawn(BEEHIVE, " ", "1"), "two ways"),
         ("x = 6, y = 6, rule = LifeHistory\n.A$2.A$3A3$6F!\n", "line 2: it has a state"),
         ("[M2]\n#R LifeHistory\n1 1 6 0 0\n", "line 3: it has a state"),
         (TIMELINE.removesuffix("#FRAME 1 5\n"), "cut short"),

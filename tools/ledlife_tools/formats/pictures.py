@@ -17,7 +17,7 @@ _DEAD = {"", *".0-_·□○░", "false", "dead", "off", "no"}
 _ALIVE = {*"oO*xX#1@+■●█", "true"}
 _NO_MARKS = {*"[](){}=~`'\",;:|/\\<>"}
 
-_DECIMALS = re.compile(r"(?<=\b[01])\.0*(?:e\+00)?(?![^\s,;\]])")  # as in 1.0 and 1.000e+00
+_DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*)?(?:[eE]\+00)?(?![^\s,;\]])")  # as in 1.0 and 1.000e+00
 _BRACKETED = re.compile(r"\s*+(?:\w++ *= *)?(?:[\w.]++\()?[\[({]++([^][(){}]*+)[])}]+[\s,;]*")
 _QUOTED = re.compile(r"""\s*+["']([^"']*+)["'],?\s*""")
 _PAIR = re.compile(r"^[ \t([{]*+([+-]?\d+)[ \t]*[,;][ \t]*([+-]?\d+)[ \t)\]},;]*$", re.MULTILINE)
@@ -121,7 +121,11 @@ def _is_certain(picture: _Picture, lines: list[str], text: str) -> bool:
     if alive == "#" and any(line.startswith("#") for line in set(lines) - set(own)):
         return False  # a row may be a line drawn across a comment
     if not dead:
-        return not is_striped and not any(line.startswith("\t") for line in own)
+        # With as many spaces in every row, and one after every mark, they may be separators.
+        spaces = {line.count(" ") for line in own}
+        widths = {len(word) for line in own for word in line.split()}
+        may_separate = len(spaces) == 1 and widths == {1} and re.search(r"\S +\S", "\n".join(own))
+        return not (is_striped or may_separate or any(line.startswith("\t") for line in own))
     below = [line for line in own if line is not lines[0] and "[" not in line]
     indents = {len(line) - len(line.lstrip()) for line in (below if len(own) > 2 else own)}
     return len(indents) < 2 and not (own[0].startswith(" ") and indents == {0})
