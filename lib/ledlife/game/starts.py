@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ledlife.game.evolution import Evolution
-    from ledlife.patterns.pattern import Pattern
+    from ledlife.patterns.runs import Runs
     from ledlife.patterns.shelf import Found
     from ledlife.system.settings import Settings
     from ledlife.world import Grid
@@ -137,7 +137,7 @@ class Starts:
 
         return find_pattern(self._folder, wanted, self._grid()[:2])
 
-    def _opener(self) -> "Callable[[str, bytes | str], Pattern]":
+    def _opener(self) -> "Callable[[str, bytes | str], Runs]":
         make_room()
         from ledlife.patterns.opening import open_pattern
 
