@@ -17,7 +17,8 @@ from ledlife.patterns.marks import (
     quote,
     squeeze,
 )
-from ledlife.patterns.pattern import CUT_SHORT, Pattern
+from ledlife.patterns.pattern import Pattern
+from ledlife.patterns.runs import CUT_SHORT
 from ledlife.patterns.survey import MARKS, PAIRS, PICTURE, RLE, Survey, is_label, kind_of, unquoted
 from ledlife.rule import spell
 from ledlife.system.lines import Lines

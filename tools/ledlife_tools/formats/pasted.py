@@ -35,7 +35,9 @@ _PLAIN = {
 _PAGE = re.compile(r"\s*<(\?xml|!doctype|html)\b", re.IGNORECASE)
 _HTML = re.compile(r"</\w+>|<(?:br|p|pre)\s*/?>|&#?\w{1,8};", re.IGNORECASE)
 _FORUM_TAG = re.compile(r"\[/?([a-z]+)(?:[= ][^][\n]*)?]", re.IGNORECASE)
-_FENCE = re.compile(r"(?:```|~~~)(?:rle|json|csv|te?xt|plain\w*|life\w*)?|^[ \t]*`|`[ \t]*$", re.MULTILINE)
+_FENCE = re.compile(
+    r"(?:```|~~~)(?:rle|json|csv|te?xt|plain\w*|life\w*)?|^[ \t]*`|`[ \t]*$", re.MULTILINE
+)
 _QUOTE = re.compile(r"^[ \t]*(?:>[ \t]?)+", re.MULTILINE)
 
 
