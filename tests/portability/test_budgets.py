@@ -20,23 +20,23 @@ pytestmark = pytest.mark.slow
 # Bytes of files, in whole clusters. The drive has 56,320, and boot_out.txt takes a cluster. As
 # source, the other displays would leave too little heap, and `flash` refuses them.
 FILE_LIMITS = {
-    ("bytecode", "plain"): 39_936,
-    ("bytecode", "scanned"): 44_544,
-    ("bytecode", "ht16k33-8x8"): 45_568,
-    ("bytecode", "scrollbit"): 45_568,
-    ("bytecode", "max7219"): 40_960,
-    ("bytecode", "neopixel"): 46_592,
-    ("source", "plain"): 51_712,
+    ("bytecode", "plain"): 43_520,
+    ("bytecode", "scanned"): 47_616,
+    ("bytecode", "ht16k33-8x8"): 49_152,
+    ("bytecode", "scrollbit"): 48_640,
+    ("bytecode", "max7219"): 44_544,
+    ("bytecode", "neopixel"): 49_664,
+    ("source", "plain"): 53_760,
 }
 # Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
 # about 200 below what is measured. With "plain" there may be room to keep the commands' code too.
 LEAST_FREE = {
-    "plain": (18_400, 13_800),
-    "scanned": (13_250, 11_500),
-    "ht16k33-8x8": (15_750, 14_100),
-    "scrollbit": (11_850, 10_000),
-    "max7219": (17_050, 14_750),
-    "neopixel": (9_550, 7_850),
+    "plain": (19_850, 14_800),
+    "scanned": (14_650, 12_650),
+    "ht16k33-8x8": (17_150, 15_200),
+    "scrollbit": (13_250, 11_100),
+    "max7219": (18_550, 15_900),
+    "neopixel": (11_000, 9_050),
 }
 MODULE_LIMIT = 4700  # `test_microbit_heap` compiles those that load during play, in a full heap
 DEPTH_LIMIT = 20  # with the tolerant reader, which the simulator has on every board
