@@ -23,11 +23,10 @@ class Scratch:
 
     def open(self) -> None:
         """If the drive's root folder is full, this fails before anything has changed."""
+        self._store.write(self._name, b"", lambda size: None)
+        self._store.remove(self._name)
         if self._is_folder:
             self._store.make_folder(self._name)
-        else:
-            self._store.write(self._name, b"", lambda size: None)
-            self._store.remove(self._name)
 
     def hold(
         self, like: str, content: bytes, advance: Callable[[int], object] = lambda size: None

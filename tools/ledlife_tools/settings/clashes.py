@@ -19,7 +19,7 @@ def clashes(
 ) -> dict[str, str]:
     """Return why each stored setting must go. `patterns` has each one's name and its rule."""
     kept = {key: text for key, text in stored.items() if key not in given}
-    causes = {}
+    causes: dict[str, str] = {}
     for name, rule in patterns:
         if "rule" in kept and spell(kept["rule"]) != spell(rule):
             causes.setdefault("rule", f"{name} is for {spell(rule)}")
