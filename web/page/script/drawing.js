@@ -79,6 +79,7 @@ function isStroke(across, down) {
 
 leds.addEventListener("pointerdown", (event) => {
   if (event.button !== 0 || !event.isPrimary) return;
+  leds.classList.remove("keyed");
   leds.setPointerCapture(event.pointerId);
   press = { down: event, isDrawing: false, hasMoved: false };
   if (event.pointerType === "mouse") beginStroke();
@@ -113,6 +114,7 @@ leds.addEventListener("keydown", async (event) => {
   const isFlip = event.key === " " || event.key === "Enter";
   if (!(move || isFlip) || event.altKey) return;
   event.preventDefault();
+  leds.classList.add("keyed"); // after a click, Firefox does not count the focus as visible
   if (move) moveBy(...move);
   else if (!event.repeat) await Promise.all([call("begin_stroke", x, y), call("end_stroke")]);
   byId("cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
