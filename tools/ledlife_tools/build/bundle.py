@@ -21,7 +21,7 @@ Prepared = Mapping[str, bytes]
 _LIBRARY = "library"  # a file for each module
 # For a board whose heap is tight: the modules that keep their names, and how large a file may be.
 # To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
-_SOURCE_LIMITS, _BYTECODE_LIMITS = Limits(early=1900, late=1400), Limits(early=99_999, late=4200)
+_SOURCE_LIMITS, _BYTECODE_LIMITS = Limits(early=2100, late=1400), Limits(early=99_999, late=4200)
 _LINKED = {
     "game-bytecode": ((GAME,), _BYTECODE_LIMITS),
     "game-source": ((GAME,), _SOURCE_LIMITS),
