@@ -101,7 +101,7 @@ def neopixel_write(pin, data):
 
 
 def mem_free():
-    if not Board.free_at_sizing:  # a stale pointer on the C stack would keep start-up's garbage
+    if Board.ballast and not Board.free_at_sizing:  # or stale pointers keep start-up's garbage
         micropython.heap_lock()
         wipe_stack(8)
         micropython.heap_unlock()

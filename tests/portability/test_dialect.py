@@ -89,7 +89,7 @@ def is_missing(node, modules):
             return any(alias.name.split(".")[0] not in modules for alias in names)
         case ast.ImportFrom(module):
             return module.split(".")[0] not in modules
-        case ast.Name(name):
+        case ast.Name(name, ast.Load()):
             return hasattr(builtins, name) and name not in BUILTINS and name != "_"
         case ast.Attribute(ast.Name("bytearray"), "fromhex"):  # which only `bytes` lacks
             return False
@@ -135,7 +135,8 @@ def test_nothing_is_used_that_the_board_lacks(name, form):
 def test_every_module_is_checked_on_some_board():
     boards = CIRCUITPYTHON_BOARDS.values()
     checked = {path for board in boards for path, _ in every_file(board, "source")}
-    assert {*firmware_source()} - checked == {"lib/ledlife/system/linux.py", *machine_code_paths()}
+    for_linux = {"lib/ledlife/system/linux.py", "lib/ledlife/system/linux_buses.py"}
+    assert {*firmware_source()} - checked == {*for_linux, *machine_code_paths()}
 
 
 def test_a_board_that_can_drive_a_hub75_panel_has_what_paints_it():

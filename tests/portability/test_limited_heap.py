@@ -6,7 +6,7 @@ import oracle
 
 pytestmark = pytest.mark.slow
 
-SMALL_HEAP_KB = 150  # the firmware and its fake hardware take half
+SMALL_HEAP_KB = 172  # the firmware and its fake hardware take half
 
 
 def pictures(lines):

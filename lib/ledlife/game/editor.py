@@ -66,9 +66,9 @@ class Editor:
 
     def _open(self) -> None:
         self._player.pause()
-        self.is_open = True
         self._world: World | None = self._evolution.world
         self._left, self._top, self._width, self._height = self._view.visible_cells()
+        self.is_open = True  # only now, since that may have lacked the memory
         self._move_to(0)
 
     def close(self) -> None:

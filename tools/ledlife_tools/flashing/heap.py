@@ -28,6 +28,7 @@ SOURCE_BYTES = 9000  # source keeps 3,500 more, and needs the rest to compile a 
 PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
 # Measured on a 32-bit MicroPython.
 _RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
+_HOLE_BYTES = 500  # around a pattern's own world, whatever its size
 _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
 # Each copy of a world needs a stretch of 4 bytes a row, and a micro:bit has few long stretches.
 _LONGEST_SIDE_ON_MICROBIT = 256
@@ -87,9 +88,9 @@ class Load:
             return True  # other boards' figures are too rough to refuse more than the display does
         # The usual world is always kept, and one pattern's stays until the next is whole.
         worlds = [_cost(usual), *sorted(map(_cost, others))[-2:]]
-        # A drawing keeps one copy of a pattern's world. As much again is lost in holes, since such
-        # a world is made among the reader's code.
-        copies = 2 * worlds[-1] // COPIES if others else 0
+        # A drawing keeps one copy of a pattern's world. As much again and more is lost in holes,
+        # since such a world is made among the reader's code.
+        copies = 2 * worlds[-1] // COPIES + _HOLE_BYTES if others else 0
         # Each world keeps its last rule, and the next rule is compiled before the last one goes.
         rules = _RULE_BYTES * min(len(self._compiled_rules()), 3 if others else 2)
         # A+B holds one list of the files while it makes another.
