@@ -180,3 +180,16 @@ def test_on_a_computer_a_plain_folder_hides_no_module():
     }
     with Machine(PI, files=files) as machine:
         assert machine.read_serial()[0].text == "1 2"
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize(
+    "leftover",
+    [
+        "import shelve; scores = shelve.open('scores'); scores['best'] = 3",
+        "import weakref; kept = {1}; weakref.finalize(kept, os.remove, 'log.csv')",
+    ],
+)
+def test_a_finaliser_that_runs_after_power_off_leaves_the_computers_files(leftover):
+    assert printed(IMPORTS + leftover + "\nprint('ready')\nimport time\ntime.sleep(9)") == ["ready"]
+    gc.collect()  # and then `folder` looks at the files

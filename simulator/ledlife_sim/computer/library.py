@@ -1,7 +1,8 @@
 """The standard library, for one run of a program.
 
 Most modules are the simulator's own. Those that remember files for the whole process are run afresh
-for the program, so that its log is not a test's log, nor the next program's.
+for the program, so that its log is not a test's log, nor the next program's. So are those whose
+finalisers write files after the program has stopped, when nothing else shows whose they are.
 """
 
 import builtins
@@ -20,7 +21,7 @@ from ledlife_sim.computer.files import Call, Files
 from ledlife_sim.computer.redirect import OWNER, on_behalf_of, redirecting
 from ledlife_sim.modules import module
 
-_RUN_AFRESH = ("fileinput", "logging", "tempfile")
+_RUN_AFRESH = ("dbm", "fileinput", "logging", "shelve", "tempfile", "weakref")
 _WITH_UNSEEN_FILES = ("readline", "tkinter")  # their C opens files, with no audit event
 
 
@@ -65,7 +66,11 @@ class Library:
         parent = self.load(package) if package else None
         self._own[name] = loaded = module_from_spec(spec)
         vars(loaded)["__builtins__"] = self._builtins
-        spec.loader.exec_module(loaded)
+        try:
+            spec.loader.exec_module(loaded)
+        except BaseException:
+            del self._own[name]
+            raise
         if parent:
             setattr(parent, leaf, loaded)
         return loaded
@@ -95,10 +100,10 @@ class Library:
         name: str,
         namespace: Any = None,
         local_names: Any = None,
-        wanted: Sequence[str] | None = None,
+        fromlist: Sequence[str] | None = None,
         level: int = 0,
     ) -> ModuleType:
         if level:
             name = resolve_name("." * level + name, namespace["__package__"])
-        self.load_children(name, wanted or ())
-        return self.load(name if wanted else name.partition(".")[0])
+        self.load_children(name, fromlist or ())
+        return self.load(name if fromlist else name.partition(".")[0])
