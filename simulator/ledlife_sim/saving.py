@@ -72,8 +72,8 @@ def saving(path: AnyPath, inputs: Iterable[AnyPath | None] = ()) -> Iterator[Bin
         raise _refusal(path, error.strerror or str(error), error.errno) from error
 
 
-def temporary_name() -> str:
-    return f".ledlife-{secrets.token_hex(6)}.tmp"
+def temporary_name(ending: str = ".tmp") -> str:
+    return f".ledlife-{secrets.token_hex(6)}{ending}"
 
 
 def create_like(temporary: Path, target: Path) -> BinaryIO:

@@ -104,12 +104,14 @@ def test_a_private_file_is_never_copied_for_all_to_read(flash, drive, monkeypatc
 
 def test_our_leftovers_go_and_the_users_temporary_files_stay(flash, drive):
     fill(drive, {"ledlife.tmp": b"mine", ".ledlife-notes.tmp/0": b"mine"})
+    fill(drive, {".ledlife-0123456789ab.tmp": b"a picture that another command is saving"})
     flash()
     clean = files_in(drive), set(drive.iterdir())
-    fill(drive, {temporary_name(): b"half", temporary_name() + "/0": b"half"})
+    fill(drive, {temporary_name(".new"): b"half", temporary_name(".new") + "/0": b"half"})
     flash()
     assert (files_in(drive), set(drive.iterdir())) == clean
     assert clean[0]["ledlife.tmp"] == clean[0][".ledlife-notes.tmp/0"] == b"mine"
+    assert ".ledlife-0123456789ab.tmp" in clean[0]
 
 
 @pytest.mark.parametrize("name", ["main.py", "Main.txt"])

@@ -18,7 +18,7 @@ from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.plan import UNFINISHED, Plan, bytes_needed, bytes_to_stage, make_plan
 from ledlife_tools.flashing.request import Request
-from ledlife_tools.flashing.scratch import Scratch, remove_temporary_files
+from ledlife_tools.flashing.scratch import Scratch, remove_leftovers
 from ledlife_tools.flashing.store import Store
 from ledlife_tools.flashing.stored import read_stored
 from ledlife_tools.flashing.survey import SETTINGS, START, Survey
@@ -42,7 +42,7 @@ def install(
             board_id, stored, compiled=compiled, is_trial=is_trial, why_source=why_source
         )
         plan = make_plan(found, wanted, stored, is_computer(board_id))
-        remove_temporary_files(store)
+        remove_leftovers(store)
         free, cluster = store.space()
         if (shortage := bytes_needed(plan, found, cluster) - free) > 0:
             originals = ", with the originals of its patterns" if plan.originals else ""
@@ -50,13 +50,15 @@ def install(
                 f"{store.name} is too full, by {shortage:,} bytes{originals}: "
                 "delete files from it, or flash fewer patterns"
             )
+        has_room = bytes_to_stage(plan, found, cluster) <= free
+        scratch = Scratch(store, is_folder=has_room)
         try:
-            _carry_out(plan, found, progress, bytes_to_stage(plan, found, cluster) <= free)
+            _carry_out(plan, found, scratch, progress, has_room)
         except OSError:
             with suppress(OSError):
-                remove_temporary_files(store)
+                scratch.remove()
             raise
-        remove_temporary_files(store)
+        scratch.remove()
     except OSError as error:
         raise UserError(_explain(error, store)) from None
     for path, original in plan.originals.items():
@@ -71,8 +73,9 @@ def install(
         print("Its files are up to date.")
 
 
-def _carry_out(plan: Plan, found: Survey, progress: Progress, has_room: bool) -> None:
-    store, scratch = found.store, Scratch(found.store, is_folder=has_room)
+def _carry_out(
+    plan: Plan, found: Survey, scratch: Scratch, progress: Progress, has_room: bool
+) -> None:
     if plan.writes:
         scratch.open()
     arrivals: Iterable[tuple[str, str]] = _send(plan, found, scratch, progress)
@@ -82,7 +85,7 @@ def _carry_out(plan: Plan, found: Survey, progress: Progress, has_room: bool) ->
         _stop_the_program(plan, found, scratch, has_room)
     _clear_the_way(plan, found)
     for temporary, place in arrivals:
-        store.rename(temporary, place)
+        found.store.rename(temporary, place)
 
 
 def _send(

@@ -9,7 +9,9 @@ from ledlife_sim.saving import temporary_name
 from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.store import Store
 
-_TEMPORARY_NAME = re.compile(r"\.ledlife-[0-9a-f]{12}\.tmp")
+# An ending of its own, so that another command's temporary file is never taken for a leftover.
+_ENDING = ".new"
+_SCRATCH_NAME = re.compile(r"\.ledlife-[0-9a-f]{12}\.new")
 
 
 class Scratch:
@@ -17,7 +19,7 @@ class Scratch:
 
     def __init__(self, store: Store, is_folder: bool) -> None:
         self._store = store
-        self._name = temporary_name()
+        self._name = temporary_name(_ENDING)
         self._is_folder = is_folder
         self._numbers = count()
 
@@ -40,11 +42,18 @@ class Scratch:
             raise OSError(errno.EIO, f"{like} read back wrong")
         return path
 
+    def remove(self) -> None:
+        _remove_where(self._store, lambda name: name == self._name)
 
-def remove_temporary_files(store: Store) -> None:
-    """Remove every `Scratch`, also one that was left by a flash that was cut off."""
+
+def remove_leftovers(store: Store) -> None:
+    """Remove the `Scratch` of any flash that was cut off."""
+    _remove_where(store, _SCRATCH_NAME.fullmatch)
+
+
+def _remove_where(store: Store, is_ours: Callable[[str], object]) -> None:
     for name, size in store.entries("").items():
-        if not _TEMPORARY_NAME.fullmatch(name) or store.is_link(name):
+        if not is_ours(name) or store.is_link(name):
             continue
         if size is None:
             for inner in store.entries(name):
