@@ -41,6 +41,15 @@ async function hostHasAnotherBuild() {
   }
 }
 
+/**
+ * When the connection is cut half way, Chrome throws, and Firefox may just end the file there.
+ * @param {Response} response
+ */
+async function isWhole(response) {
+  const [{ byteLength }, { headers }] = [await response.clone().arrayBuffer(), response];
+  return headers.has("Content-Encoding") || byteLength >= Number(headers.get("Content-Length"));
+}
+
 /** @param {Request} request */
 async function respond(request) {
   if (request.mode === "navigate") isOutdated = await hostHasAnotherBuild();
@@ -49,8 +58,7 @@ async function respond(request) {
   if (!isOutdated) return kept;
   try {
     const fresh = await fetch(request, { cache: "no-cache" });
-    await fresh.clone().arrayBuffer(); // fails if the connection is cut half way
-    return fresh.ok ? fresh : kept;
+    return fresh.ok && (await isWhole(fresh)) ? fresh : kept;
   } catch {
     return kept;
   }

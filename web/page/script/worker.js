@@ -56,7 +56,11 @@ function watchDownloads() {
     const fetchWhole = async (address, options) => {
       const response = await plainFetch(address, options);
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      return new Response(await response.arrayBuffer(), response);
+      const [body, { headers }] = [await response.arrayBuffer(), response];
+      // Firefox may take a connection that is cut for the end of the file.
+      const promised = headers.has("Content-Encoding") ? 0 : Number(headers.get("Content-Length"));
+      if (body.byteLength < promised) throw new Error("the connection was cut");
+      return new Response(body, response);
     };
     globalThis.fetch = (address, options) =>
       fetchWhole(address, options).catch(blame(String(address).replace(/.*\//, "")));
