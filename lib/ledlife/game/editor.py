@@ -68,8 +68,8 @@ class Editor:
         self._player.pause()
         self._world: World | None = self._evolution.world
         self._left, self._top, self._width, self._height = self._view.visible_cells()
-        self.is_open = True  # only now, since that may have lacked the memory
         self._move_to(0)
+        self.is_open = True  # only now, since that may have lacked the memory
 
     def close(self) -> None:
         self.is_open = False

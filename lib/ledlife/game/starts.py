@@ -70,10 +70,13 @@ class Starts:
         self._announce()
 
     def draw(self, rle: bytes = b"") -> None:
-        """Start a drawing with these cells, in a world like the present one."""
+        """Start a drawing with these cells, at the present size. A pattern's edges are not kept."""
         evolution = self._evolution
         fill = self._opener()(DRAWING, rle).fill if rle else lambda canvas: None
-        evolution.start(DRAWING, fill, evolution.world.rule, evolution.grid())
+        grid = evolution.grid()
+        if evolution.name != DRAWING:
+            grid = self._grid(grid[:2])
+        evolution.start(DRAWING, fill, evolution.world.rule, grid)
         self._is_browsing = False
 
     def again(self) -> None:
@@ -148,9 +151,10 @@ class Starts:
         from ledlife.patterns.shelf import names_after
 
         evolution = self._evolution
-        drawings = [DRAWING] if evolution.drawing and not evolution.is_drawn else []
-        names = names_after(self._folder, self._last_pattern, grid, drawings)
-        return names if self._is_browsing else drawings + names
+        drawing = DRAWING if evolution.drawing else DRAWING + ".rle"
+        is_due = not self._is_browsing and (drawing == DRAWING or drawing != evolution.name)
+        first = "" if evolution.is_drawn else drawing
+        return names_after(self._folder, self._last_pattern, grid, first, is_due)
 
     def _grid(self, size: "tuple[int, int] | None" = None, edges: str = "wrap") -> "Grid":
         width, height = self._chosen_size or size or self._panel

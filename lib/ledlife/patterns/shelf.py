@@ -17,6 +17,7 @@ UNLOAD_AFTER_USE = True
 
 MAX_FILE_BYTES = 256 * 1024  # a board takes many seconds to read this much
 _FOLDER = "patterns/"
+_DRAWING = "drawing"  # the game's name for the one in memory
 _IS_FOLDER = 0x4000  # in the mode that `os.stat` gives
 
 
@@ -26,7 +27,7 @@ def find_name(wanted: str, files: "list[str]") -> str:
     A file that has a gallery pattern's name, or is called just `drawing`, goes by `patterns/NAME`.
     """
     built_in = [entry[0] for entry in GALLERY]
-    taken = built_in + ["drawing"]
+    taken = built_in + [_DRAWING]
     names = [_FOLDER + name if name.lower() in taken else name for name in files] + built_in
     if wanted in names:
         return wanted
@@ -46,14 +47,21 @@ def _list_files(folder: str) -> "list[str]":
     return sorted(name for name in names if name[0] != ".")  # macOS leaves ._name files
 
 
-def names_after(folder: str, last: str, grid: "Grid | None", first: "list[str]") -> "list[str]":
-    """Return `first`, the gallery that suits a grid if there is one, and the files, once round."""
-    names = first + (names_for(*grid) if grid else [])
+def names_after(
+    folder: str, last: str, grid: "Grid | None", drawing: str, is_drawing_due: bool
+) -> "list[str]":
+    """Return the drawing, the gallery that suits a grid if there is one, and the files, once round.
+
+    The `drawing` is the one in memory, a file that may be missing, or "". If due, it also leads.
+    """
+    first = [drawing] if drawing == _DRAWING else []
+    names = names_for(*grid) if grid else []
     for name in _list_files(folder):
         breathe()
-        names.append(find_name(_FOLDER + name, [name]))
+        (first if name == drawing else names).append(find_name(_FOLDER + name, [name]))
+    names = first + names
     start = names.index(last) + 1 if last in names else 0
-    return names[start:] + names[:start]
+    return (first if is_drawing_due else []) + names[start:] + names[:start]
 
 
 def find_pattern(folder: str, wanted: str, size: "tuple[int, int]") -> "Found":

@@ -72,6 +72,22 @@ def test_a_and_b_go_on_from_the_drawing_and_round_to_it_again(boot):
     ]
 
 
+def test_with_none_in_memory_a_and_b_offer_the_file_called_drawing_first(boot):
+    files = {f"patterns/{name}.rle": "x=1,y=1\no!" for name in ("a", "drawing")}
+    machine = boot("microbit", {"pattern": "drawing"}, files=files)
+    assert offers(machine, 8)[::3] == ["block", "blinker", "a.rle"]
+    assert status(machine)["pattern"] == "drawing.rle"
+    for command in ("load boat", "seed"):
+        machine.send(command)
+        assert offers(machine, 2) == ["drawing.rle", "block"]
+
+
+def test_the_edges_of_a_pattern_do_not_pass_to_a_new_drawing(boot):
+    machine = boot("microbit", {"pattern": "beacon"})
+    press(machine, "hold A+B, hold B, tap B, tap A+B")
+    assert status(machine).items() >= {"edges": "wrap", "population": 1}.items()
+
+
 def test_a_hold_that_clears_the_editor_leaves_a_way_back(boot):
     machine = with_a_blinker(boot)
     press(machine, "hold A+B, hold B, tap A+B, hold B")
