@@ -151,3 +151,10 @@ def test_a_folder_tells_which_board_it_is_for(ledlife, tmp_path, flashed):
     other = BOARDS["pico" if flashed == "microbit" else "microbit"]
     advice = other_board_advice(tmp_path, other, {}).partition("--board")[2]
     assert flashed in shlex.split(advice.replace(",", " "))
+
+
+@pytest.mark.parametrize(("key", "text"), [("edges", "wrap"), ("world", "12x12")])
+def test_stored_edges_or_a_world_that_beat_a_files_grid_are_named(flash, pattern, key, text):
+    flash(f"--set={key}={text}")
+    said = flash("--pattern", pattern(b"x = 5, y = 5, rule = B3/S23:P5,5\n3o!\n"))
+    assert f"{text}, still applies: --set {key}= removes it" in said

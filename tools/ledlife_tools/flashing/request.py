@@ -35,6 +35,8 @@ from ledlife_tools.settings.clashes import clashes
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes, power_advice
 from ledlife_tools.settings.options import edit_settings, stored_settings
 
+_BEAT_A_PATTERNS_OWN = "rule", "edges", "world"
+
 
 @dataclass(frozen=True)
 class Request:
@@ -104,8 +106,10 @@ class Request:
             print(why_source + ".")
         for key, cause in removed.items():
             print(f"{cause}: it is removed, and --set {key}={quote(before[key])} brings it back.")
-        if self.patterns and "rule" in values and "rule" not in self.values:
-            print(f"The stored LIFE_RULE, {values['rule']}, still applies: --set rule= removes it.")
+        for key in _BEAT_A_PATTERNS_OWN if self.patterns else ():
+            if key in values and key not in self.values:
+                setting = f"The stored LIFE_{key.upper()}, {values[key]},"
+                print(f"{setting} still applies: --set {key}= removes it.")
         _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
             try_program(self.code_path, board, code_files(compiled=False) | data | {SETTINGS: toml})
