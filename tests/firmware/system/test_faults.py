@@ -133,7 +133,9 @@ def test_a_soup_is_shown_if_there_is_no_memory_for_the_first_pattern(boot):
     assert printed(machine) == ["cannot load a: out of memory", "seed 7"]
 
 
-@pytest.mark.parametrize("settings", [{}, {"autorun": 1, "speed": 1}], ids=["B", "at an ending"])
+@pytest.mark.parametrize(
+    "settings", [{}, {"autorun": 1, "speed": 1, "then": "soup"}], ids=["B", "at an ending"]
+)
 def test_the_old_world_stays_if_a_new_one_runs_out_of_memory_half_way(boot, settings):
     fails = "canvas.add_row(y, row)\n        if y == 5:\n            raise MemoryError"
     files = edited("lib/ledlife/life/soups.py", "canvas.add_row(y, row)", fails)
