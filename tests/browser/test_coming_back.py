@@ -41,7 +41,7 @@ def test_a_reload_loses_nothing_even_with_no_network(newcomer, site):
     visitor.open_tab("Code")
     expect(visitor[".cm-content"]).to_have_text("# mine")
     visitor.press("Put it on a board")
-    assert visitor.download("Download ledlife.zip").startswith(b"PK")
+    assert visitor.download("No: download ledlife.zip").startswith(b"PK")
 
 
 @pytest.mark.parametrize(

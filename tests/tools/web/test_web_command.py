@@ -215,8 +215,9 @@ sys.path[-1] = {str(tmp_path)!r}
 from ledlife_tools.web.app.app import App
 app = App(None)
 app.call("open", "board=pico", 4, 3)
-app.call("load_pattern", "a.rtf", rb"{{\\rtf1 3o!}}", False)
-sys.stdout.buffer.write(app.call("download")[0]["content"])
+app.call("load_pattern", "a.rtf", rb"{{\\rtf1 3o!}}")
+app.call("guide", False)
+sys.stdout.buffer.write(app.call("download", b"")[0]["content"])
 """
     result = subprocess.run([sys.executable, "-IS", "-c", program], capture_output=True)
     assert b"patterns/drawing.rle" in result.stdout, result.stderr.decode()
