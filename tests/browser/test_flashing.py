@@ -124,7 +124,7 @@ def drawing_file(folder, side):
 )
 def test_the_zip_holds_the_flashed_folder(visitor, flashed, board, settings):
     visitor.follow("&".join([f"board={board}", *settings])).press("Put it on a board")
-    files = unzipped(visitor.download("Download ledlife.zip"))
+    files = unzipped(visitor.download("No: download ledlife.zip"))
     wanted = flashed("--board", board, *(f"--set={each}" for each in settings))
     assert files == {"settings.toml": b""} | wanted
 
@@ -136,7 +136,7 @@ def test_the_zip_holds_the_drawing_and_the_visitors_code(visitor, flashed, tmp_p
     visitor.press("Run my code")
     visitor.press("Put it on a board")
     flags = "--pattern", drawing_file(tmp_path, 8), "--code", tmp_path / "mine.py"
-    assert unzipped(visitor.download("Download ledlife.zip")) == flashed("--board=pico", *flags)
+    assert unzipped(visitor.download("No: download ledlife.zip")) == flashed("--board=pico", *flags)
 
 
 def test_the_hex_is_the_flashed_one(visitor, ledlife, base, tmp_path):
@@ -231,10 +231,10 @@ def test_the_dialog_offers_the_drawing_and_the_code_and_warns_of_a_fault(anywher
     page.press("Put it on a board")
     page.page.get_by_role("radio", name="your drawing").check()
     expect(page["#cargo"]).to_contain_text("starting with your drawing")
-    assert b"drawing.rle" in unzipped(page.download("Download ledlife.zip"))["settings.toml"]
+    assert b"drawing.rle" in unzipped(page.download("No: download ledlife.zip"))["settings.toml"]
     page.page.get_by_role("radio", name="your code in the editor").check()
     expect(page["#doubt"]).to_contain_text("line 3")
-    files = unzipped(page.download("Download ledlife.zip"))
+    files = unzipped(page.download("No: download ledlife.zip"))
     assert files["code.py"] == code.encode() and "patterns/drawing.rle" in files
     expect(page["#outcome.bad"]).to_contain_text("line 3")
 

@@ -61,8 +61,8 @@ def copy(page):
     return page.install("folder", "CIRCUITPY")
 
 
-def unzip(page, folder, *settings_to_keep):
-    with zipfile.ZipFile(io.BytesIO(page.download(*settings_to_keep)["content"])) as archive:
+def unzip(page, folder, settings_to_keep=b""):
+    with zipfile.ZipFile(io.BytesIO(page.download(settings_to_keep)["content"])) as archive:
         archive.extractall(folder)
     return folder
 
@@ -111,6 +111,27 @@ def test_a_zip_keeps_the_other_keys_of_a_settings_file_that_it_is_given(page, tm
     assert page.take_file("photo.png", theirs)["isBad"]
     toml = files_in(unzip(page, tmp_path / "zip", theirs))["settings.toml"]
     assert WIFI in toml and b"LIFE_SEED" in toml and b"RULE" not in toml
+
+
+@pytest.mark.parametrize("board", ["pico-w", "raspberry-pi"])
+def test_there_is_no_zip_without_a_word_on_the_boards_settings_file(visit, board):
+    page = visit(f"board={board}")
+    (step,) = (step for step in page.guide(False)["steps"] if "download" in step)
+    assert "Wi-Fi" in step["text"] and step["download"]["label"].startswith("No:")
+    assert step["chooser"]["label"].startswith("Yes:")
+    outcome = page.download()
+    assert outcome["isBad"] and "content" not in outcome
+
+
+@pytest.mark.parametrize("start", ["", "&pattern=glider"])
+def test_the_dialog_knows_a_soup_that_was_sown_during_a_run(visit, start):
+    page = visit(f"board=pico{start}")
+    for line in "run", "seed 4321":
+        page.command(line)
+        page.play(200)
+    guide = page.guide(False)
+    assert "glider" not in guide["cargo"] and "on show, number 4321" in str(guide["questions"])
+    assert page.game["running"]
 
 
 @pytest.mark.parametrize("writes", [3, 70])
@@ -164,7 +185,7 @@ def test_code_that_has_failed_comes_with_a_warning_and_its_line(page):
     page.hold("finger", "")
     page.command("")
     assert "line 4" in page.guide(False, late)["warning"]
-    outcome = page.download()
+    outcome = page.download(b"")
     assert outcome["content"] and outcome["isBad"] and "line 4" in outcome["text"]
     page.run_code(None)
     assert "line 4" in page.guide(False, late, {"program": "written"})["warning"]

@@ -18,6 +18,7 @@ let answers = {};
  * @type {Uint8Array | undefined}
  */
 let settingsToKeep;
+let downloadName = "";
 
 /** @param {boolean} isThere whether CircuitPython for the micro:bit came with the page */
 export function expectBase(isThere) {
@@ -54,14 +55,13 @@ async function fetchBase() {
   throw new Error("CircuitPython could not be downloaded. Check your connection, and try again.");
 }
 
-/** @param {string} name */
-async function download(name) {
-  if (hasBase && name.endsWith(".hex")) {
+async function download() {
+  if (hasBase && downloadName.endsWith(".hex")) {
     const taken = await call("take_file", "circuitpython.hex", await fetchBase());
     if (taken.isBad) return taken;
   }
-  const { content, ...outcome } = await call("download", settingsToKeep);
-  if (content) saveFile(name, content);
+  const { content, ...outcome } = await call("download", settingsToKeep ?? new Uint8Array());
+  if (content) saveFile(downloadName, content);
   return outcome;
 }
 
@@ -83,8 +83,9 @@ async function takeFile(file) {
     throw new Error(`${file.name} cannot be opened. Is it a folder?`);
   });
   const outcome = await call("take_file", file.name, content);
-  if (!outcome.isBad && /\.toml$/i.test(file.name)) settingsToKeep = content;
-  return outcome;
+  if (outcome.isBad || !/\.toml$/i.test(file.name)) return outcome;
+  settingsToKeep = content;
+  return download();
 }
 
 /** @param {Step} step */
@@ -101,8 +102,9 @@ function makeStep({ text, points, link, chooser, download: file }) {
     item.append(make("label", { className: "button" }, chooser.label, input));
   }
   if (file) {
-    const button = make("button", { className: "strong" }, `Download ${file}`);
-    button.addEventListener("click", () => work(() => download(file)));
+    const button = make("button", { className: "strong" }, file.label);
+    downloadName = file.name;
+    button.addEventListener("click", () => work(download));
     item.append(button);
   }
   return item;

@@ -12,7 +12,7 @@ export interface Step {
   points?: string[];
   link?: { text: string; address: string };
   chooser?: { label: string; ending: string };
-  download?: string;
+  download?: { label: string; name: string };
 }
 
 export interface Guide {

@@ -23,7 +23,8 @@ from ledlife_tools.formats.files import load_content
 from ledlife_tools.settings.options import edit_settings, stored_settings
 from ledlife_tools.web.app.cargo import Cargo
 from ledlife_tools.web.app.devices import Browser, BrowserFolder, BrowserLine
-from ledlife_tools.web.app.wording import label_of, without_flags
+from ledlife_tools.web.app.labels import label_of
+from ledlife_tools.web.app.wording import without_flags
 
 PREPARED = "prepared.zip"  # beside the packages: our modules, minified and compiled by the build
 
@@ -71,17 +72,20 @@ class Flasher:
             print(f"{name} is right. Now download your file.")
         elif name.lower().endswith(".toml"):
             edit_settings(content, _request(cargo).values)  # or refuse a file that cannot be edited
-            print(f"Your download will keep the other programs' settings in {name}.")
         else:
             raise UserError(f"This board needs no {name}. The page can use only its {SETTINGS}.")
 
     @_reporting
-    def download(self, cargo: Cargo, toml: bytes) -> bytes:
-        """A zip keeps the other programs' keys of `toml`."""
+    def download(self, cargo: Cargo, toml: bytes | None) -> bytes:
+        """A zip keeps the other programs' keys of `toml`, the board's file, which may be empty."""
         request, board_id = _request(cargo), cargo.project.board.board_id
         state = "has been made all the same" if cargo.fault else "is ready"
         print(f"Your file {state}: look in your downloads.")  # not shown if what follows fails
         if board_id != MICROBIT:
+            if toml is None:
+                raise UserError(f"First say whether the board's {SETTINGS} is to be kept.")
+            if toml:
+                print(f"Its {SETTINGS} keeps the other programs' settings that yours had.")
             # Even with no settings it has the file, which must replace that of an earlier zip.
             return zipped({SETTINGS: toml} | request.files(board_id, Stored(toml)))
         if not self._base:

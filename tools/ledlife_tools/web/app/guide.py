@@ -6,8 +6,8 @@ from ledlife.system.settings import PARSERS
 from ledlife_tools.build.manifest import MICROBIT, is_computer
 from ledlife_tools.flashing.identity import download_page
 from ledlife_tools.web.app.cargo import Cargo
+from ledlife_tools.web.app.labels import label_of
 from ledlife_tools.web.app.wiring import Step, wiring_steps
-from ledlife_tools.web.app.wording import label_of
 
 _START_ON_COMPUTER = "In that folder, run “PYTHONPATH=lib .venv/bin/python code.py”."
 _OVER_USB = {
@@ -15,10 +15,12 @@ _OVER_USB = {
     "help": "Does it have CircuitPython already? Then it needs no file.",
     "button": "Send over USB",
 }
-_KEEP_SETTINGS: Step = {
-    "text": "Does the board have a settings.toml for other programs, such as for Wi-Fi? Choose "
-    "that file, and your download keeps what is in it.",
-    "chooser": {"label": "Choose settings.toml", "ending": ".toml"},
+# A zip cannot add to a file, only replace it, so each way to download answers the question.
+_DOWNLOAD_ZIP: Step = {
+    "text": "Your files come as a zip, with a new settings.toml. Does the board's own "
+    "settings.toml hold anything that you need, such as a Wi-Fi password? A new board's does not.",
+    "chooser": {"label": "Yes: choose that file, to keep it", "ending": ".toml"},
+    "download": {"label": "No: download ledlife.zip", "name": "ledlife.zip"},
 }
 _TO_THE_DRIVE = {
     "kind": "folder",
@@ -56,7 +58,10 @@ def _for_microbit(link: object, has_base: bool) -> list[Step]:
     ]
     return [
         *(() if has_base else fetching),
-        {"text": "Download your file.", "download": "ledlife.hex"},
+        {
+            "text": "Download your file.",
+            "download": {"label": "Download ledlife.hex", "name": "ledlife.hex"},
+        },
         {
             "text": "Plug in the micro:bit, and drag your file onto its MICROBIT drive. "
             "This replaces everything that was on it."
@@ -66,8 +71,8 @@ def _for_microbit(link: object, has_base: bool) -> list[Step]:
 
 def _for_computer() -> list[Step]:
     return [
-        _KEEP_SETTINGS,
-        {"text": "Download your files, and unzip them on the computer.", "download": "ledlife.zip"},
+        _DOWNLOAD_ZIP,
+        {"text": "Unzip it on the computer."},
         {"text": "There, turn on I2C in raspi-config, or SPI for a MAX7219."},
         {
             "text": "In the unzipped folder, run these once:",
@@ -83,11 +88,10 @@ def _for_drive(link: object) -> list[Step]:
             "the board in, or press reset twice, and copy it onto the drive that appears.",
             "link": link,
         },
-        _KEEP_SETTINGS,
-        {"text": "Download your files, and unzip them.", "download": "ledlife.zip"},
+        _DOWNLOAD_ZIP,
         {
-            "text": "Copy them all onto CIRCUITPY, and eject it. They replace any code.py, boot.py "
-            "and settings.toml, so save yours first."
+            "text": "Unzip it, copy all its files onto CIRCUITPY, and eject that. They replace any "
+            "code.py and boot.py, so save yours first."
         },
     ]
 

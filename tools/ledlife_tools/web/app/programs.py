@@ -65,7 +65,7 @@ class Programs:
     ) -> dict[str, Any]:
         """Decide what a real board gets, and return the dialog. `written` is the editor's code."""
         if self._app.player.controls.status:
-            self._app.catch_up()
+            self._app.catch_up(even_if_running=True)
         cargo = pack(self._app.player.project, self._choices(written), answers or {})
         if cargo.code is not None:
             cargo = replace(cargo, fault=self._failures.get(cargo.code) or self._try_out(cargo))
@@ -78,7 +78,7 @@ class Programs:
 
     def download(self, settings_to_keep: bytes | None = None) -> dict[str, Any]:
         assert self._cargo
-        return _warned(self._flasher.download(self._cargo, settings_to_keep or b""), self._cargo)
+        return _warned(self._flasher.download(self._cargo, settings_to_keep), self._cargo)
 
     def install(self, kind: str, name: str) -> dict[str, Any]:
         assert self._cargo

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from ledlife_tools.web.app.labels import WORDS
+from ledlife_tools.web.app.labels import label_of
 
 _SETTING = r"--set (?P<key>\w+)="
 _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
@@ -23,10 +23,6 @@ _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"flash a program": "write a program",
     r"(?m)^the setting": "The setting",
 }
-
-
-def label_of(key: str) -> str:
-    return next((group[key][0] for group in WORDS.values() if key in group), key)
 
 
 def without_flags(text: str) -> str:
