@@ -140,12 +140,16 @@ class Player:
             self.project = replace(self.project, generation=target)
 
     def send(self, line: str) -> None:
-        """Send a line that the visitor typed. Only that can change the rule of a game under way."""
+        """Send a line that the visitor typed. Only that changes a setting of a game under way."""
         before = self.controls.status
         self.controls.send(line)
         self.controls.catch_up()
         status = self.controls.status
-        if before and status and line.lower().split()[:1] == ["rule"]:
+        command, _, argument = line.removeprefix("@").strip().lower().partition(" ")
+        if before and command == "brightness":  # which the status leaves out
+            with suppress(ValueError):  # the game has refused it too
+                self._set("brightness", str(PARSERS["brightness"](argument.strip())))
+        if before and status and command == "rule":
             if status.rule != before.rule:
                 self._set("rule", status.rule)
             if status.rule != before.rule and status.generation:
