@@ -23,6 +23,8 @@ def drawing_of(page):
 REPLACEMENTS = {
     "clear": lambda page: page.command("clear"),
     "paste": lambda page: page.load_pattern("pasted text", b"2o$2o!"),
+    "paste of more": lambda page: page.load_pattern("t", b"x = 8, y = 8\n4o$o!"),
+    "paste of less": lambda page: page.load_pattern("t", b"x = 8, y = 8\n3o!"),
     "glider": lambda page: (page.show_pattern("glider"), tap(page, 7, 7)),
     "play": lambda page: (page.command("run"), page.play(900), tap(page, 5, 5)),
     "console": lambda page: page.send("draw 3o!"),
@@ -37,10 +39,57 @@ def test_a_replaced_drawing_is_set_aside_and_comes_back(visit, way):
     REPLACEMENTS[way](page)
     replacement = page.rows
     assert set(read_link(page.views["replaced"]["link"])[0].drawing.cells) == CORNER
+    assert not page.views["replaced"]["isPassing"]
     page.undo()
     assert drawing_of(page) == CORNER
     page.redo()
     assert page.rows == replacement and not page.views["history"]["canRedo"]
+
+
+def drag(page):
+    page.begin_stroke(0, 7)
+    page.continue_stroke(3, 7)
+    page.end_stroke()
+
+
+@pytest.mark.parametrize(
+    ("make", "is_passing"),
+    [
+        (lambda page: tap(page, 7, 7), True),
+        (lambda page: (page.command("step"), tap(page, 7, 7)), True),
+        (lambda page: (page.command("seed 3"), tap(page, 7, 7)), True),
+        (lambda page: (tap(page, 7, 7), tap(page, 7, 0)), False),
+        (drag, False),
+        (lambda page: (tap(page, 7, 7), page.load_pattern("t", b"3o!")), False),
+    ],
+    ids=["gallery", "later", "soup", "drawn on", "dragged", "pasted"],
+)
+def test_only_one_tap_on_a_world_that_the_game_made_is_a_passing_state(visit, make, is_passing):
+    page = visit("board=pico&pattern=glider")
+    make(page)
+    made = page.link()
+    page.command("clear")
+    assert (page.views["replaced"]["link"], page.views["replaced"]["isPassing"]) == (
+        made,
+        is_passing,
+    )
+
+
+def test_a_flip_or_a_stroke_on_the_drawing_sets_nothing_aside(visit):
+    page = visit("board=pico")
+    page.draw(CORNER)
+    page.send("flip 5 5")
+    drag(page)
+    assert len(drawing_of(page)) == len(CORNER) + 5 and "replaced" not in page.views
+
+
+def test_the_consoles_brightness_is_a_setting(visit):
+    page = visit("board=pico&brightness=40")
+    for line in " Brightness  5", "brightness 101", "brightness":
+        page.send(line)
+    assert page.form["brightness"] == "5" and "brightness=5&" in page.link()
+    page.undo()
+    assert page.form["brightness"] == "40"
 
 
 def test_each_stroke_is_a_step_and_a_new_one_ends_redo(visit):

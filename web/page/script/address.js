@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 import { remember } from "./memory.js";
 import { dismiss, notify } from "./notice.js";
 import { call, watch } from "./python.js";
-import { enter, presentWork, workAt } from "./works.js";
+import { enter, giveUpLink, presentWork, workAt } from "./works.js";
 
 const ADDRESS_MS = 350; // browsers limit how often the address may change
 
@@ -26,7 +26,9 @@ async function open(work) {
 
 /** Give a Python that has just started the work to show. */
 export async function openWanted() {
-  (await open(presentWork())) || (await open(workAt(""))) || (await open(workAt("board=microbit")));
+  (await open(presentWork())) ||
+    (await open(giveUpLink())) ||
+    (await open(workAt("board=microbit")));
   writeAddress();
 }
 

@@ -1,10 +1,11 @@
 // What outlives a reload. A browser may refuse to store anything, and the page works on.
 
 /**
- * `time` is that of the visitor's last change. `isEarlier` marks a state that a change replaced.
+ * `time` is that of the visitor's last change. `isEarlier` marks a state that a change replaced,
+ * and `isPassing` such a state in which the visitor had made nothing.
  * @typedef {{ link: string, code?: string, title?: string, picture?: string }} Content
- * @typedef {Content & { id: string, time: number, isEarlier?: boolean }} Work
- * @typedef {"address" | "work" | "running"} TabKey
+ * @typedef {Content & { id: string, time: number, isEarlier?: boolean, isPassing?: boolean }} Work
+ * @typedef {"address" | "work" | "running" | "waiting"} TabKey
  */
 
 const WORK = "ledlife.work.";
@@ -40,45 +41,90 @@ export function remember(key, text) {
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
+ * Works that the browser has yet to take, by id, each with the stored text that it is to replace.
+ * @type {Map<string, { work: Work, replaces?: string }>}
+ */
+const waiting = new Map(JSON.parse(recall("waiting") ?? "[]"));
+/** @type {(() => void)[]} */
+const watchers = [];
+
+/** Whether any work would be lost with this tab. */
+export const isRefused = () => waiting.size > 0;
+
+/** @param {() => void} watcher called when the works may have changed */
+export const watchStore = (watcher) => watchers.push(watcher);
+
+/**
  * Each work has a key of its own, so that no tab ever rewrites what it did not mean to.
+ * @param {string} id
+ */
+const storedText = (id) => attempt(() => localStorage.getItem(WORK + id)) ?? undefined;
+
+/**
  * @param {string} id
  * @returns {Work | undefined}
  */
 export function readWork(id) {
-  const work = attempt(() => JSON.parse(localStorage.getItem(WORK + id) ?? ""));
+  const work = waiting.get(id)?.work ?? attempt(() => JSON.parse(storedText(id) ?? ""));
   return typeof work?.link === "string" ? work : undefined;
 }
 
 /** The latest comes first. */
-export const readWorks = () =>
-  (attempt(() => Object.keys(localStorage)) ?? [])
+export function readWorks() {
+  const ids = (attempt(() => Object.keys(localStorage)) ?? [])
     .filter((key) => key.startsWith(WORK))
-    .flatMap((key) => readWork(key.slice(WORK.length)) ?? [])
+    .map((key) => key.slice(WORK.length));
+  return [...new Set([...ids, ...waiting.keys()])]
+    .flatMap((id) => readWork(id) ?? [])
     .sort((one, other) => other.time - one.time);
+}
 
 /**
- * Return whether the browser took it.
+ * Return whether the browser took it. If not, this tab holds it until there is room.
  * @param {Work} work
  */
-export const writeWork = (work) =>
-  attempt(() => {
-    localStorage.setItem(WORK + work.id, JSON.stringify(work));
-    return true;
-  }) ?? false;
+export function writeWork(work) {
+  const { replaces } = waiting.get(work.id) ?? { replaces: storedText(work.id) };
+  waiting.set(work.id, { work, replaces });
+  storeWaiting();
+  return !waiting.has(work.id);
+}
 
 /** @param {string} id */
-export const removeWork = (id) => attempt(() => localStorage.removeItem(WORK + id));
+export function removeWork(id) {
+  waiting.delete(id);
+  attempt(() => localStorage.removeItem(WORK + id));
+  storeWaiting();
+}
 
-/** Return the single work that the first page kept, if it is still there and cannot be moved. */
-export function moveOldWork() {
-  const [link, code] = [OLD_LINK, OLD_CODE].map(
+function storeWaiting() {
+  for (const [id, { work, replaces }] of waiting) {
+    const isChangedElsewhere = ![undefined, replaces, JSON.stringify(work)].includes(
+      storedText(id),
+    );
+    const kept = isChangedElsewhere ? { ...work, id: newId() } : work;
+    attempt(() => {
+      localStorage.setItem(WORK + kept.id, JSON.stringify(kept));
+      waiting.delete(id);
+    });
+  }
+  remember("waiting", isRefused() ? JSON.stringify([...waiting]) : undefined);
+  for (const watcher of watchers) watcher();
+}
+
+/** The first page's single work stays under its old keys until the browser has taken the copy. */
+function moveOldWork() {
+  const [oldLink, code] = [OLD_LINK, OLD_CODE].map(
     (key) => attempt(() => localStorage.getItem(key)) ?? undefined,
   );
-  if (link === undefined && code === undefined) return undefined;
-  /** @type {Work} */
-  const work = { id: newId(), link: link ?? "", code, time: Date.now() };
-  if (!writeWork(work)) return work;
+  if (oldLink === undefined && code === undefined) return;
+  const link = oldLink ?? "";
+  const copy = readWorks().find((work) => work.link === link && work.code === code);
+  if (!writeWork(copy ?? { id: newId(), link, code, time: Date.now() })) return;
   localStorage.removeItem(OLD_LINK);
   localStorage.removeItem(OLD_CODE);
-  return undefined;
 }
+
+storeWaiting();
+moveOldWork();
+addEventListener("storage", storeWaiting);

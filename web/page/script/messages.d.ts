@@ -76,6 +76,9 @@ export interface WorkView {
   picture: string;
 }
 
+/** It is partial if some of the link could not be used. */
+export type Opened = WorkView & { isPartial: boolean };
+
 /** Those that have changed come with the answer to every call. */
 export interface Views extends ProgramViews {
   scene: Scene;
@@ -89,13 +92,14 @@ export interface Views extends ProgramViews {
   gestures: { name: string; meaning: string; inEditor: string }[];
   history: { canUndo: boolean; canRedo: boolean };
   work: WorkView;
-  replaced: WorkView;
+  /** A passing state is no more than a tap on a world that the game made. */
+  replaced: WorkView & { isPassing: boolean };
   notice: Notice;
 }
 
 /** The public methods of `App`. */
 export interface Actions extends ProgramActions {
-  open(fragment: string, width: number, height: number): WorkView | undefined;
+  open(fragment: string, width: number, height: number): Opened | undefined;
   undo(): undefined;
   redo(): undefined;
   tick(): undefined;

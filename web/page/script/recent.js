@@ -1,6 +1,7 @@
 // The list of the visitor's recent works.
 
 /** @import { Work } from "./memory.js" */
+import "./unkept.js";
 import { switchTo } from "./address.js";
 import { byId, make, revealBoard, svgAddress } from "./dom.js";
 import { readWork, readWorks, removeWork, writeWork } from "./memory.js";
@@ -21,7 +22,7 @@ function describe({ link, code, isEarlier }) {
 async function open(id) {
   const found = readWork(id);
   if (!found) return;
-  const work = { ...found, time: Date.now(), isEarlier: false };
+  const work = { ...found, time: Date.now(), isEarlier: false, isPassing: false };
   writeWork(work);
   await switchTo(fromStored(work));
   revealBoard();
@@ -31,10 +32,8 @@ async function open(id) {
 function remove(id) {
   const work = readWork(id);
   removeWork(id);
-  show();
   notify({ text: "That work is removed.", isBad: false, offer: "Take it back" }, () => {
     if (work) writeWork(work);
-    show();
   });
 }
 

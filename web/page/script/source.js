@@ -44,12 +44,9 @@ function offerBack(text) {
  */
 function replace(text) {
   if (text === code) return;
-  if (code.trim() && !exampleNumber()) {
-    offerBack(code);
-    replaceWorkCode(text);
-  } else {
-    setWorkCode(text);
-  }
+  const isOwn = code.trim() !== "" && !exampleNumber();
+  if (isOwn) offerBack(code);
+  replaceWorkCode(text, isOwn);
   take(text);
   showText(text);
   listeners.onReplace();

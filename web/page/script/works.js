@@ -4,16 +4,18 @@
 // become a new work, as do changes to what came in a link.
 
 /** @import { Content, Work } from "./memory.js" */
+/** @import { Opened } from "./messages.js" */
 import * as memory from "./memory.js";
-import { notify } from "./notice.js";
 import { watch } from "./python.js";
 
 /**
  * `base` is `now` as it was when opened or last stored, and `stored` what the browser then held.
- * @typedef {{ now: Content, base: Content, stored?: Work, isFromLink?: boolean }} Present
+ * A link is unread until Python has accepted it.
+ * @typedef {{ isFromLink?: boolean, isUnread?: boolean }} Source
+ * @typedef {{ now: Content, base: Content, stored?: Work } & Source} Present
  */
 
-const MOST_EARLIER = 12;
+const MOST_PASSING = 12;
 // The parts of a link that change while a work is only played, or somebody's link looked through.
 const PLAYING = ["v2", "end", "soup", "generation", "earlier", "paused"];
 const BROWSING = [...PLAYING, "pattern", "speed"];
@@ -22,8 +24,7 @@ const BROWSING = [...PLAYING, "pattern", "speed"];
 const codeWatchers = [];
 /** @type {(() => void)[]} */
 const listWatchers = [];
-const unmoved = memory.moveOldWork();
-let isRefused = false;
+const ownWorks = () => memory.readWorks().filter((work) => !work.isEarlier);
 
 const fragment = location.hash.slice(1);
 const isSameAddress = memory.recall("address") === fragment;
@@ -47,9 +48,9 @@ export function fromStored(work) {
  * @returns {Present}
  */
 export function workAt(link) {
-  const own = [unmoved ?? [], memory.readWorks()].flat().filter((work) => !work.isEarlier);
-  const found = link ? own.find((work) => work.link === link) : own[0];
-  return found ? fromStored(found) : { now: { link }, base: { link }, isFromLink: link !== "" };
+  const found = ownWorks().find((work) => !link || work.link === link);
+  if (found) return fromStored(found);
+  return { now: { link }, base: { link }, isFromLink: link !== "", isUnread: link !== "" };
 }
 
 export const presentWork = () => present;
@@ -57,15 +58,29 @@ export const presentWork = () => present;
 /**
  * Python has opened this work, and has described it afresh.
  * @param {Present} work
- * @param {Content} opened
+ * @param {Opened} opened
  */
-export function enter(work, opened) {
-  const isOther = work !== present;
-  present = work;
-  present.now = { ...work.now, ...opened };
-  present.base = { ...work.base, link: opened.link };
+export function enter(work, { isPartial, ...opened }) {
+  if (isPartial && !work.isUnread) work.stored = undefined; // which has more than Python could read
+  work.isUnread = false;
+  work.now = { ...work.now, ...opened };
+  work.base = { ...work.base, link: opened.link };
+  goOnIn(work);
   save();
-  if (isOther) for (const watcher of codeWatchers) watcher(present.now.code);
+}
+
+/** Python has refused the link. Return the visitor's last work, which has any code typed since. */
+export function giveUpLink() {
+  goOnIn(present.stored ? Object.assign(present, fromStored(present.stored)) : workAt(""));
+  present.isUnread = false;
+  return present;
+}
+
+/** @param {Present} work */
+function goOnIn(work) {
+  if (work === present) return;
+  present = work;
+  for (const watcher of codeWatchers) watcher(present.now.code);
 }
 
 /** The present work's code, if it has any. */
@@ -78,12 +93,16 @@ export function setWorkCode(code) {
 }
 
 /**
- * Keep the work with its old code, and go on in a new one.
+ * Go on with other code: in the work that has it already, if that is otherwise the same.
  * @param {string} code
+ * @param {boolean} keepsOld whether the present code is to stay, as a work of its own
  */
-export function replaceWorkCode(code) {
-  present.stored = undefined;
+export function replaceWorkCode(code, keepsOld) {
+  const left = intactWork();
+  const twin = ownWorks().find((work) => isSame(work, { ...present.now, code }, PLAYING));
+  if (twin || keepsOld) present.stored = twin;
   setWorkCode(code);
+  if (twin && !keepsOld && left && left.id !== twin.id) memory.removeWork(left.id);
 }
 
 /** @param {(code: string | undefined) => void} watcher called when another work is opened */
@@ -92,7 +111,7 @@ export const watchWorkCode = (watcher) => codeWatchers.push(watcher);
 /** @param {() => void} watcher called when the stored works may have changed */
 export function watchWorks(watcher) {
   listWatchers.push(watcher);
-  addEventListener("storage", watcher);
+  memory.watchStore(watcher);
 }
 
 /**
@@ -110,29 +129,28 @@ function isSame(one, other, ignored) {
   return first === second && one.code === other.code;
 }
 
-function save() {
-  const { now, base, stored, isFromLink } = present;
-  const isEdited = !isSame(now, base, isFromLink ? BROWSING : PLAYING);
+/** Return the present work as it is stored, unless another tab has changed or removed it. */
+function intactWork() {
+  const { stored } = present;
   const latest = stored && memory.readWork(stored.id);
-  const own = stored && latest && isSame(latest, stored, PLAYING) ? latest : undefined;
-  const work = isEdited
-    ? { ...now, id: own?.id ?? memory.newId(), time: Date.now() }
-    : own && { ...own, ...now };
-  if (work && store(work))
-    present = Object.assign(present, fromStored(work), { isFromLink: false });
-  memory.remember("work", JSON.stringify(present));
-  for (const watcher of listWatchers) watcher();
+  return stored && latest && isSame(latest, stored, PLAYING) ? latest : undefined;
 }
 
-/** @param {Work} work */
-function store(work) {
-  const wasRefused = isRefused;
-  isRefused = !memory.writeWork(work);
-  if (isRefused && !wasRefused) {
-    const advice = "Copy its link and save your code as a file, or remove some recent works.";
-    notify({ text: `This browser will not keep your work. ${advice}`, isBad: true });
+function save() {
+  const { now, base, isFromLink, isUnread } = present;
+  const isEdited = !isSame(now, base, isFromLink ? BROWSING : PLAYING);
+  const own = intactWork();
+  // An unread link may yet be refused, so until then its code goes with the last work's board.
+  const content = isUnread ? { ...workAt("").now, code: now.code } : now;
+  const work = isEdited
+    ? { ...content, id: own?.id ?? memory.newId(), time: Date.now() }
+    : own && { ...own, ...content };
+  if (work) {
+    memory.writeWork(work);
+    Object.assign(present, { base: now, stored: work, isFromLink: false });
   }
-  return !isRefused;
+  memory.remember("work", JSON.stringify(present));
+  for (const watcher of listWatchers) watcher();
 }
 
 watch("work", (content) => {
@@ -140,11 +158,13 @@ watch("work", (content) => {
   save();
 });
 watch("replaced", (content) => {
-  const work = { ...content, code: present.now.code, id: memory.newId(), time: Date.now() };
-  const earlier = memory.readWorks().filter((each) => each.isEarlier);
-  if (earlier.some((each) => isSame(each, work, BROWSING))) return;
-  for (const { id } of earlier.slice(MOST_EARLIER - 1)) memory.removeWork(id);
-  store({ ...work, isEarlier: true });
+  const state = { ...content, code: present.now.code, time: Date.now(), isEarlier: true };
+  state.isPassing ||= present.isFromLink === true; // the link still has it
+  const twin = memory.readWorks().find((each) => each.isEarlier && isSame(each, state, BROWSING));
+  if (twin && !twin.isPassing) return;
+  if (!memory.writeWork({ ...state, id: twin?.id ?? memory.newId() })) return;
+  const passing = memory.readWorks().filter((each) => each.isPassing);
+  for (const { id } of passing.slice(MOST_PASSING)) memory.removeWork(id);
 });
 
 memory.remember("work", JSON.stringify(present));

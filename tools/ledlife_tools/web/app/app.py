@@ -36,6 +36,8 @@ class App:
         self._history = History(self.player.project)
         self._room = 4.0, 3.0
         self._is_in_stroke = False
+        self._tap: tuple[int, int] | None = None  # where the last stroke was, if on one LED only
+        self._passing: Drawing | None = None  # no more than a tap on a world that the game made
         self._too_large: Drawing | None = None  # for which a bigger board is on offer
 
     @property
@@ -52,7 +54,7 @@ class App:
         except FirmwareError as error:
             self.player.close()
             self._stop_at(error, self.player.project)
-        self._record(drag=action if action == "set_speed" else "")
+        self._record(action)
         self.programs.update_views()
         return result, self.views.changed(self.player, self._room, self.programs, self._history)
 
@@ -65,10 +67,10 @@ class App:
             lines = ["Part of this link cannot be used.", *faults[:_MOST_FAULTS_SHOWN]]
             self.views.notify("\n".join(lines), is_bad=True)
         self.resize(width, height)
-        self.programs.code = None
+        self.programs.code = self._passing = None
         self._start(project)
         self._history = History(self.player.project)
-        return self.views.opened(self.player.project)
+        return self.views.opened(self.player.project, is_partial=bool(faults))
 
     def link(self) -> str:
         self.catch_up(even_if_running=True)
@@ -96,10 +98,12 @@ class App:
 
     def begin_stroke(self, x: int, y: int) -> None:
         self.player.remark = ""
-        self._is_in_stroke = True
+        self._is_in_stroke, self._tap = True, (x, y)
         self.player.controls.begin_stroke(x, y)
 
     def continue_stroke(self, x: float, y: float) -> None:
+        if (round(x), round(y)) != self._tap:
+            self._tap = None
         self.player.controls.continue_stroke(x, y)
 
     def end_stroke(self) -> None:
@@ -240,15 +244,19 @@ class App:
         for line in changes.side_effects(old, new, asked):
             self.views.notify(line, offer="undo")
 
-    def _record(self, drag: str = "") -> None:
+    def _record(self, action: str = "") -> None:
         old, new = self._history.present, self.player.project
-        if not self._history.record(new, drag):
+        if not self._history.record(new, drag=action if action == "set_speed" else ""):
             return
-        is_replaced = new.drawing != old.drawing and changes.replaces_drawing(old, new)
+        is_replaced = changes.replaces_drawing(old, new, action)
         if is_replaced and new.drawing and new.drawing.cells:
             self.player.remark = "This is now your drawing. Undo brings the last one back."
-        if is_replaced or len(old.settings.keys() - new.settings.keys() - {"pattern"}) > 1:
-            self.views.set_aside(old)
+        loses_settings = len(old.settings.keys() - new.settings.keys() - {"pattern"}) > 1
+        if is_replaced or loses_settings:
+            self.views.set_aside(old, old.drawing == self._passing and not loses_settings)
+        if new.drawing != old.drawing:
+            is_tap = action == "end_stroke" and self._tap and not changes.is_at_drawing(old)
+            self._passing = new.drawing if is_tap else None
 
     def _return_to(self, project: Project) -> None:
         self._start(replace(project, is_paused=True))

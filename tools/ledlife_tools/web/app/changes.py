@@ -21,13 +21,20 @@ def side_effects(old: Project, new: Project, asked: Collection[str]) -> Iterator
             yield f"To suit that, {label_of(key)} is now {new.settings[key]}."
 
 
-def replaces_drawing(old: Project, new: Project) -> bool:
-    """A stroke only adds cells or only erases them, so anything else has replaced the drawing."""
-    if not (old.drawing and old.drawing.cells and new.drawing):
+def is_at_drawing(project: Project) -> bool:
+    """Whether the LEDs show the drawing itself, so that an edit goes on with it."""
+    return project.shows_drawing and project.is_paused and not project.generation
+
+
+def replaces_drawing(old: Project, new: Project, action: str) -> bool:
+    """Only a stroke on the drawing itself, or one flip of a cell of it, is a mere edit."""
+    if not (old.drawing and old.drawing.cells and new.drawing) or new.drawing == old.drawing:
         return False
-    before, after = old.drawing.cells_in(new.drawing.size), set(new.drawing.cells)
-    is_erasing = after and after <= before and old.shows_drawing and not old.generation
-    return not (before and (before <= after or is_erasing))
+    if action in ("load_pattern", "use_bigger_board") or not new.drawing.cells:
+        return True
+    flipped = old.drawing.cells_in(new.drawing.size) ^ set(new.drawing.cells)
+    is_edit = is_at_drawing(old) and (action == "end_stroke" or len(flipped) == 1)
+    return bool(flipped) and not is_edit
 
 
 def drawing_notes(project: Project, status: Status) -> Iterator[str]:

@@ -38,14 +38,14 @@ class Views:
             "action": offer or old.get("action"),
         }
 
-    def set_aside(self, project: Project) -> None:
-        """Have the browser keep this among the recent works, since it has just been replaced."""
-        self._unsent["replaced"] = _work(project)
+    def set_aside(self, project: Project, is_passing: bool) -> None:
+        """Have the browser keep this, which has just been replaced: for good, unless passing."""
+        self._unsent["replaced"] = _work(project) | {"isPassing": is_passing}
 
-    def opened(self, project: Project) -> dict[str, Any]:
+    def opened(self, project: Project, is_partial: bool) -> dict[str, Any]:
         """Return the view of a work that was just opened, which thus does not come as a change."""
         self._sources["work"] = project
-        return _work(project)
+        return _work(project) | {"isPartial": is_partial}
 
     def show_lines(self, lines: Iterable[str]) -> None:
         self._unsent.setdefault("lines", []).extend(lines)
