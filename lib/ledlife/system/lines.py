@@ -15,7 +15,7 @@ _CHUNK = 128
 class Lines:
     """A file's lines, which can be gone through any number of times.
 
-    Each comes as (text, whether it starts a line), since one of over 128 bytes may come in pieces.
+    Each comes as (text, whether it starts a line), since one of over 256 bytes may come in pieces.
     The text stays bytes: comments come in every encoding, and all else is ASCII.
     """
 
@@ -41,7 +41,7 @@ class Lines:
                 breathe()
                 yield text, starts
                 starts = True
-            if len(line) > _CHUNK:
+            if len(line) > 2 * _CHUNK:
                 breathe()
                 yield line, starts
                 line, starts = b"", False

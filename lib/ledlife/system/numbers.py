@@ -8,7 +8,7 @@ FASTEST = 60_000
 
 def parse_number(text: str, lowest: int, highest: int) -> int:
     text = text.lower().replace("_", "").lstrip("+")
-    if highest == 100:  # a percentage
+    if highest == 100:  # only percentages run to 100, and they may be typed with their sign
         text = text.rstrip("% ")
     base = 16 if text[:2] == "0x" else 10
     digits = text[2:] if base == 16 else text

@@ -11,16 +11,15 @@ UNLOAD_AFTER_USE = True
 
 # What editors make of the name, often with the last part hidden from view.
 MISNAMED = ("settings.toml.txt", "settings.toml.rtf", "settings.txt", "settings.rtf")
-_LONGEST_LINE = 128  # bytes, up to any comment. A longer one may come in pieces
+_LONGEST_LINE = 256  # bytes, up to any comment. A longer one may come in pieces
 
 
 class _Nesting:
     """Follows just enough TOML to know whether a line starts inside a string or an array."""
 
-    def __init__(self) -> None:
-        self._brackets = 0
-        self._opener = b""  # the quote that opened a string, or the # of a comment
-        self._is_long = False  # the string is in triple quotes, and so can span lines
+    _brackets = 0
+    _opener = b""  # the quote that opened a string, or the # of a comment
+    _is_long = False  # the string is in triple quotes, and so can span lines
 
     def start_line(self) -> bool:
         """Return True if a value from an earlier line is still open."""
@@ -29,15 +28,17 @@ class _Nesting:
             self._opener = b""
         return self._is_long or self._brackets > 0
 
-    def read(self, text: bytes) -> None:
+    def read(self, text: bytes) -> int:
+        """Return how many "=" it has outside strings, brackets and comments."""
+        signs = 0
         for place in range(len(text)):
             mark = text[place : place + 1]
             self._repeats = self._repeats + 1 if mark == self._last else 1
-            if self._opener == b'"' and self._last == b"\\":
+            if self._opener + self._last == b'"\\':
                 mark = b" "  # escaped, so it neither ends the string nor escapes the next
             self._last = mark
             if self._opener:
-                closes = mark == self._opener and mark != b"#"  # a comment runs to the line's end
+                closes = mark == self._opener != b"#"  # a comment runs to the line's end
                 if closes and (self._repeats == 3 or not self._is_long):
                     self._opener, self._is_long = b"", False
             elif mark in b"\"'#" and self._repeats <= 3:  # more quotes are the end of a long string
@@ -48,38 +49,45 @@ class _Nesting:
                 self._brackets += 1
             elif mark in b"]}" and self._brackets:
                 self._brackets -= 1
+            elif mark == b"=" and not self._brackets:
+                signs += 1
+        return signs
 
 
 def mention_misnamed(folder: str) -> None:
     for name in MISNAMED:
         try:
-            open(f"{folder}/{name}", "rb").close()
+            open(folder + "/" + name, "rb").close()
             print(name + " is ignored: save it as plain text, named settings.toml")
         except OSError:
             pass
 
 
 def find_settings(file: "IO[bytes]") -> "Iterator[tuple[int, bytes, bool]]":
-    """Yield (line number, text, is_top_level) for each line that seems meant for us."""
+    """Yield (line number, text, is_top_level) for each line that may be meant for us."""
     nesting, number, is_in_table = _Nesting(), 0, False
     swallowed: list[tuple[int, bytes, bool]] = []  # ours, but inside another key's open value
     for line, starts in Lines(file):
+        is_inside = starts and nesting.start_line()
+        signs = nesting.read(line)
         if starts:
             number += 1
             key = line.split(b"#")[0].split(b"=")[0].strip().upper()
-            before, is_ours = key.split(b"LIFE_")[0], b"LIFE_" in key
-            if before[-1:].isalpha() or before[-1:].isdigit() or before[-1:] == b"_":
-                is_ours = False  # another program's key, such as WILDLIFE_URL
-            if not nesting.start_line():
+            last = key.split(b"LIFE_")[0][-1:]  # of any words before ours, as in WILDLIFE_URL
+            is_ours = b"LIFE_" in key and not (last.isalpha() or last.isdigit() or last == b"_")
+            if not is_inside:
                 swallowed = []
                 if key[:1] == b"{":
                     raise ValueError("it is rich text or JSON: save it as plain text")
                 is_in_table = is_in_table or key[:1] == b"["
-                if is_ours and key[-1:] != b"]":  # which is the name of a table
+                # With no "=" it may be the rest of a setting, and with two it may hide one.
+                # The first test passes over blank lines and the names of tables.
+                if key[-1:] not in b"]" and (
+                    is_ours or signs != 1 or key[:5] in (b"LIFE-", b"LIFE ", b"LIFE.")
+                ):
                     yield number, line, not is_in_table
             elif is_ours:
                 swallowed.append((number, line, False))
-        nesting.read(line)
     if nesting.start_line():  # never closed, so it was a slip, which must not hide the settings
         yield from swallowed
 
@@ -101,7 +109,7 @@ def split_setting(line: bytes) -> "tuple[str, str]":
     must_be_ascii = key if key == b"life_pattern" else key + value
     if any(byte > 127 for byte in must_be_ascii):
         raise ValueError("retype it in plain letters and straight quotes")
-    has_more = is_quoted and (len(parts) < 2 or rest.split(b"#")[0].strip(b" \t;"))
+    has_more = is_quoted and (len(parts) < 2 or rest.split(b"#")[0].strip(b" \t;,"))
     is_too_long = len(line) > _LONGEST_LINE and b"#" not in (rest if is_quoted else line)
     if key[:5] != b"life_" or has_more or is_too_long:
         raise ValueError('write just LIFE_NAME = "value", on one short line')

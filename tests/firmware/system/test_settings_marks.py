@@ -97,3 +97,24 @@ def test_flash_and_the_console_name_a_file_that_is_not_read(
 def test_the_simulator_wires_the_panel_that_the_board_understands(boot, panel, width):
     machine = boot("pico", {"display": "max7219", "panel": panel, "pattern": "blinker"})
     assert machine.look().rows[3].strip(".") == "###" and machine.setup.size == (width, 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("LIFE_ADDRESS = 0x70,\n 0x71", 2),
+        ("LIFE_RULE = B36\n/S23", 2),
+        ('PASSWORD = "secret"LIFE_RULE = "B36/S23"', 1),
+        (f'PASSWORD = "{"secret" * 10}" LIFE_RULE = "B36/S23"', 1),
+        ('<p class="a">LIFE_RULE = "B36/S23"</p>', 1),
+        *((f'LIFE{mark}RULE = "B36/S23"', 1) for mark in "- ."),
+    ],
+)
+def test_a_line_that_may_hold_part_of_a_setting_is_named_by_its_number(text, number):
+    _, (complaint,) = read(text)
+    assert f"line {number} is ignored" in complaint and "secret" not in complaint.lower()
+
+
+@pytest.mark.parametrize("ending", [",", " " * 120, " " * 200 + "# a comment"])
+def test_what_adds_nothing_to_a_value_does_no_harm(ending):
+    assert read(f'#{"-" * 120}\nLIFE_RULE = "B36/S23"{ending}\n') == ({"rule": "B36/S23"}, [])
