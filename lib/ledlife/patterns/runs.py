@@ -82,9 +82,9 @@ class Runs(Box):
             if self.ended and mark > " ":
                 raise PatternError(NOT_PLAIN)
             if mark in self.alive or mark in self.dead:
-                if (width or height) and (self.x + count > width or self.y >= height):
-                    raise PatternError(f"its cells pass its header's {width}x{height}")
                 if mark in self.alive:
+                    if (width or height) and (self.x + count > width or self.y >= height):
+                        raise PatternError(f"its cells pass its header's {width}x{height}")
                     self.add_run(self.x, self.y, count)
                 self.x += count
                 self.count = 0
