@@ -1,14 +1,7 @@
 """What a pattern file says about itself, apart from its cells."""
 
-from ledlife.patterns.marks import (
-    DIGITS,
-    PAIR_MARKS,
-    is_made_of,
-    mentions_rule,
-    parse_pair,
-    quote,
-    squeeze,
-)
+from ledlife.patterns.marks import DIGITS, PAIR_MARKS, is_made_of, parse_pair, quote, squeeze
+from ledlife.patterns.remarks import LIFE_RULE, OTHER_RULE, rule_spoken_of
 from ledlife.rule import LIFE, spell
 
 TYPE_CHECKING = False
@@ -16,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _R_LINE = b"#r=:bs/0123456789"  # the marks of the first word, in "#R 23/36" or "#R23/36"
+_VIEWER_KEYS = b"h", b"v", b"skip", b"fps"  # in a header: where to scroll, and how fast to play
 
 
 def find_size(line: bytes) -> "tuple[bytes, tuple[int, int], bytes] | None":
@@ -32,11 +26,16 @@ def find_size(line: bytes) -> "tuple[bytes, tuple[int, int], bytes] | None":
 def find_caption(line: bytes) -> "tuple[bytes, int] | None":
     """Return the rule and the population in a squeezed line that `ledlife run` puts on top."""
     parts = line.lstrip(b"!").split(b",population")
-    if len(parts) == 2 and parts[0].rstrip(b",")[:10] == b"generation":
+    if len(parts) == 2 and parts[0][:10] == b"generation" and b"," in parts[0]:
         population = parts[1].split(b",")[0]
         if population.isdigit():
             return parts[0].split(b",", 1)[-1], int(population)
     return None
+
+
+def _is_damaged_caption(line: bytes) -> bool:
+    has_parts = line.lstrip(b"!")[:10] == b"generation" and b"population" in line and b"/" in line
+    return has_parts and b"," in line and not find_caption(line)
 
 
 class Header:
@@ -50,15 +49,16 @@ class Header:
         self.states = b""  # "history" or "super", if Golly marked the cells with more states
         self._spell_rule = spell_rule
         self._offered: tuple[int, bytes] | None = None  # a line's number, and the rule it names
-        self._mentioned = 0  # the number of a line that speaks of a rule
+        self._spoken: dict[int, int] = {}  # for Life and for other rules, a line that speaks of it
+        self._prose, self._prose_number = b"", 0  # the latest remark, of which more may come
 
     def read_fields(self, fields: bytes) -> None:
         """Take in what follows the size in an RLE's squeezed header."""
         kept = []
         for field in fields.replace(b";rule", b",rule").split(b","):
             key, value = (field + b"=").split(b"=")[:2]
-            if key[:4] == b"rule" or not (key.isalpha() and is_made_of(value, PAIR_MARKS)):
-                kept.append(field)  # the others are such as h=-1, with which a viewer scrolls
+            if not (key in _VIEWER_KEYS and is_made_of(value, PAIR_MARKS)):
+                kept.append(field)
         rest = b",".join(kept).strip(b",")
         if rest[:4] == b"rule" and not rest[4:5].isdigit():  # which may stand for the "="
             self.read_rule(_after_key(rest))
@@ -70,6 +70,8 @@ class Header:
         line = squeeze(text)
         if line[:10] == b"#cxrlepos=":
             self.corner = parse_pair(line[10:].split(b"g")[0])
+        elif _is_damaged_caption(line):
+            raise ValueError("it is not as ledlife run wrote it: generation, rule, population")
         elif line == b"#n":  # Life 1.05's "normal rules"
             self._offered = self._offered or (number, b"life")
         elif rule := _named_rule(text, line):
@@ -81,8 +83,19 @@ class Header:
                 self.read_rule(rule)
             else:  # a comment, or words such as "#R pentomino": a header's rule wins over them
                 self._offered = number, rule
-        elif not self._mentioned and mentions_rule(text):
-            self._mentioned = number
+        else:
+            self._read_prose(text, number)
+
+    def _read_prose(self, text: bytes, number: int) -> None:
+        """Judge the remark before this one. A long line comes in pieces, cut even within a word."""
+        earlier = self._prose
+        if number == self._prose_number:
+            words = earlier.split(b" ")
+            earlier, text = b" ".join(words[:-1]), b" ".join(words[-8:])[-256:] + text
+        if earlier and not self.has_rule:
+            rule = rule_spoken_of(earlier)
+            self._spoken[rule] = self._spoken.get(rule, self._prose_number)
+        self._prose, self._prose_number = text, number
 
     def read_rule(self, text: bytes) -> None:
         """Take in a squeezed rule and any grid, such as b3/s23:t40,30."""
@@ -96,15 +109,18 @@ class Header:
         """Call this after the last line. Life is assumed only if no line speaks of another rule."""
         if self.has_rule:
             return
+        self._read_prose(b"", -1)
         if self._offered:
             try:
                 self.read_rule(self._offered[1])
             except ValueError as error:
                 raise ValueError(f"line {self._offered[0]}: {error}")
-        elif self._mentioned:
+        elif number := self._spoken.get(OTHER_RULE):
             raise ValueError(
-                f"line {self._mentioned} speaks of a rule: give it on a line such as #R B3/S23"
+                f"line {number} speaks of a rule: give it in a comment of its own, as Rule: B3/S23"
             )
+        else:
+            self.has_rule = LIFE_RULE in self._spoken
 
 
 def _named_rule(text: bytes, line: bytes) -> bytes:

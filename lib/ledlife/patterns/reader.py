@@ -59,6 +59,8 @@ class TolerantPattern(Pattern):
         self._indent: bytes | None = None
         self._title = b""  # what stands in front of an RLE's header
         self._used = b""  # the marks that an RLE has had so far
+        self._last_row = 0  # the number of its line
+        self._row_above: tuple[int, int] | None = None  # number and length of a line of no words
         try:
             self._survey = Survey(lines)
             for number, text, starts in unquoted(lines, self._survey.first):
@@ -70,7 +72,8 @@ class TolerantPattern(Pattern):
                     read = self._start_line(text, line)
                 read(text)
             self._number = 0
-            self._check_whole(starts and not line)
+            # After a last line end, `lines` gives one more line, which is empty.
+            self._check_whole(is_line_ended=starts and not line)
             self.header.settle_rule()
         except ValueError as error:
             raise PatternError(f"line {self._number}: {error}" if self._number else str(error))
@@ -143,7 +146,9 @@ class TolerantPattern(Pattern):
         if kind == PICTURE and rest[:1] == b"p" and not rest[1:2].isalpha() and line[:1] == b"#":
             self._margin, self._row = parse_pair(text.strip()[1:].strip()[1:])  # the next block's
         elif kind == RLE:
-            if not self.ended and is_made_of(rest, RUN_MARKS + b"!") and rest.strip(b"!"):
+            is_author = text.split()[0] == b"#O" and not is_runs(rest)
+            may_be_runs = is_made_of(rest, RUN_MARKS + b"!") and rest.strip(b"!")
+            if may_be_runs and not (self.ended or is_author):
                 raise ValueError("it may be cells, or a comment")
         elif is_made_of(rest, MARKS[kind]) and (self._has_cells or rest.strip(ruler)):
             raise ValueError("it may be cells, or a comment")
@@ -160,9 +165,19 @@ class TolerantPattern(Pattern):
     def _read_prose(self, text: bytes) -> None:
         survey = self._survey
         may_be_a_place = survey.label == b"#life1.05" and not is_prose(text, PAIR_MARKS)
-        if may_be_a_place or not is_prose(text, MARKS[survey.format]):
+        if may_be_a_place or not is_prose(text, MARKS[survey.format]) or self._is_row_below(text):
             raise ValueError(f"{quote(text)} may be cells, but does not fit the other lines")
+        word = text.strip().lower()
+        if not self._has_cells and word.isalpha() and not set(word) & set(b"aeiouy"):
+            self._row_above = self._number, len(word)
         self._read_remark(text)
+
+    def _is_row_below(self, text: bytes) -> bool:
+        """Letters that touch a picture and are as wide as it are a row, unless they are a name."""
+        word = text.strip()
+        is_name = word[:1].isupper() and word[1:].islower()
+        fits = self._number == self._last_row + 1 and len(word) == self._reach
+        return fits and word.isalpha() and not is_name
 
     def _read_pair(self, text: bytes) -> None:
         x, y = parse_pair(text)
@@ -172,10 +187,12 @@ class TolerantPattern(Pattern):
         self.alive, self.dead = self._survey.alive, self._survey.dead
         self.x, self.y = self._margin, self._row
         self._row += 1
+        self._last_row = self._number
         # Where spaces are dead cells, only tabs can be an indent.
         indent = text[: len(text) - len(text.lstrip(b" \t" if self.dead == "." else b"\t"))]
         # Text that was copied from its first mark has lost the indent of line 1.
-        is_copied = self._number == self._row == 2 and not self._indent and indent != b" "
+        follows_line_1 = self._number == 2 and self._row == 2
+        is_copied = follows_line_1 and not self._indent and indent != b" "  # one may be a cell
         if self._indent not in (None, indent) and not (is_copied and self.dead == "."):
             raise ValueError("its rows are not indented alike: use . for each dead cell")
         self._indent = indent
@@ -235,13 +252,16 @@ class TolerantPattern(Pattern):
         elif survey.format == PICTURE:
             if not self._has_cells:
                 raise ValueError("it is empty, or has only comments or prose")
+            if self._row_above == (survey.first - 1, self._reach):
+                raise ValueError(f"line {survey.first - 1} may be a row, but has other marks")
             caption = find_caption(survey.label)
             if caption and caption[1] != self._drawn:
                 raise ValueError(
                     f"line {survey.first}: its population is {self._drawn}, not {caption[1]}"
                 )
-            if self._drawn == self._row == self._reach == 1 and not (is_line_ended or survey.label):
-                raise ValueError("it is cut short")  # "x" and "#" are how a header starts
+            is_one_mark = self._drawn == 1 and self.header.size == (1, 1)
+            if is_one_mark and not (is_line_ended or survey.label):
+                raise ValueError("it is cut short")  # a lone x or # may be the start of a header
 
 
 class TolerantReader(TolerantPattern):

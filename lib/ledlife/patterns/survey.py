@@ -83,14 +83,15 @@ class Survey:
         self._firsts: dict[int, int] = {}  # for each kind, the number of its first line
         self._samples: dict[int, set[bytes]] = {}  # and two lines that differ, if there are two
         self._marks: dict[int, bytes] = {}  # and all its marks, in their own letter case
+        self._spaces: dict[int, int] = {}  # and how many spaces each of its lines has, or else 0
+        self._numbers: set[bytes] = set()  # up to three that differ, from the pairs
         self._widest = number = kind = 0
         self._has_comment = self._has_ruler = had_cells = False
         for number, text, starts in unquoted(lines):
             line = squeeze(text)
             if not starts and kind in (_HASHES, PICTURE) and is_made_of(line, ROW_MARKS):
-                self._note(
-                    kind_of(text, line) or kind, number, text, line
-                )  # the rest of a long row
+                # This is the rest of a long row.
+                self._note(kind_of(text, line) or kind, number, text, line)
             elif starts:
                 kind = 0
             if not (starts and line):
@@ -127,6 +128,10 @@ class Survey:
         samples = self._samples[kind] = self._samples.get(kind, set())
         if len(samples) < 2:
             samples.add(text.rstrip())
+        spaces = text.count(b" ") if len(text.split()) == len(line) else 0  # if no marks touch
+        self._spaces[kind] = spaces if self._spaces.get(kind, spaces) == spaces else 0
+        if kind == PAIRS and len(self._numbers) < 3:
+            self._numbers.update(text.replace(b",", b" ").split())
 
     def _decide(self) -> None:
         kind = max(self._firsts)
@@ -137,9 +142,9 @@ class Survey:
         # Under a label, "O.$.O" is a row with a slip in it.
         is_slip = PICTURE in self._firsts or not marks.lower().strip(b".o*x$!")
         is_in_doubt = self.format == RLE and bool(self.label) and is_slip
-        if kind == PAIRS and self.label[:1] != b"#":  # or is it a grid of digits?
-            digits = marks.replace(b",", b"")
-            is_in_doubt = len(digits) == 1 or not (digits.strip(b"01") or self._has_long_pair())
+        if kind == PAIRS and self.label[:1] != b"#":  # or are the numbers a picture's marks?
+            has_one_mark = len(self._numbers) == 1 or len(marks.replace(b",", b"")) == 1
+            is_in_doubt = has_one_mark or self._numbers == {b"0", b"1"}
         elif self.format == PICTURE:
             if _HASHES in self._firsts and not marks.strip(b"#.") and self.label[:1] != b"#":
                 self.alive, marks = "#", marks + self._marks[_HASHES]
@@ -154,12 +159,13 @@ class Survey:
             raise ValueError(f"line {first} can be read two ways: use RLE with a header")
         self.first = self.first or first
 
-    def _has_long_pair(self) -> bool:
-        return self._widest > (3 if b"," in self._marks[PAIRS] else 2)
-
     def _are_spaces_in_doubt(self, kind: int, marks: bytes) -> bool:
-        """One of two marks may be the dead one, and "O O O" on every row may be cells with gaps."""
-        rows = list(self._samples[kind])
-        words = rows[0].split()
-        has_gaps = len(words) == len(b"".join(words)) > 1 and b"  " not in rows[0].strip()
-        return len(set(marks)) > 1 or (len(rows) == 1 and has_gaps)
+        """One of two marks may be the dead one, and spaces may stand between cells."""
+        if len(set(marks)) > 1:
+            return True
+        rows, spaces = list(self._samples[kind]), self._spaces[kind]
+        if len(rows) == 1:  # "O O O" on every row is stripes, or a solid block
+            words = rows[0].split()
+            return len(words) == len(b"".join(words)) > 1 and b"  " not in rows[0].strip()
+        # A sheet of three columns or more has as many separators in every row.
+        return spaces > 1 and self._widest > 1 and not self.label

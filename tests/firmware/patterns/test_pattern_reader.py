@@ -251,7 +251,7 @@ def test_100_kb_on_one_line_is_refused_in_bounded_memory_with_both_sizes():
     pattern = TolerantReader(Lines(file), lambda x, y, length: None)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 5000
+    assert peak < 7000  # for pieces of up to 384 bytes
     with pytest.raises(PatternError, match="it is 999x100 and the world is 5x5"):
         pattern.place_in(5, 5)
 

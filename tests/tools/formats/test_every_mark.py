@@ -148,3 +148,69 @@ def test_what_run_writes_is_the_same_world_when_read_back(ledlife, tmp_path, kin
     direct = ledlife("run", *run.split(), "--format", "json").out
     assert json.loads(again) == json.loads(direct) | {"generation": 0}
     assert json.loads(again)["grid"][1:] == run.split()[2].replace("x", ",")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        *("Game of Life, rule: Maze", "Life-like rule Seeds", "Life, rule 23/3/3", "345/2/4"),
+        *("B3,6/S2,3", "B=36 S=23", "B 36 / S 23", "In the Foo rule", "Works in B2/S, not B3/S23"),
+        *("word " * 74 + "a" * length + " B36/S23" for length in range(2, 14)),
+    ],
+)
+def test_a_remark_that_names_another_rule_is_never_played_as_life(remark):
+    with pytest.raises(UserError, match="line 1 speaks of a rule"):
+        on_the_desktop(f"#C {remark}\nx = 3, y = 3{BODY}")
+
+
+@pytest.mark.parametrize(
+    ("remark", "gives_rule"),
+    [
+        ("It is an exception to the rule. Bob found it.", False),
+        ("See the rules of the game", False),
+        ("Found on 12/25, and moves at 1/12 of c", False),
+        ("Works in B3/S23 to B38/S238", False),
+        ("The rule is B3/S23", True),
+        *(("word " * 74 + "a" * length + " B3/S23", True) for length in range(4, 16)),
+    ],
+)
+def test_an_ordinary_remark_leaves_it_life(remark, gives_rule):
+    text = f"!{remark}\n.O\n..O\nOOO\n"
+    assert on_the_desktop(text) == (cells_of(GLIDER.split()), "B3/S23")
+    assert read_pattern(text.encode()).header.has_rule == gives_rule
+
+
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [
+        *((drawn("## ##", "\t", alive), "## ##") for alive in ("-1", "255", "10")),
+        *((drawn(BEEHIVE, "\t", alive), BEEHIVE) for alive in ("-1", "255", "10", '"1"')),
+        (drawn(GLIDER, "\t", '"1"'), GLIDER),
+        ("1,1\n\n1,1\n", "## .. ##"),
+        (drawn(GLIDER, ",", "1").replace("\n", "\n\n"), GLIDER),
+        *((" 1\n1 1\n1 1\n 1\n".replace("1", alive), ".#. #.# #.# .#.") for alive in "1█@O"),
+        (f"basic.showLeds(`\n{drawn(GLIDER, ' ', '#', '.')}`, 400)\n", GLIDER),
+        ('rows = [\n".#.",\n"..#",\n"###"]\n', GLIDER),
+        ("x = 3, y = 3\nbob$2bob$3o$b!", GLIDER),
+        ("x = 3, y = 3\n#O Bob" + BODY, GLIDER),
+        ("Toad\n.OOO\nOOO.\n", ".### ###."),
+    ],
+)
+def test_cells_as_people_bring_them(text, picture):
+    assert on_the_desktop(text) == (cells_of(picture.split()), "B3/S23")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"x = 3, y = 3, {more}{BODY}" for more in ("rule = B36, s=23", "b = 36", "states = 3")),
+        *("x,x\nx,x\n,yes\n", "Look: 1\n  1\n111\n", "..O\n.OO\nQRS\n", "QRS\n..O\n.OO\n"),
+        *(drawn(GLIDER, " ", alive) for alive in "OX*#@"),
+        "x,x\n\nx,x\n\nx,x\n",
+        "1 1\n1 1\n",
+    ],
+)
+def test_what_may_be_a_rule_or_cells_is_not_passed_over(text):
+    with pytest.raises(UserError, match=r"line \d"):
+        load_content("a.txt", text.encode())
+    assert on_a_board(text.encode()) is None

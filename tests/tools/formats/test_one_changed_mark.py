@@ -57,6 +57,8 @@ def valid_picture(text):
     for line in lines:
         if place := re.fullmatch(r"\s*#p\s*([-+]?\d+)[\s,]+([-+]?\d+)\s*", line):
             left, y = int(place[1]), int(place[2])
+        elif line.startswith("!rule:"):
+            rule = rule_of(line[6:])
         elif line.startswith("#r"):
             rule = rule_of(line[2:])
         elif "1.06" in label and (pair := re.fullmatch(r"\s*([-+]?\d+)[\s,]+([-+]?\d+)\s*", line)):
@@ -80,6 +82,37 @@ def as_rle(rows, rule):
 
 def as_plaintext(rows, rule):
     return "!Name: Mine\n" + "".join(row + "\n" for row in rows)
+
+
+def as_plaintext_with_rule(rows, rule):
+    return as_plaintext([f"!Rule: {rule}", *rows], rule)
+
+
+def as_captioned(rows, rule):
+    caption = f"!generation 0, {rule}, population {''.join(rows).count('O')}"
+    return "".join(line + "\n" for line in [caption, *rows])
+
+
+def valid_captioned(text):
+    caption = re.match(r"!generation 0,(.*), population (\d+)\n", text)
+    picture = caption and valid_picture(text)
+    return picture and len(picture[0]) == int(caption[2]) and (picture[0], rule_of(caption[1]))
+
+
+def as_macrocell(rows, rule):
+    block = "".join(row.replace("O", "*").rstrip(".") + "$" for row in rows)
+    return f"[M2] (mine)\n#R {rule}\n{block}\n4 0 0 0 1\n"
+
+
+def valid_macrocell(text):
+    form = r"\[m2].*\n#r(.*)\n\s*((?:[.*]{0,8}\$){1,8})\s+4((?:[ \t]+0*[01]){4})\s*"
+    if not (match := re.fullmatch(form, text)):
+        return None
+    rows = match[2].split("$")
+    block = {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "*"}
+    quarters = [place for place, node in enumerate(match[3].split()) if int(node)]
+    cells = {(x + place % 2 * 8, y + place // 2 * 8) for place in quarters for x, y in block}
+    return cells, rule_of(match[1])
 
 
 def as_life_105(rows, rule):
@@ -143,11 +176,15 @@ def changes(write, count):
 
 
 def validly(write, text):
-    result = (valid_rle if write is as_rle else valid_picture)(re.sub("\r\n?", "\n", text.lower()))
+    parsers = {as_rle: valid_rle, as_captioned: valid_captioned, as_macrocell: valid_macrocell}
+    result = parsers.get(write, valid_picture)(re.sub("\r\n?", "\n", text.lower()))
     return result and summary(*result)
 
 
-@pytest.mark.parametrize("write", [as_rle, as_plaintext, as_life_105, as_life_106])
+PICTURES = [as_plaintext, as_plaintext_with_rule, as_captioned, as_life_105]
+
+
+@pytest.mark.parametrize("write", [as_rle, as_macrocell, as_life_106, *PICTURES])
 @pytest.mark.parametrize("count", [100, pytest.param(3000, marks=pytest.mark.slow)])
 def test_it_gives_the_same_or_is_refused_unless_it_is_valid(write, count):
     refused = 0

@@ -192,7 +192,7 @@ def test_other_ways_to_write_a_glider(content):
 
 
 def test_two_columns_with_a_row_twice_are_a_grid():
-    assert on_the_desktop("1 1\n1 1\n")[0] == cells_of(["##", "##"])
+    assert on_the_desktop("1,1\n1,1\n")[0] == cells_of(["##", "##"])
 
 
 def test_an_mcell_board_is_a_grid():

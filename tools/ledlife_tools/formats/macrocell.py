@@ -60,18 +60,20 @@ def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
     unused: set[int] = set()
     frames: list[int] = []
     started, frame_count = False, 0
-    for number, line in enumerate(map(bytes.strip, content.lower().splitlines()), 1):
+    for number, text in enumerate(content.splitlines(), 1):
+        line = text.strip().lower()
         try:
             if MACROCELL_HEADER.match(line):
                 if started:
                     break
                 started = True
+                header.read_remark(text, number)
             elif timeline := _FRAMES.match(line):
                 frame_count = int(timeline[1])
             elif frame := _FRAME.fullmatch(line):
                 frames.append(int(frame[1]))
             elif line[:1] == b"#" or (line and not started):
-                header.read_remark(line, number)
+                header.read_remark(text, number)
             elif line:
                 level, node, parts = _read_node(line, nodes, table, bool(header.states))
                 unused -= set(parts)

@@ -112,7 +112,8 @@ class _ShownText(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         source = self.get_starttag_text() or ""
-        if "\n" in source and HEADER.search(source):  # the < and the > of two comments
+        # From a < in one comment to a > in a later one is no tag, if an RLE's header lies between.
+        if "\n" in source and HEADER.search(source):
             self.pieces.append(source)
         elif tag == "br":
             self.pieces.append("\n")

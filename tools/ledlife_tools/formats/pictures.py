@@ -16,10 +16,13 @@ _SEPARATORS = (",", ";", "\t", "|", ":", _GAPS, _JOINED)
 _DEAD = {"", *".0-_·□○░", "false", "dead", "off", "no"}
 _ALIVE = {*"oO*xX#1@+■●█", "true"}
 _NO_MARKS = {*"[](){}=~`'\",;:|/\\<>"}
+_LONGEST_SPACED_ROW = 256  # the reader needs a mark in the first piece of a line
 
 _DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*)?(?:[eE]\+00)?(?![^\s,;\]])")  # as in 1.0 and 1.000e+00
 _BRACKETED = re.compile(r"\s*+(?:\w++ *= *)?(?:[\w.]++\()?[\[({]++([^][(){}]*+)[])}]+[\s,;]*")
-_QUOTED = re.compile(r"""\s*+["']([^"']*+)["'],?\s*""")
+_QUOTED = re.compile(r"""\s*+["']([^"']*+)["'][])}]*[,;]?\s*""")
+# Its backticks may have gone already, as Markdown's.
+_LEDS = re.compile(r"""(?:leds|image)\(\s*+(`|"{3}|)\s*+([.#][\s.#]*+)\1(?=\s*[,)])""", re.I)
 _PAIR = re.compile(r"^[ \t([{]*+([+-]?\d+)[ \t]*[,;][ \t]*([+-]?\d+)[ \t)\]},;]*$", re.MULTILINE)
 _LABEL = re.compile(r"^[ \t]*+(?:#life|!name:|!?generation \d)", re.IGNORECASE | re.MULTILINE)
 
@@ -46,6 +49,8 @@ def redrawn(text: str) -> str | None:
     """Return the picture for the reader, or None if there is none whose dead cells are certain."""
     if re.search(r"#life\s*1\.06", text, re.IGNORECASE):
         return None
+    if leds := _from_makecode(text):
+        return leds
     lines, refusals = text.split("\n"), []
     for separator in _SEPARATORS:
         picture = _find(lines, separator) if separator in text else None
@@ -59,8 +64,26 @@ def redrawn(text: str) -> str | None:
     return None
 
 
+def _from_makecode(text: str) -> str | None:
+    """Return a program's one picture, with the code around it as comments."""
+    if len(pictures := [*_LEDS.finditer(text)]) != 1:
+        return None
+    (leds,) = pictures
+    rows = ["".join(line.split()).replace("#", "O") for line in leds[2].strip().split("\n")]
+    if len(set(map(len, rows))) > 1:
+        return None
+    above, below = (
+        ["! " + line for line in code.split("\n")]
+        for code in (text[: leds.start(1)], text[leds.end() :])
+    )
+    return "\n".join([*above, *rows, *below, ""])
+
+
 def _cells(line: str, separator: str) -> list[str]:
-    inner = _BRACKETED.fullmatch(line) or _QUOTED.fullmatch(line)
+    quoted = _QUOTED.fullmatch(line)
+    if quoted and len(quoted[1]) == 1 and separator not in (_GAPS, _JOINED):
+        quoted = None  # the quotes are those of one cell, and not of the row
+    inner = _BRACKETED.fullmatch(line) or quoted
     line = _DECIMALS.sub("", inner[1] if inner else line)
     if separator == _JOINED:
         return [mark.strip(" ") for mark in line.rstrip().lstrip("\t")]
@@ -81,9 +104,7 @@ def _find(lines: list[str], separator: str) -> _Picture | None:
     usable = _DEAD | _ALIVE | {cell for cell in repeated if may_be_words or len(cell) == 1}
     usable -= _NO_MARKS
     rows = {number: row for number, row in rows.items() if set(row) <= usable}
-    if any(
-        len(set(row) & _DEAD) > 1 for row in rows.values()
-    ):  # then blanks are not the dead cells
+    if any(len(set(row) & _DEAD) > 1 for row in rows.values()):  # then blanks are not dead cells
         rows = {n: bare for n, row in rows.items() if (bare := _without_edges(row, separator))}
     used = [frozenset(row) for row in rows.values()]
     pairs = Counter(marks for marks in used if len(marks) == 2 and len(marks & _DEAD) == 1)
@@ -105,14 +126,12 @@ def _without_edges(row: list[str], separator: str) -> list[str]:
 def _is_certain(picture: _Picture, lines: list[str], text: str) -> bool:
     rows, dead, alive = list(picture.rows.values()), picture.dead, picture.alive
     own = [lines[number] for number in picture.rows]
-    # "O O O" on every line is either stripes or a solid block.
-    is_striped = len(set(map(str.rstrip, own))) == 1 and re.fullmatch(r"\s*\S( \S)+\s*", own[0])
     are_digit_pairs = all(len(row) == 2 and all(map(str.isdigit, row)) for row in rows)
     if are_digit_pairs and picture.separator != _JOINED and len(set(map(tuple, rows))) == len(rows):
         return False  # they may be x and y, since no line is there twice
     if picture.separator == _GAPS:
         if dead is None:
-            return bool(is_striped) and (alive == "1" or "leds" in text.lower())
+            return False  # the gaps may be the dead cells
         return max(map(len, rows)) > 1 and (dead == "0" or len(set(map(len, rows))) == 1)
     if dead in ("", ".", None) and _LABEL.search(text):  # it is plaintext or Life 1.05, with a slip
         return False
@@ -121,11 +140,7 @@ def _is_certain(picture: _Picture, lines: list[str], text: str) -> bool:
     if alive == "#" and any(line.startswith("#") for line in set(lines) - set(own)):
         return False  # a row may be a line drawn across a comment
     if not dead:
-        # With as many spaces in every row, and one after every mark, they may be separators.
-        spaces = {line.count(" ") for line in own}
-        widths = {len(word) for line in own for word in line.split()}
-        may_separate = len(spaces) == 1 and widths == {1} and re.search(r"\S +\S", "\n".join(own))
-        return not (is_striped or may_separate or any(line.startswith("\t") for line in own))
+        return not any(line.startswith("\t") for line in own)
     below = [line for line in own if line is not lines[0] and "[" not in line]
     indents = {len(line) - len(line.lstrip()) for line in (below if len(own) > 2 else own)}
     return len(indents) < 2 and not (own[0].startswith(" ") and indents == {0})
@@ -136,13 +151,21 @@ def _draw(picture: _Picture, lines: list[str]) -> str:
     first, last = min(rows), max(rows)
     if is_table and picture.dead != "" and len(set(map(len, rows.values()))) > 1:
         raise _not_a_row(min(rows, key=lambda number: len(rows[number])))
-    # Where each dead cell is written, or has its separator, an empty line is no dead row.
-    has_no_empty_rows = is_table or picture.dead == "0"
-    is_double_spaced = has_no_empty_rows and list(rows) == list(range(first, last + 1, 2))
+    # An empty line is a dead row only where dead cells may be left out at the end of a row.
+    ends_dead = any(row[-1] != picture.alive for row in rows.values())
+    has_no_empty_rows = picture.dead == "0" or (is_table and (ends_dead or bool(picture.dead)))
+    has_every_gap = list(rows) == list(range(first, last + 1, 2))
+    if is_table and has_every_gap and len(rows) > 2 and not has_no_empty_rows:
+        raise _not_a_row(first + 1)  # dead rows, or double spacing
+    is_double_spaced = has_no_empty_rows and has_every_gap
+    is_narrow = max(map(len, rows.values())) < _LONGEST_SPACED_ROW
+    is_spaced = picture.separator == _JOINED and not picture.dead and is_narrow
     size = sorted([str(len(rows[first])), str(len(rows))])
     drawn = []
     for number, line in enumerate(lines):
-        if number in rows:
+        if number in rows and is_spaced and set(line) <= {" ", picture.alive}:
+            drawn.append(re.sub(r"\S", "O", line))  # the reader judges what the spaces are
+        elif number in rows:
             drawn.append("".join("O" if cell == picture.alive else "." for cell in rows[number]))
         elif first < number < last:
             if line.strip() or (has_no_empty_rows and not is_double_spaced):
@@ -150,7 +173,7 @@ def _draw(picture: _Picture, lines: list[str]) -> str:
             drawn += [] if is_double_spaced else [""]
         elif line == "P1" or (number == first - 1 and sorted(re.split(r"[\sx,]+", line)) == size):
             drawn.append("")  # the header of a PBM image
-        elif _may_be_cells(line, picture):
+        elif _may_be_cells(line, picture) or _may_be_outer_row(number, line, picture):
             raise _not_a_row(number)
         else:
             drawn.append(line.replace("`", "'"))  # MakeCode's are no fences
@@ -168,6 +191,17 @@ def _may_be_cells(line: str, picture: _Picture) -> bool:
     is_table = picture.separator not in (_GAPS, _JOINED)
     has_a_cell = is_table and picture.alive in _cells(line, picture.separator)
     return has_a_cell or not is_prose(line.encode(errors="replace"), ROW_MARKS)
+
+
+def _may_be_outer_row(number: int, line: str, picture: _Picture) -> bool:
+    """Return True if a line touches a picture whose dead cells are blank, and has a row's form."""
+    is_above, is_below = number + 1 == min(picture.rows), number - 1 == max(picture.rows)
+    if picture.dead or not (is_above or is_below) or line.lstrip().startswith(("#", "!")):
+        return False
+    if picture.separator == _JOINED:
+        return picture.alive in line.split()
+    cells = _cells(line, picture.separator)
+    return len(set(cells) - {""}) == 1 and (is_below or not cells[0])  # a title is in the corner
 
 
 def _not_a_row(index: int) -> PatternError:
