@@ -32,7 +32,7 @@ class Lines:
             while chunk[-1:] == b"\r" and len(chunk) < 2 * _CHUNK and (more := self._file.read(1)):
                 chunk += more  # keep a line's end in one piece
             if b"\0" in chunk:
-                raise ValueError("it is UTF-16, gzip or binary: save it as plain UTF-8 text")
+                raise ValueError("it is UTF-16, gzip or binary: save it as UTF-8 text")
             # Windows makes \r\r\n of \r\n when a program writes that as text.
             line += chunk.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
             ended = line.replace(b"\xc2\xa0", b" ").split(b"\n")  # a no-break space

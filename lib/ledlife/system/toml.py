@@ -38,8 +38,8 @@ class _Nesting:
                 mark = b" "  # escaped, so it neither ends the string nor escapes the next
             self._last = mark
             if self._opener:
-                closes = mark == self._opener != b"#"  # a comment runs to the line's end
-                if closes and (self._repeats == 3 or not self._is_long):
+                # A comment runs to the line's end.
+                if mark == self._opener != b"#" and (self._repeats == 3 or not self._is_long):
                     self._opener, self._is_long = b"", False
             elif mark in b"\"'#" and self._repeats <= 3:  # more quotes are the end of a long string
                 self._opener = mark
@@ -58,14 +58,15 @@ def mention_misnamed(folder: str) -> None:
     for name in MISNAMED:
         try:
             open(folder + "/" + name, "rb").close()
-            print(name + " is ignored: save it as plain text, named settings.toml")
+            print(name + " is ignored: save it as plain text in settings.toml")
         except OSError:
             pass
 
 
 def find_settings(file: "IO[bytes]") -> "Iterator[tuple[int, bytes, bool]]":
     """Yield (line number, text, is_top_level) for each line that may be meant for us."""
-    nesting, number, is_in_table = _Nesting(), 0, False
+    nesting, number = _Nesting(), 0
+    is_ours = is_in_table = False
     swallowed: list[tuple[int, bytes, bool]] = []  # ours, but inside another key's open value
     for line, starts in Lines(file):
         is_inside = starts and nesting.start_line()
@@ -73,18 +74,18 @@ def find_settings(file: "IO[bytes]") -> "Iterator[tuple[int, bytes, bool]]":
         if starts:
             number += 1
             key = line.split(b"#")[0].split(b"=")[0].strip().upper()
+            follows_ours = is_ours
             last = key.split(b"LIFE_")[0][-1:]  # of any words before ours, as in WILDLIFE_URL
             is_ours = b"LIFE_" in key and not (last.isalpha() or last.isdigit() or last == b"_")
+            is_ours = is_ours or key[:5] in (b"LIFE-", b"LIFE ", b"LIFE.")
             if not is_inside:
                 swallowed = []
                 if key[:1] == b"{":
                     raise ValueError("it is rich text or JSON: save it as plain text")
                 is_in_table = is_in_table or key[:1] == b"["
-                # With no "=" it may be the rest of a setting, and with two it may hide one.
-                # The first test passes over blank lines and the names of tables.
-                if key[-1:] not in b"]" and (
-                    is_ours or signs != 1 or key[:5] in (b"LIFE-", b"LIFE ", b"LIFE.")
-                ):
+                # With no "=" it may be the rest of our last setting, and with two it may hide one.
+                may_be_ours = is_ours or signs > 1 or (follows_ours and not signs)
+                if key[-1:] not in b"]" and may_be_ours:  # not blank, nor the name of a table
                     yield number, line, not is_in_table
             elif is_ours:
                 swallowed.append((number, line, False))
@@ -110,7 +111,7 @@ def split_setting(line: bytes) -> "tuple[str, str]":
     if any(byte > 127 for byte in must_be_ascii):
         raise ValueError("retype it in plain letters and straight quotes")
     has_more = is_quoted and (len(parts) < 2 or rest.split(b"#")[0].strip(b" \t;,"))
-    is_too_long = len(line) > _LONGEST_LINE and b"#" not in (rest if is_quoted else line)
+    is_too_long = line[_LONGEST_LINE:] and b"#" not in (rest if is_quoted else line)
     if key[:5] != b"life_" or has_more or is_too_long:
         raise ValueError('write just LIFE_NAME = "value", on one short line')
     return str(key[5:], "utf-8"), str(value.strip(), "utf-8")
