@@ -7,7 +7,8 @@ LIFE_RULE, OTHER_RULE = 1, 2
 _LIFE_SPELLINGS = b" b3 s23 ", b" b3s23 ", b" s23 b3 ", b" s23b3 "
 # Beside the word "rule", the first words name no other rule, and the second do in any letter case.
 _PLAIN_WORDS = (
-    b"life conway conways s game usual standard normal the a this these its of b3 s23 b3s23 23 3"
+    b"life like conway conways s game usual standard normal same the a this these its of "
+    b"b3 s23 b3s23 23 3"
 )
 _NAMES = (
     b"seeds maze mazectric replicator fredkin morley move amoeba anneal coral coagulations gnarl "
