@@ -125,8 +125,14 @@ def _listings(plan: Plan, found: Survey) -> Iterable[int]:
         if path in plan.new_folders:
             listings[place] += 2 * _ENTRY_BYTES  # for "." and ".."
         if "/" in path and fat_name(path) not in found.sizes:
-            listings[place.parent] += _ENTRY_BYTES * (1 + ceil(len(place.name) / 13))
-    return listings.values()
+            listings[place.parent] += _name_bytes(place.name)
+    for place in map(PurePosixPath, plan.removals):  # a new name takes the place of one that went
+        listings[place.parent] -= _name_bytes(place.name)
+    return (+listings).values()
+
+
+def _name_bytes(name: str) -> int:
+    return _ENTRY_BYTES * (1 + ceil(len(name) / 13))
 
 
 def _room_for(cluster: int, *sizes: int) -> int:
