@@ -31,6 +31,12 @@ def parse_pair(text: bytes) -> "tuple[int, int]":
     return int(numbers[0]), int(numbers[1])
 
 
+def puts_rows_first(text: bytes) -> bool:
+    """Return True for a heading such as "row,col" or "y x"."""
+    words = b" " + b" ".join(word[:3] for word in words_of(text, "")) + b" "
+    return b" row col " in words or b" y x " in words or words == b" r c "
+
+
 def is_runs(line: bytes) -> bool:
     """Return True if a squeezed line ends a row of RLE, or ends the RLE."""
     return is_made_of(line.split(b"!")[0], RUN_MARKS) and (b"$" in line or b"!" in line)

@@ -14,6 +14,7 @@ from ledlife.patterns.marks import (
     is_prose,
     is_runs,
     parse_pair,
+    puts_rows_first,
     quote,
     squeeze,
 )
@@ -160,6 +161,8 @@ class TolerantPattern(Pattern):
 
     def _read_remark(self, text: bytes) -> None:
         if text.strip():
+            if self._survey.format == PAIRS and not self._has_cells and puts_rows_first(text):
+                raise ValueError("it gives the row first: write x and then y")
             self.header.read_remark(text, self._number)
 
     def _read_prose(self, text: bytes) -> None:

@@ -10,10 +10,13 @@ _PLAIN_WORDS = (
     b"life like conway conways s game usual standard normal same the a this these its of "
     b"b3 s23 b3s23 23 3"
 )
-_NAMES = (
-    b"seeds maze mazectric replicator fredkin morley move amoeba anneal coral coagulations gnarl "
-    b"assimilation longlife serviettes stains vote flock another other different custom"
+_RULE_NAMES = (
+    b"seeds maze mazectric replicator fredkin morley amoeba anneal coral coagulations gnarl "
+    b"assimilation longlife serviettes stains"
 )
+_NAMES = _RULE_NAMES + b" move vote flock another other different custom"
+# After one of these, 15/24 is a figure.
+_MEASURES = b"period periods speed velocity slope ratio density heat phase step page part"
 # The names of rules that prose would not use for anything else.
 _SURE_NAMES = b"highlife,high life,daynight,day night,day and night,without death,diamoeba,drylife"
 
@@ -39,10 +42,38 @@ def rule_spoken_of(text: bytes) -> int:
         _has_name_beside_rule(parts)
         or _has_counts(words)
         or any(b" " + name + b" " in spaced for name in _SURE_NAMES.split(b","))
-        or any(_is_older_spelling(word) or _ends_in_rule(word) for word in words_of(text, "/"))
+        or _has_spelling(words_of(text, "/"))
+        or _is_bare_rule(text)
     ):
         return OTHER_RULE
     return LIFE_RULE if spells_life and not is_denied else 0
+
+
+def _has_spelling(words: "list[bytes]") -> bool:
+    """Return True for "in Seeds" and 23/36, and False for "period 15/24"."""
+    before = b""
+    for word in words:
+        is_named = before in (b"in", b"under") and word in _RULE_NAMES.split()
+        is_figure = before in _MEASURES.split()
+        if is_named or _ends_in_rule(word) or (_is_older_spelling(word) and not is_figure):
+            return True
+        before = word
+    return False
+
+
+def _is_bare_rule(text: bytes) -> bool:
+    """Return True for a comment that is only Seeds, B36 or 32/63."""
+    words = words_of(text[2:] if text[:3] in (b"#c ", b"#d ") else text, "/")
+    if len(words) != 1:
+        return False
+    word = words[0]
+    if word[:1] == b"b" and word[1:].isdigit():
+        return word != b"b3"
+    in_order = b"/".join(bytes(sorted(half)) for half in word.split(b"/"))
+    is_pair = word.count(b"/") == 1 and not word.strip(DIGITS + b"/")
+    if is_pair and min(int(half or b"0") for half in word.split(b"/")) > 12:  # so it is no date
+        return _is_older_spelling(in_order)
+    return word in _RULE_NAMES.split()
 
 
 def _with_counts_joined(text: bytes) -> bytes:

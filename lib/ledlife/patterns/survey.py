@@ -85,6 +85,8 @@ class Survey:
         self._marks: dict[int, bytes] = {}  # and all its marks, in their own letter case
         self._spaces: dict[int, int] = {}  # and how many spaces each of its lines has, or else 0
         self._numbers: set[bytes] = set()  # up to three that differ, from the pairs
+        self._dotted = b""  # the marks of the rows that have dots
+        self._word = 0, b""  # the number and the marks of a row such as "xoxo", which has none
         self._widest = number = kind = 0
         self._has_comment = self._has_ruler = had_cells = False
         for number, text, starts in unquoted(lines):
@@ -130,6 +132,10 @@ class Survey:
             samples.add(text.rstrip())
         spaces = text.count(b" ") if len(text.split()) == len(line) else 0  # if no marks touch
         self._spaces[kind] = spaces if self._spaces.get(kind, spaces) == spaces else 0
+        if kind == PICTURE and b"." in line:
+            self._dotted = bytes(set(self._dotted + text.strip()))
+        elif kind == PICTURE and b"x" in line and b"o" in line:
+            self._word = number, bytes(set(text.strip()))
         if kind == PAIRS and len(self._numbers) < 3:
             self._numbers.update(text.replace(b",", b" ").split())
 
@@ -155,6 +161,8 @@ class Survey:
             if b"." not in marks:
                 self.dead = " "
                 is_in_doubt = is_in_doubt or self._are_spaces_in_doubt(kind, marks)
+            elif self._word[0] and not set(self._word[1]) & set(self._dotted):
+                first, is_in_doubt = self._word[0], True
         if is_in_doubt:
             raise ValueError(f"line {first} can be read two ways: use RLE with a header")
         self.first = self.first or first

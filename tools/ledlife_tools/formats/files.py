@@ -24,6 +24,7 @@ from ledlife.rule import spell
 from ledlife.system.lines import Lines
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_tools.errors import UserError
+from ledlife_tools.formats.asides import with_asides_marked, with_rle_tidied
 from ledlife_tools.formats.foreign import from_foreign
 from ledlife_tools.formats.headers import (
     grid_suffix,
@@ -194,9 +195,11 @@ def _rewritings(content: bytes) -> Iterator[str]:
     text = without_rule_remarks(text)
     if rle := with_header_apart(text):
         yield rle
+        yield with_rle_tidied(rle)
         return
     if "$" in text:  # "Bob" above RLE is a name, since RLE keeps to one letter case
         yield re.sub(r"\A(?=[A-Z][a-z]+!?\n)", "#N ", text)
+    yield with_asides_marked(text)
     text = with_rows_apart(text)
     yield as_pairs(text)
     if picture := redrawn(text):

@@ -18,6 +18,9 @@ _ENCLOSED = re.compile(r"""(["'*]+)(.*)\1|\((.*)\)""")
 # What may follow a rule on its line: the cells, or a remark that has no digits to belong to it.
 _CELLS = re.compile(r"[\d\sa-z.*]*[$!]|[\d\sbo]+$", re.IGNORECASE)
 _REMARK = re.compile(r"$|(?:[#;(]|//)\D*$", re.IGNORECASE)
+_RULE_FIRST = re.compile(
+    rf"^[ \t]*(rule *[=:].{{1,60}}?)[ ,;]+({HEADER.pattern})[ \t]*$", re.IGNORECASE | re.MULTILINE
+)
 _LONGEST_RULE = 60  # letters
 
 
@@ -42,6 +45,7 @@ def without_rule_remarks(text: str) -> str:
 
 def with_header_apart(text: str) -> str | None:
     """Return the file with its header on a line of its own, or None if it has no header."""
+    text = _RULE_FIRST.sub(r"\2, \1", text)
     # A chat may have joined the comments to the rest, or it may all be a comment in a program.
     is_all_comment = not re.search(r"^[ \t]*[^#\s]", text, re.MULTILINE)
     for header in HEADER.finditer(text):

@@ -14,7 +14,7 @@ from ledlife.patterns.marks import ROW_MARKS, is_prose
 _GAPS, _JOINED = " ", ""  # the separators in ". O ." and in ".O."
 _SEPARATORS = (",", ";", "\t", "|", ":", _GAPS, _JOINED)
 _DEAD = {"", *".0-_·□○░", "false", "dead", "off", "no"}
-_ALIVE = {*"oO*xX#1@+■●█", "true"}
+_ALIVE = {*"oO*xX#1@+■●█", "true", "1,0"}
 _NO_MARKS = {*"[](){}=~`'\",;:|/\\<>"}
 _LONGEST_SPACED_ROW = 256  # the reader needs a mark in the first piece of a line
 
@@ -129,6 +129,8 @@ def _is_certain(picture: _Picture, lines: list[str], text: str) -> bool:
     are_digit_pairs = all(len(row) == 2 and all(map(str.isdigit, row)) for row in rows)
     if are_digit_pairs and picture.separator != _JOINED and len(set(map(tuple, rows))) == len(rows):
         return False  # they may be x and y, since no line is there twice
+    if are_digit_pairs and picture.separator == "," and any("\t" in line for line in own):
+        return False  # the commas may be decimal, and the tabs the separators
     if picture.separator == _GAPS:
         if dead is None:
             return False  # the gaps may be the dead cells
