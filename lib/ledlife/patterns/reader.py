@@ -4,6 +4,10 @@ A file is read only if every line is explained: as the header, as cells that agr
 comment, or as prose that could not be cells. Anything else is refused, with its line.
 """
 
+# First, since it needs the most heap to compile, and the others do not yet hold any.
+from ledlife.patterns.survey import MARKS, PAIRS, PICTURE, RLE, Survey, is_label, kind_of, unquoted
+
+# isort: split
 from ledlife.patterns.box import PatternError
 from ledlife.patterns.header import Header, find_caption, find_size
 from ledlife.patterns.marks import (
@@ -20,7 +24,6 @@ from ledlife.patterns.marks import (
 )
 from ledlife.patterns.pattern import Pattern
 from ledlife.patterns.runs import CUT_SHORT
-from ledlife.patterns.survey import MARKS, PAIRS, PICTURE, RLE, Survey, is_label, kind_of, unquoted
 from ledlife.rule import spell
 from ledlife.system.lines import Lines
 
