@@ -28,13 +28,13 @@ def orientation(board):
 MISTAKES = {
     "buttons swapped": (
         presses("pico"),
-        "system/boards",
+        "system/larger_boards",
         '"GP14", "button_b": "GP15"',
         '"GP15", "button_b": "GP14"',
     ),
     "SCL and SDA swapped": (
         presses("pico"),
-        "system/boards",
+        "system/larger_boards",
         '"GP5", "sda": "GP4"',
         '"GP4", "sda": "GP5"',
     ),

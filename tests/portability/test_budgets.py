@@ -20,13 +20,13 @@ pytestmark = pytest.mark.slow
 # Bytes of files, in whole clusters. The drive has 56,320, and boot_out.txt takes a cluster. As
 # source, the other displays would leave too little heap, and `flash` refuses them.
 FILE_LIMITS = {
-    ("bytecode", "plain"): 43_520,
-    ("bytecode", "scanned"): 47_616,
-    ("bytecode", "ht16k33-8x8"): 49_152,
-    ("bytecode", "scrollbit"): 48_640,
-    ("bytecode", "max7219"): 44_544,
-    ("bytecode", "neopixel"): 49_664,
-    ("source", "plain"): 53_760,
+    ("bytecode", "plain"): 41_984,
+    ("bytecode", "scanned"): 46_080,
+    ("bytecode", "ht16k33-8x8"): 47_616,
+    ("bytecode", "scrollbit"): 47_104,
+    ("bytecode", "max7219"): 43_008,
+    ("bytecode", "neopixel"): 48_128,
+    ("source", "plain"): 53_248,
 }
 # Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
 # about 200 below what is measured. With "plain" there may be room to keep the commands' code too.
@@ -38,7 +38,7 @@ LEAST_FREE = {
     "max7219": (18_550, 15_900),
     "neopixel": (11_000, 9_050),
 }
-MODULE_LIMIT = 4700  # `test_microbit_heap` compiles those that load during play, in a full heap
+MODULE_LIMIT = 4200  # `test_microbit_heap` compiles those that load during play, in a full heap
 DEPTH_LIMIT = 20  # with the tolerant reader, which the simulator has on every board
 
 LOOKS = {"palette": "fire", "trail": "2", "fade": "200"}

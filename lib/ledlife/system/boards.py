@@ -1,12 +1,4 @@
-"""The boards that need no settings. To add one, add its entry to `BOARDS`.
-
-An entry gives the settings in which a board differs from `_USUAL`. A button of None is one that it
-lacks. These keys are no settings:
-
-    own_leds          the settings for NeoPixels that are on the board itself
-    machine_code      mpy-cross's name for its processor, if `ledlife flash` may compile for that
-    serial_may_float  True if its serial line picks up noise when no computer is attached
-"""
+"""What is known of a board: its usual display, and its pins. `larger_boards.py` has the others."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,58 +11,12 @@ _USUAL = {
     "display": "ht16k33-8x8", "button_a": "BUTTON_A", "button_b": "BUTTON_B",
     "scl": "SCL", "sda": "SDA", "data": "MOSI", "clock": "SCK", "select": "RX",
 }
-_RP2040 = "armv6m"  # the only processor on which the machine code has been run
-_PICO = {
-    "button_a": "GP14", "button_b": "GP15", "scl": "GP5", "sda": "GP4",
-    "data": "GP19", "clock": "GP18", "select": "GP17",
-}
-_MATRIXPORTAL = {
-    "display": "hub75", "button_a": "BUTTON_UP", "button_b": "BUTTON_DOWN",
-    "data": "A2", "clock": "A1", "select": "A3",
-}
-
-BOARDS: "dict[str, Settings]" = {  # by board.board_id
-    "microbit_v2": {
-        "display": "scanned", "button_a": "BTN_A", "button_b": "BTN_B",
-        # CircuitPython's SCL and SDA are this board's internal bus, where another chip answers at
-        # 0x70. The processor's own names for pads 19 and 20 stay right even if that is mended.
-        "scl": "P0_26", "sda": "P1_00",
-        "data": "P0", "clock": "P1", "select": "P2", "serial_may_float": True,
-    },
-    "raspberry_pi_pico": dict(_PICO, machine_code=_RP2040),
-    "raspberry_pi_pico_w": dict(_PICO, machine_code=_RP2040),
-    "raspberry_pi_pico2": _PICO,
-    "raspberry_pi_pico2_w": _PICO,
-    "adafruit_feather_rp2040": {
-        "display": "ht16k33-wing", "button_a": "D5", "button_b": "D6", "select": "D4",
-        "machine_code": _RP2040,
-    },
-    "adafruit_qtpy_rp2040": {
-        "button_a": "BUTTON", "button_b": None, "scl": "SCL1", "sda": "SDA1",
-        "machine_code": _RP2040,
-    },
-    "seeeduino_xiao_rp2040": {"button_a": None, "button_b": None, "machine_code": _RP2040},
-    "clue_nrf52840_express": {"data": "P0", "clock": "P1", "select": "P2"},
-    "elecfreaks_picoed": {
-        "display": "is31fl3731", "data": "P15", "clock": "P14", "select": "P13",
-        "machine_code": _RP2040,
-    },
-    "bpi_bit_s2": {
-        "display": "neopixel", "select": "CS",
-        "own_leds": {"data": "NEOPIXEL", "panel": (5, 5), "wiring": "left-columns", "order": "GRB"},
-    },
-    "waveshare_esp32_s3_matrix": {
-        "display": "neopixel", "button_a": None, "button_b": None, "scl": "D2", "sda": "D1",
-        "data": "D7", "clock": "D6", "select": "D5",
-        "own_leds": {"data": "NEOPIXEL", "panel": (8, 8), "wiring": "rows", "order": "RGB"},
-    },
-    "matrixportal_m4": _MATRIXPORTAL,
-    "adafruit_matrixportal_s3": _MATRIXPORTAL,
-    "pimoroni_interstate75": {
-        "display": "hub75", "button_a": "SW_A", "button_b": "USER_SW",
-        "data": "A1", "clock": "A0", "select": "A2", "machine_code": _RP2040,
-    },
-    "RASPBERRY_PI": {"button_a": "D5", "button_b": "D6", "select": "D25"},  # every model
+_MICROBIT: "Settings" = {
+    "display": "scanned", "button_a": "BTN_A", "button_b": "BTN_B",
+    # CircuitPython's SCL and SDA are this board's internal bus, where another chip answers at
+    # 0x70. The processor's own names for pads 19 and 20 stay right even if that is mended.
+    "scl": "P0_26", "sda": "P1_00",
+    "data": "P0", "clock": "P1", "select": "P2", "serial_may_float": True,
 }
 # fmt: on
 
@@ -78,9 +24,12 @@ BOARDS: "dict[str, Settings]" = {  # by board.board_id
 def describe_board(board_id: str, requested: "Settings") -> "Settings":
     """Return all that is known of a board. Its own LEDs count unless others are `requested`."""
     board: Settings = dict(_USUAL)
-    if "2040" in board_id:  # also one that is not listed
-        board["machine_code"] = _RP2040
-    board.update(BOARDS.get("RASPBERRY_PI" if "RASPBERRY_PI" in board_id else board_id, {}))
+    if board_id == "microbit_v2":
+        board.update(_MICROBIT)
+    else:
+        from ledlife.system.larger_boards import entry_for
+
+        board.update(entry_for(board_id))
     leds = board.get("own_leds")
     is_usual_display = requested.get("display", board["display"]) == board["display"]
     if leds and is_usual_display and requested.get("data", leds["data"]) == leds["data"]:

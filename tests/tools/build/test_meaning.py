@@ -16,8 +16,8 @@ from ledlife_tools.build.modules import LinkError
 
 MAIN = "ledlife.main"
 FORMS = {
-    "joined": lambda sources: minify_linked(sources, [MAIN], Limits(99_999, 99_999))[0],
-    "cut up": lambda sources: minify_linked(sources, [MAIN], Limits(1, 1))[0],
+    "joined": lambda sources: minify_linked(sources, [MAIN], Limits(*3 * [99_999]))[0],
+    "cut up": lambda sources: minify_linked(sources, [MAIN], Limits(1, 1, 1))[0],
     "not linked": lambda sources: minify_package(sources, [MAIN]),
 }
 FOREIGN = {
@@ -300,7 +300,7 @@ def test_what_could_notice_a_shared_file_stops_the_linker(cause, example):
 def link_with_a_in_a_file_that_loads_first(b, a):
     modules = {"main": "from ledlife.b import x\nfrom ledlife.a import y", "c": SHARED_STATE}
     sources = sources_of(modules | {"a": a, "b": b, "kit": "from ledlife.a import y"})
-    return minify_linked(sources, [MAIN, "ledlife.kit"], Limits(99_999, 99_999))
+    return minify_linked(sources, [MAIN, "ledlife.kit"], Limits(*3 * [99_999]))
 
 
 @pytest.mark.parametrize(("b", "a"), ORDER.values(), ids=ORDER)

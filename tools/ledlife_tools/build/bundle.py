@@ -7,7 +7,8 @@ from functools import cache
 from math import prod
 from pathlib import PurePath
 
-from ledlife.system.boards import BOARDS, describe_board
+from ledlife.system.boards import describe_board
+from ledlife.system.larger_boards import BOARDS
 from ledlife.system.settings import PARSERS
 from ledlife_tools.build import bytecode, manifest
 from ledlife_tools.build.layout import Limits
@@ -21,7 +22,8 @@ Prepared = Mapping[str, bytes]
 _LIBRARY = "library"  # a file for each module
 # For a board whose heap is tight: the modules that keep their names, and how large a file may be.
 # To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
-_SOURCE_LIMITS, _BYTECODE_LIMITS = Limits(early=2100, late=1400), Limits(early=99_999, late=4200)
+_SOURCE_LIMITS = Limits(early=2100, late=1400, brief=1300)
+_BYTECODE_LIMITS = Limits(early=99_999, late=4200, brief=99_999)
 _LINKED = {
     "game-bytecode": ((GAME,), _BYTECODE_LIMITS),
     "game-source": ((GAME,), _SOURCE_LIMITS),

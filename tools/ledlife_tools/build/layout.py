@@ -16,8 +16,9 @@ from ledlife_tools.build.modules import LinkError, Module
 class Limits(NamedTuple):
     """A file is cut between two modules where its syntax tree would have more nodes than this."""
 
-    early: int  # for the first file of a program, and for those that are unloaded again
-    late: int  # for the rest, which load into a fuller heap
+    early: int  # for the first files of a program
+    late: int  # for those that load into a fuller heap
+    brief: int  # for those that are unloaded again
 
 
 class Layout:
@@ -36,8 +37,10 @@ class Layout:
         self._loads = {entry: _in_order([entry], self._needs) for entry in sorted(entries)}
         self.files = {}
         for group in self._group(public):
-            is_early = group[-1] in public or self._is_unloaded(group[-1])
-            for piece in self._cut(group, limits.early if is_early else limits.late):
+            most_nodes = limits.early if group[-1] in public else limits.late
+            if self._is_unloaded(group[-1]):
+                most_nodes = limits.brief
+            for piece in self._cut(group, most_nodes):
                 self.files[self._name_for(piece)] = piece
         self.homes = {module: file for file, held in self.files.items() for module in held}
         self._check_order(public)

@@ -24,7 +24,7 @@ from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import read_pattern
 
 # Measured on the emulated micro:bit. The simulator's figure is for the game alone, as bytecode.
-SOURCE_BYTES = 9000  # source keeps 3,500 more, and needs the rest to compile a command or a pattern
+SOURCE_BYTES = 9250  # source keeps 3,500 more, and needs the rest to compile a command or a pattern
 PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
 # Measured on a 32-bit MicroPython.
 _RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
