@@ -59,30 +59,30 @@ def test_edited_code_runs_outlives_a_reload_and_gives_way_to_the_game(visitor):
     ],
     ids=["syntax", "at once", "in the library", "recursion", "endless", "huge", "endless later"],
 )
-def test_an_error_shows_its_line(visitor, code, line, message):
-    run(visitor, code)
-    visitor.press("B")
-    expect(visitor["#fault"]).to_contain_text(f"line {line}: ")
-    expect(visitor["#fault"]).to_contain_text(message)
-    expect(visitor[".cm-line.faulty"]).to_have_text(code.splitlines()[line - 1])
-    run(visitor, CORNER)
-    visitor.sees(CORNER_LIT)
-    expect(visitor["#fault"]).to_be_empty()
+def test_an_error_shows_its_line(anywhere, code, line, message):
+    run(anywhere, code)
+    anywhere.press("B")
+    expect(anywhere["#fault"]).to_contain_text(f"line {line}: ")
+    expect(anywhere["#fault"]).to_contain_text(message)
+    expect(anywhere[".cm-line.faulty"]).to_have_text(code.splitlines()[line - 1])
+    run(anywhere, CORNER)
+    anywhere.sees(CORNER_LIT)
+    expect(anywhere["#fault"]).to_be_empty()
 
 
 @pytest.mark.parametrize("code", ["sum(range(10**15))", "a = b = 1\nwhile 1: a, b = b, a + b"])
-def test_back_to_the_game_works_while_code_is_stuck(visitor, code):
-    first = visitor.rows
-    run(visitor, CORNER)
-    visitor.type_code(code)
-    visitor.button("Run my code").click()
-    visitor.button("Back to the game").click()
+def test_back_to_the_game_works_while_code_is_stuck(anywhere, code):
+    first = anywhere.rows
+    run(anywhere, CORNER)
+    anywhere.type_code(code)
+    anywhere.button("Run my code").click()
+    anywhere.button("Back to the game").click()
     if code.startswith("sum"):  # which cannot be interrupted
-        expect(visitor["#notice"]).to_contain_text("stuck")
-    visitor.sees(first)
-    visitor.wait_until_ready().press("Step")
-    visitor.press("Back")
-    visitor.sees(first)
+        expect(anywhere["#notice"]).to_contain_text("stuck")
+    anywhere.sees(first)
+    anywhere.wait_until_ready().press("Step")
+    anywhere.press("Back")
+    anywhere.sees(first)
 
 
 def test_output_and_errors_show_once_and_only_while_they_apply(anywhere):
