@@ -29,7 +29,7 @@ def test_every_rp2040_with_a_large_panel_gets_it_and_no_other_board(board):
     assert machine_code_in(bundle(board.board_id, LARGE_PANEL)) == expected
 
 
-@pytest.mark.parametrize("values", [{}, {"panel": "128x64"}], ids=str)
+@pytest.mark.parametrize("values", [{}, {"panel": "128x32"}], ids=str)
 def test_the_interstate_75_gets_the_step_and_the_brush_for_its_own_panel(values):
     files = bundle(BOARDS["interstate75"].board_id, values)
     assert len(machine_code_in(files)) == 2

@@ -10,6 +10,7 @@ from pathlib import PurePath
 from ledlife.system.boards import describe_board
 from ledlife.system.larger_boards import BOARDS
 from ledlife.system.settings import PARSERS
+from ledlife_sim.chips.model import Setup
 from ledlife_tools.build import bytecode, manifest
 from ledlife_tools.build.layout import Limits
 from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, PUBLIC
@@ -34,6 +35,7 @@ _LINKED = {
 _INDEX = "index.json"  # in each form: the file that has each module's code, if it has any
 _NO_LINE_TABLES = "-O3"  # the lines of a minified file would tell nobody anything
 _ROOM_FOR_THE_LIBRARY = 30_000  # bytes beside the panel; with less, the firmware is linked
+_ROOM_FOR_MACHINE_CODE = 15_000  # with less, loading it would leave the game unable to start
 _FEWEST_LEDS_FOR_MACHINE_CODE = 256  # bytecode keeps up with a smaller panel
 
 
@@ -98,16 +100,23 @@ def _form_for(
     if not ours <= {*PUBLIC}:
         return _LIBRARY
     if board_id != MICROBIT:
-        setup = manifest.setup_of(board_id, values)
-        has_room = setup.has_room_for(setup.model.held_bytes(setup) + _ROOM_FOR_THE_LIBRARY)
+        has_room = _has_room_beside(manifest.setup_of(board_id, values), _ROOM_FOR_THE_LIBRARY)
         return _LIBRARY if has_room else "panel-source"
     return ("game" if ours == {GAME} else "program") + ("-bytecode" if compiled else "-source")
 
 
 def _processor_for_machine_code(board_id: str, values: Mapping[str, object]) -> str | None:
     is_wanted = PARSERS["native"](str(values.get("native", 1)))
-    is_large = prod(manifest.setup_of(board_id, values).size) >= _FEWEST_LEDS_FOR_MACHINE_CODE
-    return describe_board(board_id, {}).get("machine_code") if is_wanted and is_large else None
+    setup = manifest.setup_of(board_id, values)
+    is_large = prod(setup.size) >= _FEWEST_LEDS_FOR_MACHINE_CODE
+    if is_wanted and is_large and _has_room_beside(setup, _ROOM_FOR_MACHINE_CODE):
+        processor: str | None = describe_board(board_id, {}).get("machine_code")
+        return processor
+    return None
+
+
+def _has_room_beside(setup: Setup, needed_bytes: int) -> bool:
+    return setup.has_room_for(setup.model.held_bytes(setup) + needed_bytes)
 
 
 def _compiled_path(path: str) -> str:
