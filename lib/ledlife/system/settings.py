@@ -18,10 +18,10 @@ UNLOAD_AFTER_USE = True
 # Other settings have no fixed default: it comes from the board, the display or the pattern.
 DEFAULTS = {"density": 35, "speed": 5000, "rotation": 0, "mirror": False}
 # Three kinds of setting are declared as data, so that a desktop can make a form for them.
-SWITCHES = ("autorun", "mirror", "native")
+SWITCHES = ("autorun", "mirror", "native", "shake")
 CHOICES = {
     "edges": ("wrap", "dead"),
-    "then": ("soup", "stay", "again", "pattern"),
+    "then": ("soup", "stay", "again", "pattern", "stir"),
     "rotation": ("0", "90", "180", "270"),
 }
 HIGHEST = {  # of whole numbers, from 0
@@ -29,9 +29,11 @@ HIGHEST = {  # of whole numbers, from 0
     "density": 100,
     "brightness": 100,
     "trail": 4,
-    "fade": 1000,
+    "fade": 5000,
     "idle": 86_400,
+    "milliamps": 200_000,
 }
+_LONGEST_TEXT = 100
 
 
 def _choose(text: str, choices: "tuple[str, ...]") -> str:
@@ -59,6 +61,12 @@ def _pin(text: str) -> str:
     return text.upper().replace("BOARD.", "").replace("MICROCONTROLLER.PIN.", "")
 
 
+def _words(text: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        raise ValueError(f"use up to {_LONGEST_TEXT} characters")
+    return text
+
+
 def _parser_for(name: str) -> "Callable[[str], Any]":
     if name in HIGHEST:
         return lambda text: parse_number(text, 0, HIGHEST[name])
@@ -72,10 +80,13 @@ def _parser_for(name: str) -> "Callable[[str], Any]":
 PARSERS: "dict[str, Callable[[str], Any]]" = {
     "rule": spell,
     "pattern": str,
+    "playlist": str,
+    "text": _words,
     "speed": parse_speed,
     "world": _size,
     "display": str.lower,
     "panel": _size,
+    "tiles": str.lower,
     "wiring": str.lower,
     "order": str.upper,
     "palette": str.lower,
@@ -87,6 +98,8 @@ PARSERS: "dict[str, Callable[[str], Any]]" = {
     "data": _pin,
     "clock": _pin,
     "select": _pin,
+    "pins": _pin,
+    "speaker": _pin,
 }
 for _name in SWITCHES + tuple(CHOICES) + tuple(HIGHEST):
     PARSERS[_name] = _parser_for(_name)
