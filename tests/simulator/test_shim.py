@@ -100,7 +100,7 @@ def test_the_microbit_drops_input_past_64_bytes_and_ignores_ctrl_c(run):
     text = "import supervisor\nfor _ in 1, 2: time.sleep(1)\n"
     machine = run("microbit", text + "print(supervisor.runtime.serial_bytes_available)")
     machine.type("\x03" * 100)
-    machine.wait(2000)
+    machine.wait(2001)
     assert printed(machine) == ["64"] and machine.running
 
 

@@ -8,11 +8,18 @@ from collections.abc import Callable
 
 from ledlife_sim.board.coroutine import Coroutine
 
+_POLLS_AT_FULL_SPEED = 1000
+_BUSY_POLL_US = 50  # about what a board takes for one turn of a small loop
+_LONGEST_REST_US = 4000  # the firmware's loop sleeps no longer than this
+
 
 class Clock:
     def __init__(self) -> None:
         self.us = 0  # since power-up
         self.has_idled = False  # the firmware has finished starting, and waited for something
+        self.hurries_polls = False
+        self.busy_poll_us = _BUSY_POLL_US
+        self.polls = 0  # since the last sleep
         self._deadline = 0
         self._program: Coroutine | None = None
         self._raise_next: BaseException | None = None
@@ -52,7 +59,21 @@ class Clock:
                 raise error
         self.us += us
 
+    def poll(self, us: int) -> None:
+        """Spend the time of something that a loop may do for ever, such as reading a pin.
+
+        Computing is free, so a loop that never sleeps would turn far more often than on a board,
+        and its test would crawl. After a while each poll therefore stands for a whole turn.
+        """
+        self.polls += 1
+        if self.hurries_polls and self.polls > _POLLS_AT_FULL_SPEED:
+            us = max(us, self.busy_poll_us)
+        self.spend(us)
+
     def sleep(self, us: int) -> None:
+        self.polls, self.busy_poll_us = 0, _BUSY_POLL_US
+        if us > _LONGEST_REST_US:  # a program's own sleep, which power-up must not use up
+            self.note_idle()
         self.spend(us)
         self.note_idle()
 

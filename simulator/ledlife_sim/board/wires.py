@@ -18,6 +18,8 @@ class Wires:
             name: Pin(name, clock) for name in (*board.processor.pins, *board.pins.values())
         }
         self.pins = {name: self.processor_pins[pin] for name, pin in board.pins.items()}
+        for name, pin in reversed(self.pins.items()):
+            pin.label = name
         for name in board.pulled_up:
             self.pins[name].is_pulled_up = True
         self.spi_chips: dict[tuple[Pin, Pin], SpiChip] = {}  # by their clock and data pins
