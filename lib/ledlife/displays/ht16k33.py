@@ -5,6 +5,7 @@ Their driver sets the chips up. Its `show` allocates, so ready frames go straigh
 
 from ledlife.displays import reverse_bits
 from ledlife.displays.i2c import I2CDisplay
+from ledlife.displays.tally import tally
 from ledlife.system.memory import drop_init_after_start_up, unload
 
 TYPE_CHECKING = False
@@ -20,14 +21,21 @@ SIZES = {
     "ht16k33-bicolor": (8, 8),
 }
 PINS = ("scl", "sda")
+CHAIN_START = "top left"
 
 _OSCILLATOR_ON = 0x21
 _DISPLAY_ON = 0x81
 _BRIGHTNESS = 0xE0
 
 
+def problem_with_tiles(count: int, setup: "Settings") -> str:
+    is_right = count == len(setup.get("address", [0x70]))
+    return "" if is_right else f"list {count} backpacks in LIFE_ADDRESS"
+
+
 class Backpacks(I2CDisplay):
     advice = ", or set LIFE_ADDRESS"
+    level_microamps = 196  # 25 mA for an eighth of the time, in 16 steps
 
     def __init__(self, setup: "Settings") -> None:
         drop_init_after_start_up(Backpacks)
@@ -36,35 +44,46 @@ class Backpacks(I2CDisplay):
         unload("adafruit_ht16k33", "adafruit_bus_device")
         self._driver: type[HT16K33] | None = HT16K33  # let go after one use, to free its memory
         self._layout = layout = setup["display"][8:]
-        addresses = setup.get("address", [0x70])
-        self.width = len(addresses) * SIZES[setup["display"]][0]
+        self._addresses = addresses = setup.get("address", [0x70])
+        self.tile_count = count = len(addresses)
+        self.width = count * SIZES[setup["display"]][0]
         self.by_columns = layout in ("wing", "bicolor")
         self.memory = 1 if layout == "bicolor" else 0
         self._previous = bytearray(self.width)
         # A packet is RAM address 0, then the chip's RAM.
-        self._packets = [(address, bytearray(17)) for address in addresses]
+        self._packets = [bytearray(17) for _ in addresses]
+        self._counts, self._order = [0] * count, list(range(count))
         self.address = addresses[0]
         self._readback = bytearray(17)
-        self._set_level(setup.get("brightness", 30))
+        self._commands = [bytearray([n]) for n in (_OSCILLATOR_ON, _DISPLAY_ON, _BRIGHTNESS)]
+        self.brightness: int = setup.get("brightness", 30)
+        self.dim(self.top_level(self.brightness))
+        self._sent_level = self._level
         super().__init__([(setup["scl"], setup["sda"])])
 
-    def _set_level(self, percent: int) -> None:
-        self._level = percent * 15 // 100
-        self._commands = [
-            bytes([n]) for n in (_OSCILLATOR_ON, _DISPLAY_ON, _BRIGHTNESS | self._level)
-        ]
+    def top_level(self, percent: int) -> int:
+        return percent * 15 // 100 + 1
 
-    def set_brightness(self, percent: int) -> None:
-        self._set_level(percent)
-        self._check()
+    def dim(self, level: int) -> None:
+        self._level = level
+        self._commands[2][0] = _BRIGHTNESS + level - 1
+
+    def light(self) -> int:
+        return self._level * tally(self._packets, self._counts, self._order)
+
+    def most_light(self) -> int:
+        return self._level * self.width * (16 if self._layout == "bicolor" else 8)
 
     def set_up(self, bus: "I2C") -> None:
         if self._driver:  # with auto_write it clears the random RAM before it switches the LEDs on
-            for address, _ in self._packets:
+            for address in self._addresses:
                 self.address = address
-                self._driver(bus, address, True, self._level / 15)
+                self._driver(bus, address, True, (self._level - 1) / 15)
             self._driver = None
+            self._sent_level = self._level
             bus.try_lock()
+        else:  # a chip that kept its power still has an old picture, at an old level
+            self.write_picture()
         self.revive()
 
     def note(self, frame: bytearray, follows: bool) -> None:
@@ -75,7 +94,7 @@ class Backpacks(I2CDisplay):
     def show(self, frame: bytearray, follows: bool) -> None:
         layout, count = self._layout, len(self._packets)
         for chip in range(count):
-            packet = self._packets[chip][1]
+            packet = self._packets[chip]
             for line in range(8):  # each of the chip's common lines has two bytes of RAM
                 if layout == "8x8":  # wired one column round
                     pixels = frame[line * count + chip]
@@ -92,17 +111,29 @@ class Backpacks(I2CDisplay):
                 packet[2 * line + 1] = reverse_bits(first)
                 packet[2 * line + 2] = reverse_bits(second)
         self.note(frame, follows)
+        if self.guard:
+            self.guard()
         self.send()
 
     def write_picture(self) -> None:
-        for address, packet in self._packets:
+        if self._level < self._sent_level:
+            self._write_level()
+        for chip in self._order:
+            self.address = self._addresses[chip]
+            self.write(self._packets[chip])
+        if self._level > self._sent_level:
+            self._write_level()
+
+    def _write_level(self) -> None:
+        for address in self._addresses:
             self.address = address
-            self.write(packet)
+            self.write(self._commands[2])
+        self._sent_level = self._level
 
     def revive(self) -> None:
         # The chip cannot say that it lost power, but its RAM can be read, and commands repeated.
-        for address, packet in self._packets:
-            self.address = address
+        for chip in self._order:
+            self.address, packet = self._addresses[chip], self._packets[chip]
             self.read(packet, self._readback)
             if self._readback != packet:
                 self.write(packet)

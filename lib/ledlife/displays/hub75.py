@@ -3,7 +3,7 @@
 import struct
 
 from ledlife.displays.rgb import RgbDisplay, problem_with_order
-from ledlife.system.pins import find_pin
+from ledlife.system.memory import spare_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,14 +14,12 @@ if TYPE_CHECKING:
 
 NEEDED_BY = ("room",)
 SIZES = {"hub75": (64, 32)}
-PINS = ()
+PINS = ("pins",)
+CHAIN_START = "top right"
 
-# A connector's names: their prefix, six colour lines, five address lines, clock, latch and enable.
-_CONNECTORS = (
-    ("MTX_", "R1 G1 B1 R2 G2 B2 ADDRA ADDRB ADDRC ADDRD ADDRE CLK LAT OE"),  # MatrixPortals
-    ("", "R0 G0 B0 R1 G1 B1 ROW_A ROW_B ROW_C ROW_D ROW_E CLK LAT OE"),  # Interstate 75
-    ("GP", "0 1 2 3 4 5 6 7 8 9 10 11 12 13"),  # a Pico, wired as an Interstate 75 is
-)
+_MOST_COLUMNS = 2040  # `rgbmatrix` does not check this limit of its own
+_AMPLE_BYTES = 42_000  # for the game, beside the quickest painter
+_LEAST_BYTES = 20_000  # for the game
 _ADDRESS_LINES = {16: 3, 32: 4, 64: 5}  # by height
 _DIMMEST = 32  # of 255; the panel shows the top four bits of each channel
 
@@ -32,13 +30,9 @@ def problem_with(key: str, value: "Any") -> str:
     return problem_with_order(value, False) if key == "order" else ""
 
 
-def _connector() -> "list[Any]":  # the stubs have `rgbmatrix` take the wrong type of pin
-    for prefix, names in _CONNECTORS:
-        try:
-            return [find_pin(prefix + name) for name in names.split()]
-        except ValueError:
-            pass
-    raise ValueError("it lacks the pins")
+def problem_with_tiles(count: int, setup: "Settings") -> str:
+    is_too_long = count * setup["panel"][0] > _MOST_COLUMNS
+    return f"use a chain of up to {_MOST_COLUMNS} columns" if is_too_long else ""
 
 
 class Hub75Panel(RgbDisplay):
@@ -48,23 +42,44 @@ class Hub75Panel(RgbDisplay):
         import displayio
         import rgbmatrix
 
-        width, height = setup["panel"]
+        from ledlife.displays.hub75_pins import check_pins, name_pins
+
+        self.tile_count = setup.get("tile_count", 1)
+        width, height = self.tile_count * setup["panel"][0], setup["panel"][1]
         super().__init__((width, height), setup.get("order", "RGB"), setup.get("brightness", 10))
-        pins = _connector()
+        # A white column draws 62.5 mA, and its rows take turns. A level is 16/255 of one colour.
+        self.level_microamps = 1307 // height + 1
+        self.pin_names = name_pins(setup.get("pins", ""), _ADDRESS_LINES[height])
         displayio.release_displays()  # a display outlives the program that made it
-        self._matrix = matrix = rgbmatrix.RGBMatrix(
-            width=width,
-            height=height,
-            bit_depth=4,
-            rgb_pins=pins[:6],
-            addr_pins=pins[6 : 6 + _ADDRESS_LINES[height]],
-            clock_pin=pins[11],
-            latch_pin=pins[12],
-            output_enable_pin=pins[13],
-        )
+        pins = check_pins(self.pin_names)
+        count = width * height
+        # Failing to find room for its frame is as bad for `rgbmatrix` as a wrong pin.
+        if spare_bytes() < 4 * count + _LEAST_BYTES:
+            raise MemoryError
+        # With one buffer it flickers a little at each frame, but takes a third less memory.
+        for has_two, wanted_bytes in ((True, _AMPLE_BYTES + 3 * count), (False, _LEAST_BYTES)):
+            try:
+                self._matrix = matrix = rgbmatrix.RGBMatrix(
+                    width=width,
+                    height=height,
+                    bit_depth=4,
+                    rgb_pins=pins[:6],
+                    addr_pins=pins[6:-3],
+                    clock_pin=pins[-3],
+                    latch_pin=pins[-2],
+                    output_enable_pin=pins[-1],
+                    doublebuffer=has_two,
+                )
+            except MemoryError:
+                continue
+            if spare_bytes() >= wanted_bytes:
+                break
+            self.deinit()
+        else:
+            raise MemoryError
         # It is already showing whatever was in that memory, and 10.2 takes no buffer of ours.
         pixels: Any = memoryview(matrix)  # type: ignore[arg-type]
-        struct.pack_into(f"{2 * width * height}s", pixels, 0, b"")
+        struct.pack_into(f"{2 * count}s", pixels, 0, b"")
         self.pixels = pixels
         self.send()
 
@@ -74,6 +89,16 @@ class Hub75Panel(RgbDisplay):
     def pack(self, levels: "Colour") -> "Colour":
         first, second, third = super().pack(levels)
         return [first << 12 | second << 7 | third << 1]
+
+    def light(self) -> int:
+        light = 0
+        for pixel in self.pixels:
+            if pixel:
+                light += (pixel >> 12) + (pixel >> 7 & 15) + (pixel >> 1 & 15)
+        return light
+
+    def deinit(self) -> None:
+        self._matrix.deinit()
 
     def send(self) -> None:
         self._matrix.refresh()

@@ -40,6 +40,7 @@ class Charlieplex(I2CDisplay):
     typecode = "B"
     address = 0x74
     frequency = 400_000  # a frame is 145 bytes
+    level_microamps = 13  # 3.2 mA in 255 steps
 
     def __init__(
         self,
@@ -51,6 +52,7 @@ class Charlieplex(I2CDisplay):
         self.pixels = bytearray([_FIRST_LEVEL]) + bytearray(_LEDS)
         self.places = bytes([1 + led_at(x, y) for y in range(7) for x in range(17)])
         self.brightness: int = setup.get("brightness", 12)
+        self._level = self.top_level(self.brightness)
         self._running = bytearray(2)
         super().__init__(wirings)
 
@@ -63,12 +65,17 @@ class Charlieplex(I2CDisplay):
     def top_level(self, percent: int) -> int:
         return max(1, percent * 255 // 100)
 
-    def set_brightness(self, percent: int) -> None:
-        self.brightness = percent
+    def dim(self, level: int) -> None:
+        self._level = level
         for place in self.places:
             if self.pixels[place]:
-                self.pixels[place] = self.top_level(percent)
-        self.send()
+                self.pixels[place] = level
+
+    def light(self) -> int:
+        return sum(self.pixels) - _FIRST_LEVEL
+
+    def most_light(self) -> int:
+        return self._level * len(self.places)
 
     def set_up(self, bus: "I2C") -> None:
         bus.try_lock()
@@ -84,11 +91,13 @@ class Charlieplex(I2CDisplay):
 
     def show(self, frame: bytearray, follows: bool) -> None:
         pixels, places = self.pixels, self.places
-        level = self.top_level(self.brightness)
+        level = self._level
         for y in range(7):
             row = frame[3 * y] << 16 | frame[3 * y + 1] << 8 | frame[3 * y + 2]
             for x in range(17):
                 pixels[places[17 * y + x]] = level if row >> 23 - x & 1 else 0
+        if self.guard:
+            self.guard()
         self.send()
 
     def write_picture(self) -> None:

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 SIZES = {"neopixel": (8, 8)}
 PINS = ("data",)
 WIRINGS = ("rows", "columns", "zigzag-rows", "zigzag-columns")
+CHAIN_START = "top left"
 
-_MOST_LEDS = 1024
+_MOST_LEDS = 16_384  # of four bytes each, so that every place fits in 16 bits
+_MOST_IN_PLAIN_ROWS = 64  # larger panels are sold as zigzag columns
 
 
 def problem_with(key: str, value: "Any") -> str:
@@ -25,6 +27,13 @@ def problem_with(key: str, value: "Any") -> str:
     if key == "wiring" and value not in WIRINGS:
         return "use one of " + ", ".join(WIRINGS)
     return problem_with_order(value, True) if key == "order" else ""
+
+
+def problem_with_tiles(count: int, setup: "Settings") -> str:
+    width, height = setup["panel"]
+    if count > 1 and setup.get("own_leds", {}).get("data") == setup["data"]:
+        return "the board's own LEDs are one tile, so set LIFE_DATA"
+    return f"use up to {_MOST_LEDS} LEDs" if count * width * height > _MOST_LEDS else ""
 
 
 def _link_at(x: int, y: int, width: int, height: int, wiring: str) -> int:
@@ -36,6 +45,8 @@ def _link_at(x: int, y: int, width: int, height: int, wiring: str) -> int:
 
 
 class NeoPixels(RgbDisplay):
+    level_microamps = 79  # 20 mA in 255 steps
+
     def __init__(self, setup: "Settings") -> None:
         drop_init_after_start_up(NeoPixels)
         import digitalio
@@ -43,10 +54,13 @@ class NeoPixels(RgbDisplay):
         from neopixel_write import neopixel_write
 
         width, height = setup["panel"]
-        wiring, order = setup.get("wiring", "rows"), setup.get("order", "GRB")
-        count = width * height
-        usual_brightness = max(4, min(10, 1024 // count))  # under 500 mA, up to 256 LEDs
-        super().__init__((width, height), order, setup.get("brightness", usual_brightness))
+        self.tile_count = tiles = setup.get("tile_count", 1)
+        in_tile, count = width * height, tiles * width * height
+        wiring = setup.get("wiring", "zigzag-columns" if in_tile > _MOST_IN_PLAIN_ROWS else "rows")
+        order = setup.get("order", "GRB")
+        usual_brightness = max(4, min(10, 1024 // count))
+        super().__init__((tiles * width, height), order, setup.get("brightness", usual_brightness))
+        self.idle_milliamps = (6 * count + 9) // 10
         self.pixels = self._bytes = bytearray(len(order) * count)
         self._write = neopixel_write
         self._pin = digitalio.DigitalInOut(find_pin(setup["data"]))
@@ -58,9 +72,11 @@ class NeoPixels(RgbDisplay):
                 bytearray(16 * len(self._bytes) + 4)
             self.send()
             self.places = places = array("H", bytes(2 * count))
-            for pixel in range(count):
-                link = _link_at(pixel % width, pixel // width, width, height, wiring)
-                places[pixel] = len(order) * link
+            for pixel in range(in_tile):
+                x, y = pixel % width, pixel // width
+                link = _link_at(x, y, width, height, wiring)
+                for tile in range(tiles):
+                    places[(y * tiles + tile) * width + x] = len(order) * (tile * in_tile + link)
         except MemoryError:
             self.deinit()
             raise
@@ -70,6 +86,9 @@ class NeoPixels(RgbDisplay):
 
     def top_level(self, percent: int) -> int:
         return max(2, percent * 255 // 100)
+
+    def light(self) -> int:
+        return sum(self._bytes)
 
     def send(self) -> None:
         self._write(self._pin, self._bytes)

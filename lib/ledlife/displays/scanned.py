@@ -33,6 +33,7 @@ def _outputs(prefix: str, level: bool) -> "list[DigitalInOut]":
 class ScannedMatrix(Display):
     width = height = 5
     is_scanned = has_greys = True
+    level_microamps = 26  # 13 mA for a fifth of the time, in 100 steps
 
     def __init__(self, setup: "Settings") -> None:
         drop_init_after_start_up(ScannedMatrix)
@@ -48,6 +49,9 @@ class ScannedMatrix(Display):
     def set_brightness(self, percent: int) -> None:
         self.brightness = percent
         self._lit_us = _ROW_US * max(percent, 1) // 100
+
+    def light(self) -> int:
+        return max(self.brightness, 1) * sum([bin(row).count("1") for row in self._next_frame])
 
     def with_greys(self) -> Display:
         from ledlife.displays.scanned_greys import ScannedGreys

@@ -23,6 +23,7 @@ class ScannedGreys(Display):
     is_scanned = True
     typecode = "B"
     places = None
+    level_microamps = 15  # 13 mA for a fifth of the time, in 175 steps
 
     def __init__(self, matrix: "ScannedMatrix") -> None:
         drop_init_after_start_up(ScannedGreys)
@@ -39,6 +40,9 @@ class ScannedGreys(Display):
 
     def top_level(self, percent: int) -> int:
         return max(percent * _ROW_US // (100 * _LEVEL_US), 2)
+
+    def light(self) -> int:
+        return sum(self.pixels)
 
     def send(self) -> None:
         self._is_stale = True

@@ -6,6 +6,8 @@ from ledlife.system.pins import find_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ledlife.inputs import Events
     from ledlife.system.settings import Settings
 
@@ -20,7 +22,7 @@ class Buttons(Source):
         drop_init_after_start_up(Buttons)
         from digitalio import DigitalInOut, Pull
 
-        def open_button(key: str) -> "DigitalInOut | None":
+        def open_button(key: str) -> "Any":
             for name in (settings.get(key), board[key]):
                 if name and name != "-":
                     try:
@@ -29,6 +31,10 @@ class Buttons(Source):
                         print(f"LIFE_{key.upper()}: {error}; name a free pin in settings.toml")
                     else:
                         button.switch_to_input(Pull.UP)
+                        if name != board[key] or "is_unlisted" in board:
+                            from ledlife.inputs.either_way import EitherWayButton
+
+                            return EitherWayButton(button)
                         return button
             return None
 

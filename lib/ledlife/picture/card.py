@@ -20,8 +20,9 @@ def show_test_card(view: "View") -> None:
         ((0, 0, 255), range(1, (width + 1) // 2), [(height - 1) // 2]),
         ((255, 255, 255), [width - 1], [height - 1]),
     )
-    card, parts = screen.blank(), []
+    card, parts, leds = screen.blank(), [], 0
     for colour, columns, rows in strokes:
+        leds += len(columns) * len(rows) * sum(colour) // 255
         part = screen.blank()
         parts.append((part, colour))
         for x in columns:
@@ -29,5 +30,7 @@ def show_test_card(view: "View") -> None:
                 screen.light(card, x, y)
                 screen.light(part, x, y)
     view.cover(card)
-    for part, colour in parts:
-        screen.display.tint(part, colour)
+    if screen.display.is_colour:
+        screen.display.expect_tints(leds)
+        for part, colour in parts:
+            screen.display.tint(part, colour)

@@ -15,12 +15,17 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ledlife.inputs import Events, Source
+    from ledlife.picture.tiles import Layout
     from ledlife.system.settings import Settings
 
 UNLOAD_AFTER_USE = True
 
 _BOARD_ID = board.board_id or ""
 _GAME_BLOCKS = 432  # of 16 bytes: what a panel must leave, beside what start-up gives back
+_USB_MILLIAMPS = 500
+_BOARD_MILLIAMPS = 100
+_EDGE_MILLIAMPS = 190  # all that a micro:bit's edge connector passes on
+_SCANNED_MILLIAMPS = 66  # the most that its own LEDs draw
 
 
 def open_board(
@@ -32,7 +37,7 @@ def open_board(
     except AttributeError:
         pass
     gc.collect()  # or what the display keeps would lie scattered among the garbage
-    display = _open_some_display(dict(settings), usual["display"])
+    display = _open_some_display(dict(settings), usual)
     if settings.get("native", True):
         try:
             from ledlife.life.native import install
@@ -43,19 +48,21 @@ def open_board(
     return settings, display, [source(events, settings, usual) for source in sources]
 
 
-def _open_some_display(requested: "Settings", usual: str) -> Display:
+def _open_some_display(requested: "Settings", known: "Settings") -> Display:
     """Name and drop whatever setting stands in the way, until a display opens."""
+    usual = known["display"]
     while True:
         name = requested.get("display", usual)
         suspects: Sequence[str] = ()  # the settings that may be to blame
         try:
             driver = _find_driver(name)
             suspects = driver.PINS
-            return _open_display(driver, name, requested)
+            return _open_display(driver, name, requested, known)
         except ImportError as error:  # a micro:bit holds the code of only one display
             suspects, cause = (), f"{error}, so check the name and flash again"
         except MemoryError:
-            suspects, cause = ("panel",), "too large for the memory"
+            suspects = ("tiles",) if "tiles" in requested else ("panel",)
+            cause = "too large for the memory"
         except ValueError as error:
             cause = str(error)
         culprits = [key for key in suspects if key in requested]
@@ -69,7 +76,7 @@ def _open_some_display(requested: "Settings", usual: str) -> Display:
             print()
             return Display()
         print("; using " + usual)
-        for key in ("display", "data", "panel", "wiring", "order"):
+        for key in ("display", "data", "panel", "wiring", "order", "tiles"):
             requested.pop(key, None)
 
 
@@ -81,7 +88,7 @@ def _find_driver(name: str) -> "Any":
     return driver
 
 
-def _open_display(driver: "Any", name: str, requested: "Settings") -> Display:
+def _open_display(driver: "Any", name: str, requested: "Settings", known: "Settings") -> Display:
     for key in ("panel", "wiring", "order"):
         if key in requested and hasattr(driver, "problem_with"):
             problem = driver.problem_with(key, requested[key])
@@ -90,24 +97,48 @@ def _open_display(driver: "Any", name: str, requested: "Settings") -> Display:
     setup = {"panel": driver.SIZES[name]}
     setup.update(describe_board(_BOARD_ID, requested))
     setup.update(requested)
+    layout = _lay_out(driver, setup, requested) if "tiles" in requested else None
     if IS_COMPUTER:
         from ledlife.system.linux_buses import create_when_bus_is_on
 
         leds: Display = create_when_bus_is_on(driver, setup)
     else:
         leds = driver.create(setup)
-    size = leds.width, leds.height
+    size = leds.width // (layout.count if layout else 1), leds.height
     if requested.get("panel", size) != size:
         _drop(requested, ["panel"], "this display is {}x{}".format(*size))
     try:
-        display = _add_painter(leds, setup)
+        display = _add_limit(_add_painter(leds, setup), leds, setup)
+        if layout:
+            from ledlife.picture.wall import Wall
+
+            display = Wall(display, layout, "right" in getattr(driver, "CHAIN_START", ""))
         trial: object = None
-        for _ in range(_GAME_BLOCKS if "panel" in requested else 0):
+        for _ in range(_GAME_BLOCKS if layout or "panel" in requested else 0):
             trial = (trial,)  # takes one block, or raises MemoryError
     except MemoryError:
         leds.deinit()
         raise
+    for key in ("button_a", "button_b"):
+        if known[key] in getattr(leds, "pin_names", ()):  # as under a HUB75 FeatherWing
+            known[key] = None
     return display
+
+
+def _lay_out(driver: "Any", setup: "Settings", requested: "Settings") -> "Layout | None":
+    """Return the wall, and put the number of its tiles into `setup`; or say why there is none."""
+    try:
+        from ledlife.picture.tiles import lay_out_for
+
+        layout = lay_out_for(driver, setup)
+    except ImportError:
+        _drop(requested, ["tiles"], "its code is not on this board: flash again")
+    except ValueError as error:
+        _drop(requested, ["tiles"], str(error))
+    else:
+        setup["tile_count"] = layout.count
+        return layout
+    return None
 
 
 def _add_painter(leds: "Any", setup: "Settings") -> Display:
@@ -125,6 +156,25 @@ def _add_painter(leds: "Any", setup: "Settings") -> Display:
             print("LIFE_TRAIL and LIFE_FADE need code that is not on this board: flash again")
     display: Display = leds
     return display
+
+
+def _add_limit(display: "Any", leds: "Any", setup: "Settings") -> Display:
+    """Put a current limit before any display that could need one."""
+    milliamps = setup.get("milliamps", _USB_MILLIAMPS) - _BOARD_MILLIAMPS
+    if "milliamps" not in setup and _BOARD_ID == "microbit_v2":
+        milliamps = _EDGE_MILLIAMPS
+    if leds.is_scanned and milliamps >= _SCANNED_MILLIAMPS:
+        unlimited: Display = display
+        return unlimited
+    from ledlife.picture.current import CurrentLimit
+
+    if leds.is_scanned and display is leds:
+        from ledlife.displays.scanned_dimmable import DimmableMatrix
+
+        display = DimmableMatrix(leds)
+    if not hasattr(display, "dim"):  # TEMPORARY
+        return display
+    return CurrentLimit(display, milliamps, leds.is_colour)
 
 
 def _spell_keys(keys: "Sequence[str]") -> str:
