@@ -45,7 +45,7 @@ default argument sooner than an attribute, and unlike a closure it takes nothing
 reaches a function's first sixteen variables soonest, so the busiest are listed too, and first.
 """
 
-from ledlife.rule import LIFE, Rule
+from ledlife.rule import LIFE
 from ledlife.system.breath import breathe
 from ledlife.world import World
 
@@ -53,6 +53,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ledlife.rule import Rule
     from ledlife.world import Strips
 
 _WORD_BITS = 30
@@ -61,13 +62,13 @@ _STRIP_COLUMNS = 24  # 27 would fit, but whole bytes are quicker to draw
 faster_layout: "type[World] | None" = None  # set by `life.native`, where the board can load that
 
 
-def create_world(width: int, height: int, rule: str = LIFE, wrap: bool = True) -> World:
+def create_world(width: int, height: int, rule: "Rule | str" = LIFE, wrap: bool = True) -> World:
     """Return an empty world, whose edges either wrap around or are dead."""
     if width < 1 or height < 1:
         raise ValueError("a world is at least 1x1")
     fits_a_word = width * (height + 1) <= _WORD_BITS  # stepping shifts it up by a row
     layout = faster_layout or (WordWorld if fits_a_word else StripWorld)
-    return layout(width, height, Rule(rule), wrap)
+    return layout(width, height, rule, wrap)
 
 
 def storage_bytes(width: int, height: int, copies: int) -> int:
@@ -83,6 +84,8 @@ def _ones(count: int) -> int:
 
 class WordWorld(World):
     """All cells in one word. Here it is cheaper to sum rows first, and shift those up and down."""
+
+    strip_columns = _WORD_BITS
 
     def lay_out(self) -> "Strips":
         width, height = self.width, self.height
@@ -115,7 +118,7 @@ class WordWorld(World):
             above_twos = twos >> row | (twos & bottom_edge) << down
             below_ones = ones << row | ones >> down
             below_twos = twos << row | twos >> down
-            if world.rule.is_life:
+            if world._rule.is_life:
                 odd = above_ones ^ below_ones
                 carry = above_ones & below_ones | odd & pair_ones
                 words[0] = (
@@ -125,7 +128,7 @@ class WordWorld(World):
                     & everywhere
                 )
             else:
-                words[0] = world.rule.apply(
+                words[0] = world._rule.apply(
                     cells, above_ones, above_twos, pair_ones, pair_twos, below_ones, below_twos,
                     everywhere,
                 )  # fmt: skip
@@ -139,6 +142,8 @@ class WordWorld(World):
 
 class StripWorld(World):
     """Strips of words. Once its guards are set, a strip steps by itself, in place."""
+
+    strip_columns = _STRIP_COLUMNS
 
     def lay_out(self) -> "Strips":
         width = self.width
@@ -208,7 +213,7 @@ class StripWorld(World):
             crossing: int = _ones(pitch),  # what crosses the top or bottom edge
             world: World = self,
         ) -> None:  # fmt: skip
-            decide = world.rule.decide
+            decide = world._rule.decide
             if not world.wrap:
                 guards = east_edge = crossing = 0
             # Each lane goes on in the next, and the last in the first.

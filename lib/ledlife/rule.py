@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     Decide = Callable[[int, int, int, int, int, int], int]
 
 LIFE = "B3/S23"
+FOR_PROGRAMS = True  # as in world.py
 
 
 class Rule:
@@ -51,14 +52,23 @@ class Rule:
                 alive |= found
         return alive & full
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rule) and self.name == other.name
+    if FOR_PROGRAMS:
 
-    def __hash__(self) -> int:
-        return hash(self.name)
+        def __str__(self) -> str:
+            return self.name
 
-    def __reduce__(self) -> "tuple[object, ...]":  # a desktop cannot pickle `decide`
-        return Rule, (self.name,)
+        def __repr__(self) -> str:
+            return f"Rule({self.name!r})"
+
+        def __eq__(self, other: object) -> bool:
+            """A rule also equals its name, as in `world.rule == "B3/S23"`."""
+            return self.name == (other.name if isinstance(other, Rule) else other)
+
+        def __hash__(self) -> int:
+            return hash(self.name)
+
+        def __reduce__(self) -> "tuple[object, ...]":  # a desktop cannot pickle `decide`
+            return Rule, (self.name,)
 
     def apply(
         self,
@@ -92,6 +102,10 @@ class Rule:
         return twos & (ones | cells) & (fours ^ everywhere) & everywhere
 
 
+def as_rule(rule: "Rule | str") -> Rule:
+    return rule if isinstance(rule, Rule) else Rule(rule)
+
+
 def spell(text: str) -> str:
     """Return the one name of a rule, however people write it. This is quicker than a `Rule`."""
     return _name(*_read_counts(text))
@@ -103,7 +117,7 @@ def _name(births: "tuple[int, ...]", survivals: "tuple[int, ...]") -> str:
 
 def _read_counts(text: str) -> "list[tuple[int, ...]]":
     """Return the counts of neighbours for a birth, and then those for survival."""
-    spelling = "".join(text.lower().split()).replace("_", "/")
+    spelling = "".join(str(text).lower().split()).replace("_", "/")
     if spelling == "life":
         spelling = "b3/s23"
     cut = max(spelling.find("b"), spelling.find("s"))

@@ -1,12 +1,11 @@
 """What every world offers, whichever way `engine` packs its cells."""
 
+from ledlife.rule import Rule, as_rule
 from ledlife.system.breath import breathe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ledlife.rule import Rule
+    from collections.abc import Callable, Iterator
 
     Strips = list[list[int]]
     Grid = tuple[int, int, bool]  # width, height, and whether the edges wrap
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     Copy = tuple[int, int, int, int, int, range]
 
 MAX_WORLD_SIDE = 512  # on a display; `create_world` has no limit
+FOR_PROGRAMS = True  # what stands under this is left off a micro:bit that only plays the game
 
 
 class World:
@@ -24,8 +24,9 @@ class World:
     """
 
     engine = "bytecode"
+    strip_columns: int  # each layout cuts a world into upright strips of at most this width
 
-    def __init__(self, width: int, height: int, rule: "Rule", wrap: bool) -> None:
+    def __init__(self, width: int, height: int, rule: "Rule | str", wrap: bool) -> None:
         self.width = width
         self.height = height
         self.rule = rule
@@ -45,26 +46,13 @@ class World:
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
-    def _find(self, x: int, y: int) -> "tuple[int, int, int]":
-        if not self.contains(x, y):
-            raise IndexError(f"x is 0 to {self.width - 1}, y is 0 to {self.height - 1}")
-        return self.locate(x, y)
+    @property
+    def rule(self) -> Rule:
+        return self._rule  # a step reads this itself, which saves it a call
 
-    def __getitem__(self, cell: "tuple[int, int]") -> int:
-        strip, index, bit = self._find(*cell)
-        return self.strips[strip][index] >> bit & 1
-
-    def __setitem__(self, cell: "tuple[int, int]", alive: int) -> None:
-        strip, index, bit = self._find(*cell)
-        words = self.strips[strip]
-        words[index] = words[index] | 1 << bit if alive else words[index] & ~(1 << bit)
-
-    # For a desktop's `copy` and `pickle`, which would otherwise share this world's `step`.
-    def __reduce__(self) -> "tuple[object, ...]":
-        return type(self), (self.width, self.height, self.rule, self.wrap), self.snapshot()
-
-    def __setstate__(self, strips: "Strips") -> None:
-        self.restore(strips)
+    @rule.setter
+    def rule(self, rule: "Rule | str") -> None:
+        self._rule = as_rule(rule)
 
     def snapshot(self) -> "Strips":
         """Return a new copy of the state."""
@@ -127,3 +115,62 @@ class World:
                     word &= word - 1  # drops the lowest set bit
                     count += 1
         return count
+
+    if FOR_PROGRAMS:
+
+        def _find(self, cell: "tuple[int, int]") -> "tuple[int, int, int]":
+            if not isinstance(cell, (tuple, list)):
+                raise TypeError("write world[x, y]")
+            x, y = cell
+            require_whole(x, y)
+            if not self.contains(x, y):
+                raise IndexError(f"x is 0 to {self.width - 1}, y is 0 to {self.height - 1}")
+            return self.locate(x, y)
+
+        def __getitem__(self, cell: "tuple[int, int]") -> int:
+            strip, index, bit = self._find(cell)
+            return self.strips[strip][index] >> bit & 1
+
+        def __setitem__(self, cell: "tuple[int, int]", alive: int) -> None:
+            strip, index, bit = self._find(cell)
+            words = self.strips[strip]
+            words[index] = words[index] | 1 << bit if alive else words[index] & ~(1 << bit)
+
+        def __iter__(self) -> "Iterator[tuple[int, int]]":
+            return iter(self.cells())
+
+        def cells(self) -> "list[tuple[int, int]]":
+            """Return each live cell as `(x, y)`, in reading order."""
+            from ledlife.life.blocks import live_cells
+
+            return live_cells(self)
+
+        def copy(self) -> "World":
+            twin = type(self)(self.width, self.height, self.rule, self.wrap)
+            twin.restore(self.strips)
+            return twin
+
+        def place(self, other: "World", x: int, y: int) -> None:
+            """Add another world's live cells, with its top left corner at `x`, `y`.
+
+            What passes an edge comes in on the far side if the edges wrap, and is left out if not.
+            """
+            from ledlife.life.blocks import place
+
+            if not isinstance(other, World):
+                raise TypeError("place takes a world, such as kit.load() returns")
+            place(self, self.copy() if other is self else other, x, y)
+
+        # For a desktop's `copy` and `pickle`, which would otherwise share this world's `step`.
+        def __reduce__(self) -> "tuple[object, ...]":
+            return type(self), (self.width, self.height, self.rule, self.wrap), self.snapshot()
+
+        def __setstate__(self, strips: "Strips") -> None:
+            self.restore(strips)
+
+
+if FOR_PROGRAMS:
+
+    def require_whole(x: object, y: object) -> None:
+        if not (isinstance(x, int) and isinstance(y, int)):
+            raise TypeError("x and y are whole numbers: divide with //")

@@ -1,5 +1,6 @@
 """The console's commands, but for the three that need most memory."""
 
+from ledlife.game.evolution import TEXT
 from ledlife.life.soups import MAX_SEED
 from ledlife.system.breath import say
 from ledlife.system.numbers import parse_number, parse_speed
@@ -13,7 +14,7 @@ UNLOAD_AFTER_USE = True
 _MAX_STEPS = 1_000_000_000
 _HELP = (
     "help, status, step [N], back, reset, seed [N], run, pause, speed N, rule R, load NAME, rle, "
-    "flip X Y, clear, draw RLE, test, brightness N"
+    "flip X Y, clear, draw RLE, text WORDS, test [tiles], brightness N, off, on"
 )
 
 
@@ -47,13 +48,18 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
         player.run()
     elif alone == "pause":
         player.pause()
-    elif alone == "test":
-        from ledlife.picture.card import show_test_card
+    elif alone == "off":
+        from ledlife.game.standby import Standby
 
-        player.pause()
-        if game.editor.is_open:  # its cursor would blink the card away
-            game.editor.close()
-        show_test_card(game.view)
+        if not game.standby:
+            Standby(game)
+    elif alone == "on":
+        if game.standby:
+            game.standby.end()
+    elif command == "text" and argument:
+        _show_text(game, argument)
+    elif command == "test" and argument.lower() in ("", "tiles"):
+        _show_test(game, bool(argument))
     else:
         if command == "step":
             game.evolution.step(parse_number(argument or "1", 0, _MAX_STEPS))
@@ -66,6 +72,31 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
         else:
             raise ValueError("unknown command; use " + _HELP)
         player.stop_running()
+
+
+def _show_text(game: "Game", words: str) -> None:
+    try:
+        from ledlife.game.sign import offer_text
+    except ImportError:
+        raise ValueError("this board has no letters: set LIFE_TEXT, and flash again")
+    offer_text(game, words)
+    game.starts.load(TEXT)
+
+
+def _show_test(game: "Game", is_of_tiles: bool) -> None:
+    if is_of_tiles:
+        try:
+            from ledlife.picture.tile_numbers import show_tile_numbers as show
+        except ImportError:
+            raise ValueError("this board has no tiles: set LIFE_TILES, and flash again")
+    else:
+        from ledlife.picture.card import show_test_card as show
+    game.player.pause()
+    if game.editor.is_open:  # its cursor would blink the picture away
+        game.editor.close()
+    if game.sign:
+        game.sign.stop()
+    show(game.view)
 
 
 def _flip(game: "Game", words: "list[str]") -> None:

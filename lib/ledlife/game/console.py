@@ -51,6 +51,8 @@ class Console:
                 raise ValueError(f"the line is too long: the limit is {MAX_LINE} characters")
             command, argument = (str(line, "utf-8").strip().split(" ", 1) + [""])[:2]
             command, argument = command.lower(), argument.strip()
+            if game.standby:
+                game.standby.check(command)
             # These three may need all the memory, so they do without the other commands' code.
             if command == "load" and argument:
                 game.player.reset_idle_timer()

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     Fill = Callable[[Canvas], None]  # brings cells of an empty world to life, or raises ValueError
 
 DRAWING = "drawing"
+TEXT = "text"
 
 COPIES = 5  # the cells, two for finding cycles, one for going back, and the drawing
 
@@ -101,6 +102,12 @@ class Evolution:
         self.canvas.flip(x, y)
         self._begin(DRAWING, self.world.rule)
         self._show()
+
+    def add_cells(self, fill: "Fill") -> None:
+        """Go on with some more. Replays will start from here."""
+        fill(self.canvas)
+        self.change_rule(self.world.rule)
+        self._watcher(self.canvas, True, self.steps_left)
 
     def rewind(self) -> bool:
         """Go back to generation 0, or return False if a change of rule has cut off the way."""

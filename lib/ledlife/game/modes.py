@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from ledlife.game.sign import Sign
+    from ledlife.game.standby import Standby
     from ledlife.inputs import Event
     from ledlife.system.loop import Loop
 
@@ -24,17 +26,33 @@ if TYPE_CHECKING:
 
 
 class Game:
-    """Making it shows the first picture. An event is offered to the `modes` in their order."""
+    """Making it shows the first picture. An event is offered to the `modes` in their order.
+
+    A mode that is not always there puts itself among them, as the two below do.
+    """
+
+    sign: "Sign | None" = None
+    standby: "Standby | None" = None
 
     def __init__(self, loop: "Loop", folder: str) -> None:
         drop_init_after_start_up(Game)
         screen, settings = loop.screen, loop.settings
+        self.folder, self.has_room = folder, loop.has_room
         self.display = screen.display
         self.view = view = View(screen)
         self.evolution = evolution = Evolution(screen.orientation, view.update, spare_bytes())
         self.starts = starts = Starts(evolution, settings, folder, screen.size)
-        if not ("pattern" in settings and starts.load(settings["pattern"])):
-            starts.soup(settings.get("seed"))
         self.player = Player(evolution, view, self.display, starts, settings, loop.has_buttons)
         self.editor = Editor(evolution, view, starts, self.player)
-        self.modes: tuple[Mode, ...] = Console(self, loop.events), self.editor, self.player
+        self.modes: list[Mode] = [Console(self, loop.events), self.editor, self.player]
+        has_extras = "text" in settings or "playlist" in settings or settings.get("shake")
+        if loop.has_room or has_extras or settings.get("then") == "stir":
+            try:
+                from ledlife.game.extras import add_extras
+            except ImportError:
+                print("a setting needs code that is not on this board: flash again")
+            else:
+                add_extras(self, loop)
+        has_started = evolution.beginnings > 0
+        if not (has_started or ("pattern" in settings and starts.load(settings["pattern"]))):
+            starts.soup(settings.get("seed"))

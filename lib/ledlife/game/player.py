@@ -1,11 +1,14 @@
 """The usual mode: what the buttons do, and running by itself."""
 
+from ledlife.game.evolution import TEXT
 from ledlife.inputs import CHORD, GESTURE_NAMES, HOLD_A, HOLD_B, STUCK, TAP_B
 from ledlife.system.breath import say
 from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ledlife.displays import Display
     from ledlife.game.evolution import Evolution
     from ledlife.game.starts import Starts
@@ -21,6 +24,9 @@ _LONGEST_TICK_MS = 10_000  # which keeps that product within 30 bits
 
 
 class Player:
+    at_ending: "Callable[[], None] | None" = None  # in place of what LIFE_THEN says
+    _is_held = False
+
     def __init__(
         self,
         evolution: "Evolution",
@@ -79,6 +85,8 @@ class Player:
             self._progress = self._border_ms = 0
             self._since_end_ms = None
             elapsed_ms = 0  # don't count the time spent making the new world
+        if self._is_held:
+            self._is_held, elapsed_ms = False, 0
         if self._border_ms > 0:
             self._border_ms -= elapsed_ms
             if self._border_ms <= 0:
@@ -106,16 +114,27 @@ class Player:
             # After a delay, catch up by one generation at most. The rest would come in a rush.
             self._progress = min(self._progress - _ONE_GENERATION, _ONE_GENERATION - 1)
             self._evolution.advance()
-            # Unless the user has said, only a soup gives way: anything else was asked for.
-            stays = self._then == "stay" if self._then else self._evolution.name != ""
-            if self._since_end_ms is None and not stays and self._evolution.has_ended():
+            # Unless the user has said, a pattern or a drawing stays: it was asked for.
+            name = self._evolution.name
+            stays = self._then == "stay" if self._then else name and name != TEXT
+            is_watched = self._since_end_ms is None and (self.at_ending or not stays)
+            if is_watched and self._evolution.has_ended():
                 self._since_end_ms = 0
 
     def _move_on(self) -> None:
-        if self._then == "again":
+        if self.at_ending:
+            self.at_ending()
+        elif self._then == "again":
             self._starts.again()
         elif self._then != "pattern" or not self._starts.load_next():
             self._starts.soup()
+
+    def at_each_ending(self, act: "Callable[[], None]") -> None:
+        self.at_ending = act
+
+    def hold(self) -> None:
+        """Let no time pass at the next tick."""
+        self._is_held = True
 
     def reset_idle_timer(self) -> None:
         self._idle_ms = 0

@@ -27,6 +27,9 @@ def say_status(game: "Game") -> None:
     ]
     if evolution.drawing:
         fields.insert(-1, "drawing=kept")
-    if game.editor.is_open:
+    fields.insert(-1, f"milliamps={game.display.milliamps()}")
+    if game.standby:
+        fields.append("mode=off")
+    elif game.editor.is_open:
         fields.append("mode=draw")
     say(" ".join(fields))

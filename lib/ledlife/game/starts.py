@@ -5,7 +5,7 @@ The user's settings beat a start's own rule, size and edges, and those beat the 
 
 import random
 
-from ledlife.game.evolution import DRAWING
+from ledlife.game.evolution import DRAWING, TEXT
 from ledlife.life.soups import find_lively, sow
 from ledlife.patterns.box import DoesNotFitError
 from ledlife.rule import LIFE, Rule
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ledlife.game.evolution import Evolution
+    from ledlife.game.evolution import Evolution, Fill
     from ledlife.patterns.runs import Runs
     from ledlife.patterns.shelf import Found
     from ledlife.system.settings import Settings
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 class Starts:
     _is_browsing: bool  # `load_next` chose the present start
+    _text: "Fill | None" = None
 
     def __init__(
         self, evolution: "Evolution", settings: "Settings", folder: str, panel: "tuple[int, int]"
@@ -56,6 +57,10 @@ class Starts:
         """Go on by this rule, in every later start too."""
         self._chosen_rule = Rule(text)
         self._evolution.change_rule(self._chosen_rule)
+
+    def offer_text(self, fill: "Fill") -> None:
+        """Make this the start that goes by the name `text`."""
+        self._text = fill
 
     def soup(self, seed: "int | None" = None) -> None:
         """Show the soup of this seed, or else the next lively one."""
@@ -100,6 +105,8 @@ class Starts:
                 cells, own_rule, grid = evolution.drawing
                 rule = self._chosen_rule or Rule(own_rule)
                 evolution.start(DRAWING, lambda canvas: canvas.world.restore(cells), rule, grid)
+            elif self._text and wanted.lower() == TEXT:
+                evolution.start(TEXT, self._text, self._chosen_rule or self._life, self._grid())
             else:
                 name, source, edges = self._find(wanted)
                 pattern = self._opener()(name, source)

@@ -15,11 +15,12 @@ TAP_A = 1
 TAP_B = 2
 CHORD = 3
 HELD = 4
+SHAKE = 4  # no button is held, so the number is free
 HOLD_A = 5
 HOLD_B = 6
 HOLD_CHORD = 7
 STUCK = 8  # plus the buttons, which are ignored until they come up
-GESTURE_NAMES = (None, "A", "B", "A+B", None, "hold A", "hold B", "A+B")
+GESTURE_NAMES = (None, "A", "B", "A+B", "shake", "hold A", "hold B", "A+B")
 
 _QUEUE_LENGTH = 16
 

@@ -23,6 +23,7 @@ from array import array
 from struct import pack_into
 
 from ledlife import engine
+from ledlife.rule import as_rule
 from ledlife.world import World
 
 TYPE_CHECKING = False
@@ -53,6 +54,7 @@ class NativeWorld(World):
     """
 
     engine = "native"
+    strip_columns = 16
 
     def lay_out(self) -> "list[Any]":
         width, height = self.width, self.height
@@ -86,8 +88,9 @@ class NativeWorld(World):
         return self._rule
 
     @rule.setter
-    def rule(self, rule: "Rule") -> None:
+    def rule(self, rule: "Rule | str") -> None:
         """Each count that gives life is six masks: four find it, and two say who then lives."""
+        rule = as_rule(rule)
         masks: list[int] = []
         for count in range(9):
             born, survives = count in rule.births, count in rule.survivals

@@ -28,14 +28,20 @@ class Loop:
     def __init__(self, folder: str, sources: "Sequence[type[Source]]") -> None:
         """Read the settings in `folder`, and open the display and these kinds of input."""
         drop_init_after_start_up(Loop)
+        import board
+
         from ledlife.system.wiring import open_board  # here, so that nothing holds on to its code
 
+        self.has_room = board.board_id != "microbit_v2"  # for all of the firmware
         self.events = Events()
         self.settings, self._display, self._sources = open_board(folder, sources, self.events)
         self.screen = Screen(self._display, self.settings["rotation"], self.settings["mirror"])
         self.has_buttons = any(source.has_buttons for source in self._sources)
         self._polled_at = self._breathed_at = ticks_ms()
         self._elapsed_ms = 0
+
+    def add(self, source: "Source") -> None:
+        self._sources.append(source)
 
     def start(self) -> None:
         """Make `breathe` work. Call this after the first picture, which it would only delay."""

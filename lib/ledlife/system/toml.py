@@ -104,10 +104,15 @@ def split_setting(line: bytes) -> "tuple[str, str]":
         key = key.strip(b"\"' ")
     quote = value[:3] if value[:3] == value[:1] * 3 else value[:1]
     is_quoted = value[:1] in (b'"', b"'")
+    has_escapes = key == b"life_text" and value[:1] == b'"'
+    if has_escapes:  # bytes that UTF-8 never has stand in for them
+        value = value.replace(b"\\\\", b"\xfe").replace(b'\\"', b"\xff")
     parts = value.split(quote, 2)[1:] if is_quoted else [value.split(b"#")[0]]
     value, rest = parts[0], parts[-1]
+    if has_escapes:
+        value = value.replace(b"\\n", b"\n").replace(b"\xfe", b"\\").replace(b"\xff", b'"')
     # Beyond ASCII, a board and a desktop disagree on what is a digit or a space.
-    must_be_ascii = key if key == b"life_pattern" else key + value
+    must_be_ascii = key if key[5:] in (b"pattern", b"playlist", b"text") else key + value
     if any(byte > 127 for byte in must_be_ascii):
         raise ValueError("retype it in plain letters and straight quotes")
     has_more = is_quoted and (len(parts) < 2 or rest.split(b"#")[0].strip(b" \t;,"))

@@ -47,7 +47,7 @@ def test_a_rule_is_a_value():
     rules = [Rule("B36/S23"), Rule("23/63"), pickle.loads(pickle.dumps(Rule("b36s23")))]
     assert rules[0] == rules[1] == rules[2] != Rule("life")
     assert len({*rules}) == 1
-    assert rules[0] != "B36/S23"
+    assert rules[0] == str(rules[0]) == "B36/S23"
 
 
 @example({3}, {2, 3})

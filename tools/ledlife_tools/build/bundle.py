@@ -13,7 +13,7 @@ from ledlife.system.settings import PARSERS
 from ledlife_sim.chips.model import Setup
 from ledlife_tools.build import bytecode, manifest
 from ledlife_tools.build.layout import Limits
-from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, PUBLIC
+from ledlife_tools.build.manifest import AFTER_A_MISTAKE, GAME, KIT, MICROBIT, PUBLIC
 
 # Each file as `prepare` made it, by "form/path". With these a bundle needs no minifier or compiler.
 Prepared = Mapping[str, bytes]
@@ -60,7 +60,10 @@ def bundle(
         paths, imports = ["code.py"], [*manifest.imports_of(manifest.sources()["code.py"])]
         imports += [] if board_id == MICROBIT else [KIT]
     else:
-        paths, imports = [], [*imports, KIT]
+        paths, imports = [], [*imports]
+        if not {GAME, KIT} & {*imports}:  # a program that is yet to be written may use any part
+            imports += manifest.kit_members()
+        imports.append(KIT)
     if not manifest.is_computer(board_id):
         paths.append("boot.py")
     paths += manifest.needed_paths(board_id, values, imports)
@@ -119,6 +122,10 @@ def _has_room_beside(setup: Setup, needed_bytes: int) -> bool:
     return setup.has_room_for(setup.model.held_bytes(setup) + needed_bytes)
 
 
+def _is_ours_to_import(path: str) -> bool:
+    return path.startswith("lib/ledlife/") and path != AFTER_A_MISTAKE
+
+
 def _compiled_path(path: str) -> str:
     return path.removesuffix(".py") + ".mpy"
 
@@ -132,7 +139,7 @@ def _make(form: str, path: str) -> bytes | None:
     if path == source_path:
         small = _minified(form).get(path)
         return small and notices + small
-    if not (path.startswith("lib/") and bytecode.has_compiler()):
+    if source_path == AFTER_A_MISTAKE or not (path.startswith("lib/") and bytecode.has_compiler()):
         return None
     # A board keeps this name for tracebacks. A micro:bit already has the short one in its heap.
     name = source_path.removeprefix("lib/") if form not in _LINKED else PurePath(path).stem
@@ -152,7 +159,7 @@ def _minified(form: str) -> dict[str, bytes]:
     paths = {
         manifest.module_at(path): path
         for path in sources
-        if path.startswith("lib/ledlife/") and path not in manifest.machine_code_paths()
+        if _is_ours_to_import(path) and path not in manifest.machine_code_paths()
     }
     ours = {module: sources[path] for module, path in paths.items()}
     if form == _LIBRARY:
@@ -167,7 +174,7 @@ def _minified(form: str) -> dict[str, bytes]:
 
     files = {path_of(module): text for module, text in made.items()}
     index = {paths[module]: path_of(home) for module, home in homes.items()}
-    for path in ("code.py", "boot.py", *manifest.needed_paths("", {}, ())):
-        if not path.startswith("lib/ledlife/"):
+    for path in ("code.py", "boot.py", AFTER_A_MISTAKE, *manifest.needed_paths("", {}, ())):
+        if not _is_ours_to_import(path):
             files[path], index[path] = minify.minify_library(sources[path], path), path
     return files | {_INDEX: json.dumps(index).encode()}

@@ -2,22 +2,28 @@
 
 A module that is not always needed says when it is, in a line such as `NEEDED_BY = ("fade",)`:
 
-    trail, fade  that look is switched on, and the display can show it
-    colour       the display has colours
-    computer     the board is a Raspberry Pi computer
-    room         the board is no micro:bit
+    trail, fade     that look is switched on, and the display can show it
+    another setting it is set, and not switched off
+    stir            LIFE_THEN says so
+    text, shake     as settings, or a program uses that part of `Kit`
+    sound           a program plays a tone
+    colour          the display has colours
+    wires           the display is not the board's own scanned LEDs
+    computer        the board is a Raspberry Pi computer
+    room            the board is no micro:bit
 
-A micro:bit gets only what its settings need, and one display. Boards with room get every look, and
+A micro:bit gets only what it needs, and one display. Boards with room get everything else too, and
 every display that they can drive. A module that says `IS_MACHINE_CODE = True` is never sent as
 source: `bundle` compiles it for the boards that can use it.
 """
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from ledlife.system.settings import PARSERS
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.board.firmware import DRIVER_PACKAGES, driver_source, firmware_source
 from ledlife_sim.chips import displays_for
@@ -29,7 +35,10 @@ MICROBIT = "microbit_v2"
 GAME, KIT = "ledlife.main", "ledlife.kit"
 # What the manual and the examples have programs import.
 PUBLIC = (GAME, KIT, "ledlife.engine", "ledlife.rule", "ledlife.world")
-_LOOKS = {"trail", "fade", "colour"}
+AFTER_A_MISTAKE = "lib/ledlife/mistake.py"  # a program, which CircuitPython runs by this path
+_LOOKS = {"trail", "fade"}
+_NEVER_A_MICROBIT = {"room", "computer"}
+_KIT_PARTS = {"text": "text", "scroll": "text", "tone": "sound", "shake": "shake"}  # by member
 UNPARSABLE = SyntaxError, ValueError, RecursionError, MemoryError  # the last two, if deeply nested
 
 
@@ -70,18 +79,21 @@ def machine_code_paths() -> list[str]:
 
 def may_go_to_microbit(module: str) -> bool:
     needed_by = _declared(sources()[path_of(module) or ""], "NEEDED_BY")
-    return not needed_by or bool(_LOOKS.intersection(needed_by))
+    return not needed_by or not _NEVER_A_MICROBIT.issuperset(needed_by)
 
 
 def needed_paths(board_id: str, values: Mapping[str, object], imports: Iterable[str]) -> list[str]:
     """Return the files in lib/ for a program that has these imports, given its valid settings."""
     setup, board = setup_of(board_id, values), known_board(board_id)
-    if board_id == MICROBIT:
-        displays, features = [setup.model.name], {*setup.looks}
-        features |= {"colour"} if setup.model.is_colour else set()
-    else:
-        displays, features = displays_for(setup.board), _LOOKS | {"room"}
-        features |= {"computer"} if is_computer(board_id) else set()
+    imports = [*imports]
+    features = _features(setup, values, imports)
+    displays = [setup.model.name] if board_id == MICROBIT else displays_for(setup.board)
+
+    def is_needed(needed_by: Collection[str]) -> bool:
+        if board_id == MICROBIT:
+            return not features.isdisjoint(needed_by)
+        return is_computer(board_id) or {*needed_by} != {"computer"}
+
     waiting = [name for name in imports if name.startswith("ledlife")]  # the rest are the user's
     waiting += [DRIVERS[name].__name__ for name in displays]
     paths = set()
@@ -91,16 +103,35 @@ def needed_paths(board_id: str, values: Mapping[str, object], imports: Iterable[
         if not path or path in paths or is_built_in or path in machine_code_paths():
             continue
         needed_by = _declared(sources()[path], "NEEDED_BY")
-        if not needed_by or features.intersection(needed_by):
+        if not needed_by or is_needed(needed_by):
             paths.add(path)
             waiting += [module.rpartition(".")[0], *imports_of(sources()[path])]
+    if KIT in imports and not is_computer(board_id):
+        paths.add(AFTER_A_MISTAKE)
     return sorted(paths)
+
+
+def _features(setup: Setup, values: Mapping[str, object], imports: Collection[str]) -> set[str]:
+    parsed = {key: PARSERS[key](str(values[key])) for key in values.keys() & PARSERS.keys()}
+    features = {key for key, value in parsed.items() if value and key not in _LOOKS}
+    features |= {*setup.looks, parsed.get("then", "")}
+    features |= {part for member, part in _KIT_PARTS.items() if f"{KIT}.Kit.{member}" in imports}
+    features |= {"colour"} if setup.model.is_colour else set()
+    return features | (set() if setup.model.name == "scanned" else {"wires"})
+
+
+def kit_members() -> set[str]:
+    """Return what `imports_of` finds in a program that uses every part of `Kit`."""
+    return {f"{KIT}.Kit.{member}" for member in _KIT_PARTS}
 
 
 @cache
 def imports_of(source: bytes) -> frozenset[str]:
-    """Return each name that the source may import. `from a import b` gives "a" and "a.b"."""
-    names: set[str] = set()
+    """Return each name that the source may import. `from a import b` gives "a" and "a.b".
+
+    A member of `Kit` that imports a part counts too, on whatever object it may be.
+    """
+    names = {f"{KIT}.Kit.{name}" for name in _members_in(_parse(source)) if name in _KIT_PARTS}
     for node in _evaluated(_parse(source)):
         match node:
             case ast.Import(aliases):
@@ -108,6 +139,15 @@ def imports_of(source: bytes) -> frozenset[str]:
             case ast.ImportFrom(str(module), aliases, 0):
                 names.update([module, *(f"{module}.{alias.name}" for alias in aliases)])
     return frozenset(names)
+
+
+def _members_in(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(_, name) | ast.keyword(str(name)):
+                yield name
+            case ast.Call(ast.Name("Kit") | ast.Attribute(_, "Kit"), [_]):
+                yield "shake"  # its only parameter
 
 
 @cache

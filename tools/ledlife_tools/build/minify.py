@@ -21,14 +21,14 @@ from ledlife_tools.build.names import (
 )
 from ledlife_tools.build.refusals import refuse_computed_names
 
-_FOR_THE_TOOLS = {"NEEDED_BY", "TYPE_CHECKING"}
+_FOR_THE_TOOLS = {"FOR_PROGRAMS", "NEEDED_BY", "TYPE_CHECKING"}
 _FOR_PICKLE = {"__reduce__", "__setstate__"}  # which a micro:bit lacks
 _SAFE_EVAL = "eval_that_has_its_own_globals"
 
 
 def minify_package(sources: Mapping[str, bytes], public: Collection[str]) -> dict[str, bytes]:
     """Minify modules, by their names. Programs may use those that are `public`."""
-    trees = _parse_all(sources, _FOR_THE_TOOLS)
+    trees = _parse_all(sources, sources, _FOR_THE_TOOLS)
     return _write_all(trees, offered_by(trees.values(), [trees[name] for name in public]))
 
 
@@ -36,15 +36,20 @@ def minify_linked(
     sources: Mapping[str, bytes], public: Collection[str], limits: Limits
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """Join them first. Return the files, and the file that has each module's code."""
-    trees = _parse_all(sources, _FOR_THE_TOOLS | _FOR_PICKLE)
+    trees = _parse_all(sources, public, _FOR_THE_TOOLS | _FOR_PICKLE)
     offered = offered_by(trees.values(), [trees[name] for name in public])
     files, homes = link(trees, public, limits)
     return _write_all(files, offered), homes
 
 
-def _parse_all(sources: Mapping[str, bytes], for_a_desktop: set[str]) -> dict[str, ast.Module]:
+def _parse_all(
+    sources: Mapping[str, bytes], importable: Collection[str], for_a_desktop: set[str]
+) -> dict[str, ast.Module]:
     """What is defined `for_a_desktop` is dropped, unless the code of a board mentions it too."""
     trees = {name: _parse(source, name) for name, source in sources.items()}
+    for name, tree in trees.items():
+        if _is_constant(tree, "FOR_PROGRAMS", True):
+            _ForPrograms(is_kept=name in importable).visit(tree)
     unused = for_a_desktop.difference(*map(_mentions, trees.values()))
     for name, tree in trees.items():
         _Drop(unused).visit(tree)
@@ -96,20 +101,20 @@ def _imports_types(statement: ast.stmt) -> bool:
 
 def _parse(source: bytes, name: str) -> ast.Module:
     tree = ast.parse(source, name)
-    _Simplify(_is_never_type_checking(tree)).visit(tree)
+    _Simplify(_is_constant(tree, "TYPE_CHECKING", False)).visit(tree)
     tree.body = [line for line in tree.body if not _does_nothing(line)]
     return tree
 
 
-def _is_never_type_checking(tree: ast.Module) -> bool:
-    """Does it say `TYPE_CHECKING = False`, and give that name no other meaning?"""
+def _is_constant(tree: ast.Module, name: str, value: bool) -> bool:
+    """Does it give the name this value, and no other meaning?"""
     bindings = [
         node for node in ast.walk(tree)
-        if "TYPE_CHECKING" in (getattr(node, field, "") for field in ("id", "arg", "name"))
+        if name in (getattr(node, field, "") for field in ("id", "arg", "name"))
         and not isinstance(getattr(node, "ctx", None), ast.Load)
     ]  # fmt: skip
     assignments = (ast.unparse(line) for line in tree.body if isinstance(line, ast.Assign))
-    return len(bindings) == 1 and "TYPE_CHECKING = False" in assignments
+    return len(bindings) == 1 and f"{name} = {value}" in assignments
 
 
 def _does_nothing(line: ast.stmt) -> bool:
@@ -149,6 +154,19 @@ class _Drop(ast.NodeTransformer):
                     ast.literal_eval(value)
                     return ast.Pass()
         return node
+
+
+class _ForPrograms(ast.NodeTransformer):
+    """Settles each `if FOR_PROGRAMS:`, which holds only in a module that a program can import."""
+
+    def __init__(self, is_kept: bool) -> None:
+        self._is_kept = is_kept
+
+    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
+        self.generic_visit(node)
+        if ast.unparse(node.test) != "FOR_PROGRAMS":
+            return node
+        return (node.body if self._is_kept else node.orelse) or ast.Pass()
 
 
 class _Simplify(ast.NodeTransformer):

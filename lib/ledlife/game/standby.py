@@ -1,0 +1,39 @@
+"""The mode for `off`. No LED is lit, and no time reaches the other modes, so the game rests."""
+
+from ledlife.inputs import STUCK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ledlife.game.modes import Game
+    from ledlife.inputs import Event
+
+UNLOAD_AFTER_USE = True
+
+_LEAVE_THE_PICTURE = ("", "on", "off", "help", "status", "rle", "brightness", "speed")
+
+
+class Standby:
+    def __init__(self, game: "Game") -> None:
+        """Take the place of every mode but the console, which is the first."""
+        self._game = game
+        self._resting = game.modes[1:]
+        game.view.set_hidden(True)
+        game.modes[1:] = [self]
+        game.standby = self
+
+    def check(self, command: str) -> None:
+        if command not in _LEAVE_THE_PICTURE:
+            raise ValueError("the LEDs are off; type on first")
+
+    def tick(self, elapsed_ms: int) -> bool:
+        return False
+
+    def react(self, event: "Event") -> bool:
+        if isinstance(event, int) and event < STUCK:
+            self.end()
+        return True
+
+    def end(self) -> None:
+        self._game.modes[1:] = self._resting
+        self._game.standby = None
+        self._game.view.set_hidden(False)
