@@ -32,8 +32,23 @@ class Picture:
         """How many LEDs of one colour, at full power, would give as much light."""
         return sum(sum(map(sum, row)) for row in self.pixels) / 255
 
+    def turned(self, degrees: int) -> "Picture":
+        """Return it turned clockwise, by a multiple of 90 degrees."""
+        pixels = self.pixels
+        for _ in range(degrees // 90 % 4):
+            pixels = tuple(zip(*reversed(pixels), strict=True))
+        return Picture(pixels)
+
+    def mirrored(self) -> "Picture":
+        """Return it flipped from left to right."""
+        return Picture(tuple(row[::-1] for row in self.pixels))
+
     def __str__(self) -> str:
         return "\n".join(self.rows)
+
+
+def spell_size(size: Size) -> str:
+    return f"{size[0]}x{size[1]}"
 
 
 def paint(size: Size, colour_at: Callable[[int, int], Colour]) -> Picture:

@@ -3,6 +3,7 @@
 Nothing here comes from the firmware's own table, so that a mistake there shows.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -22,6 +23,9 @@ _BLINKA = frozenset({
     "board", "busio", "digitalio", "microcontroller", "micropython", "os", "random", "select",
     "sys", "time",
 })  # fmt: skip
+
+# In `board`, these are buses, screens and groups of pins. Only a MatrixPortal has MTX_ names.
+_PIN_NAME = re.compile(r"(?!(.*(I2C|SPI|UART|DISPLAY)|MTX_.*)$)[A-Z][A-Z0-9_]*")
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,14 @@ class Board:
     backpack_wires: tuple[str, str] = ("SCL", "SDA")
     spi_wires: tuple[str, str, str] = ("MOSI", "SCK", "RX")  # data, clock, select
     hub75_wires: str = ""  # six colours, five address lines, clock, latch, enable
+    wing_wires: str = ""  # the same, on the RGB Matrix FeatherWing, which has four address lines
     leds: OwnLeds | None = None
     pulled_up: tuple[str, ...] = ()  # by resistors on the board
+    pressed_high: tuple[str, ...] = ()  # its own buttons that close to 3.3 V, not to ground
     unreachable: tuple[str, ...] = ()  # named like pins to plug into, but on no connector
     inner_chips: tuple[int, ...] = ()  # addresses that answer on SCL and SDA, and light nothing
+    has_accelerometer: bool = False  # of the one kind that is simulated, on SCL and SDA
+    speaker: str = ""  # the pin of its own
     bus_functions: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # and their wires
     screen_wires: str = ""  # to a screen that shows the serial console
     largest_block: int = 0  # the most heap that a display can get in one piece; 0 for no limit
@@ -60,10 +68,13 @@ class Board:
     modules: frozenset[str] = _FULL_BUILD
     has_usb: bool = True  # if not, the console is a 115200 baud line with a small buffer
     is_linux: bool = False
+    is_listed: bool = True  # if not, its pins are unknown, and it is taken to have any
 
     def find_pin(self, name: str) -> str | None:
         """Return the processor's name for a pin, given either that or the board's."""
         if name in self.processor.pins or name in self.pins.values():
+            return self.pins.get(name, name)
+        if not self.is_listed and _PIN_NAME.fullmatch(name):
             return self.pins.get(name, name)
         return self.pins.get(name)
 
@@ -71,6 +82,9 @@ class Board:
 _I2C = {"I2C": ("SCL", "SDA")}
 _I2C_AND_STEMMA = _I2C | {"STEMMA_I2C": ("SCL", "SDA")}
 _MTX = "R1 G1 B1 R2 G2 B2 ADDRA ADDRB ADDRC ADDRD ADDRE CLK LAT OE"
+_WING = "D6 D5 D9 D11 D10 D12 A5 A4 A3 A2 D13 RX TX"
+_RP2_WING = _WING.replace("A5 A4", "D25 D24")  # the same two places, by these boards' names
+_NRF_WING = "D6 A5 A1 A0 A4 D11 D10 D5 D13 D9 D12 RX TX"  # a wing of its own
 
 _PICO = Board(
     "pico", "Raspberry Pi Pico", "raspberry_pi_pico", "ht16k33-8x8",
@@ -92,6 +106,7 @@ _PICOED = Board(
     spi_wires=("P15", "P14", "P13"),
     leds=OwnLeds((17, 7), "I2C0_SCL I2C0_SDA"),
     pulled_up=("I2C0_SCL", "I2C0_SDA", "BUTTON_A", "BUTTON_B"),
+    speaker="BUZZER",
 )  # fmt: skip
 _MATRIXPORTAL = Board(
     "matrixportal", "MatrixPortal M4", "matrixportal_m4", "hub75",
@@ -100,6 +115,7 @@ _MATRIXPORTAL = Board(
     spi_wires=("A2", "A1", "A3"),
     hub75_wires=" ".join("MTX_" + name for name in _MTX.split()),
     pulled_up=("SCL", "SDA"),
+    has_accelerometer=True,
     bus_functions=_I2C_AND_STEMMA,
 )  # fmt: skip
 _ALL = (
@@ -113,6 +129,8 @@ _ALL = (
         pulled_up=("BTN_A", "BTN_B", "SCL", "SDA", "INTERNAL_SCL", "INTERNAL_SDA"),
         unreachable=("SCL", "SDA", "P16", "RX", "TX"),
         inner_chips=(0x70, 0x72),  # the USB chip
+        has_accelerometer=True,
+        speaker="SPEAKER",
         largest_block=6144,
         supply_ma=190,
         modules=_SMALL_BUILD,
@@ -133,7 +151,16 @@ _ALL = (
         processors.RP2, pinouts.FEATHER, 127_000,
         buttons=("D5", "D6"),
         spi_wires=("MOSI", "SCK", "D4"),
+        wing_wires=_RP2_WING,
         bus_functions=_I2C_AND_STEMMA,
+    ),
+    Board(
+        "feather-m4", "Feather M4 Express", "feather_m4_express", "ht16k33-wing",
+        processors.SAMD51, pinouts.FEATHER_M4, 94_000,
+        buttons=("D5", "D6"),
+        spi_wires=("MOSI", "SCK", "D4"),
+        wing_wires=_WING,
+        bus_functions=_I2C,
     ),
     Board(
         "qtpy", "QT Py RP2040", "adafruit_qtpy_rp2040", "ht16k33-8x8",
@@ -154,12 +181,14 @@ _ALL = (
         spi_wires=("P0", "P1", "P2"),
         pulled_up=("SCL", "SDA"),
         bus_functions=_I2C_AND_STEMMA,
+        speaker="SPEAKER",
         screen_wires="TFT_SCK TFT_MOSI TFT_CS TFT_DC TFT_RESET TFT_BACKLIGHT",
     ),
     _PICOED,
     replace(
         _PICOED, name="picoed-v1", title="ELECFREAKS Pico:ed V1",
         leds=OwnLeds((17, 7), "SCL SDA"),
+        speaker="BUZZER_GP0",
         pulled_up=("SCL", "SDA", "BUTTON_A", "BUTTON_B"),
     ),
     Board(
@@ -167,6 +196,7 @@ _ALL = (
         processors.ESP32, pinouts.BPI_BIT, 1_869_000,
         spi_wires=("MOSI", "SCK", "CS"),
         leds=OwnLeds((5, 5), "NEOPIXEL", "columns-from-right", "GRB"),
+        speaker="BUZZER",
         pulled_up=("SCL", "SDA", "BUTTON_A", "BUTTON_B"),
         bus_functions=_I2C,
     ),
@@ -205,3 +235,26 @@ _ALL = (
     ),
 )  # fmt: skip
 BOARDS = {board.name: board for board in _ALL}
+OTHER = Board(
+    "other", "CircuitPython board", "other", "ht16k33-8x8",
+    processors.Processor(), pinouts.OTHER, 1_869_000,
+    wing_wires=_WING,
+    bus_functions=_I2C_AND_STEMMA,
+    is_listed=False,
+)  # fmt: skip
+
+
+def board_named(name: str) -> Board:
+    """Return a listed board or "other", or raise KeyError."""
+    return OTHER if name == OTHER.name else BOARDS[name]
+
+
+def unlisted(board_id: str) -> Board:
+    """Return a board that is not listed, with what its `board.board_id` gives away."""
+    board = replace(OTHER, title=board_id, board_id=board_id)
+    if "circuitplayground" in board_id:
+        aliases = {"D4": "BUTTON_A", "D5": "BUTTON_B"}
+        return replace(board, pins={**board.pins, **aliases}, pressed_high=(*aliases.values(),))
+    if re.search("nrf52840|bluefruit", board_id):
+        return replace(board, wing_wires=_NRF_WING)
+    return replace(board, wing_wires=_RP2_WING) if re.search("2040|2350", board_id) else board

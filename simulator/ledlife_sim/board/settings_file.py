@@ -20,7 +20,11 @@ from ledlife.system.toml import find_settings, split_setting
 
 _LONGEST_VALUE = 20  # lines, such as those of an array of addresses
 _LINE = re.compile(rb"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")  # as the firmware counts them
-_UP_TO_COMMENT = re.compile(r"""(?:[^=#]*=[ \t]*(?:"[^"]*"|'[^']*'))?(?:[ \t]*[^# \t\r\n])*""")
+_UP_TO_COMMENT = re.compile(
+    r"""(?:[^=#]*=[ \t]*(?:"(?:\\.|[^"])*"|'[^']*'))?(?:[ \t]*[^# \t\r\n])*"""
+)
+_LONG_STRING = re.compile(rb"(\"{3}|'{3}).*?\1", re.DOTALL)
+_KEY_OR_TABLE = re.compile(rb"""^[ \t]*(?:\[|["']?(\w+)["']?[ \t]*=)""", re.MULTILINE)
 
 
 class EditError(ValueError):
@@ -30,6 +34,10 @@ class EditError(ValueError):
 def read_values(content: bytes) -> dict[str, str]:
     """Return the text of each setting that a board obeys, by its short name, such as "edges"."""
     return read_texts(io.BytesIO(content), lambda complaint: None)
+
+
+def is_setting(name: str) -> bool:
+    return name in PARSERS
 
 
 def parsed(values: Mapping[str, str], name: str) -> Any:
@@ -49,6 +57,18 @@ def find_names(content: bytes) -> dict[str, list[tuple[int, bool]]]:
     except ValueError as error:
         raise EditError(f"settings.toml cannot be edited: {error}") from None
     return dict(names)
+
+
+def keys_without_prefix(content: bytes) -> dict[str, str]:
+    """Return each top-level key that LIFE_ would make a setting, with that setting's short name."""
+    found = {}
+    for match in _KEY_OR_TABLE.finditer(_LONG_STRING.sub(b"", content.removeprefix(BOM_UTF8))):
+        if not match[1]:
+            break  # the rest belongs to tables
+        key = match[1].decode()
+        if (name := key.lower().removeprefix("life")) in PARSERS:
+            found[key] = name
+    return found
 
 
 def with_values(content: bytes, values: Mapping[str, object]) -> bytes:

@@ -7,7 +7,8 @@ from ledlife_sim.board.clock import Clock
 from ledlife_sim.board.wires import Wires
 from ledlife_sim.chips.model import I2C_KEYS, Model, Setup
 from ledlife_sim.chips.panel import Panel
-from ledlife_sim.picture import DARK, Colour, Size, paint
+from ledlife_sim.picture import DARK, Colour
+from ledlife_sim.tiles import Tile
 
 _RAM_BYTES = 16
 _STEPS = 16
@@ -63,14 +64,17 @@ class Ht16k33:
 
 
 class Backpacks(Panel):
-    """One or more backpacks of a kind, side by side."""
+    """One or more backpacks of a kind, each of which is a tile."""
 
     can_unplug = True
 
-    def __init__(self, clock: Clock, size: Size, layout: Layout, count: int) -> None:
-        super().__init__(clock, size)
+    def __init__(self, clock: Clock, setup: Setup, layout: Layout) -> None:
+        super().__init__(clock, setup)
         self._layout = layout
-        self.chips = [Ht16k33(self, random.Random(place)) for place in range(count)]
+        width, height = setup.wall.tile_size
+        leds = (led for x in range(width) for y in range(height) for led in layout(x, y))
+        self._bits_with_leds = sum(1 << 8 * byte + bit for byte, bit, _ in leds)
+        self.chips = [Ht16k33(self, random.Random(place)) for place in range(len(setup.addresses))]
 
     def power(self, is_on: bool) -> None:
         for chip in self.chips:
@@ -81,31 +85,37 @@ class Backpacks(Panel):
     def update(self) -> None:
         lights = [chip.light() for chip in self.chips]
 
-        def colour_at(x: int, y: int) -> Colour:
-            place, x = divmod(x, self.size[0] // len(lights))
-            ram, duty = lights[place]
+        def colour_at(tile: Tile, x: int, y: int) -> Colour:
+            ram, duty = lights[tile.number - 1]
             lit = [tint for byte, bit, tint in self._layout(x, y) if duty and ram[byte] >> bit & 1]
             red, green, blue = (
                 sum(parts) * duty // _STEPS for parts in zip(DARK, *lit, strict=True)
             )
             return red, green, blue
 
+        def light() -> float:
+            return sum(self._count_lit(ram) * duty for ram, duty in lights) / _STEPS
+
         if any(duty for _, duty in lights) or self._state:
-            self.show(lights, lambda: paint(self.size, colour_at))
+            self.show(lights, lambda: self.setup.wall.paint(colour_at), light)
+
+    def _count_lit(self, ram: bytes) -> int:
+        return (int.from_bytes(ram, "little") & self._bits_with_leds).bit_count()
 
 
 class Backpack(Model):
     addresses = range(0x70, 0x78)
     pin_keys = I2C_KEYS
+    chain_start = "top left"
     led_ma = 25 / 8  # a ROW pin gives 25 mA, to eight lines in turn
 
     def __init__(self, kind: str, title: str, width: int, layout: Layout) -> None:
         self.name, self.title = "ht16k33-" + kind, title
-        self.size = width, 8
+        self.size, self.colours = (width, 8), len(layout(0, 0))
         self._layout = layout
 
     def build(self, setup: Setup, wires: Wires) -> Backpacks:
-        backpacks = Backpacks(wires.clock, setup.size, self._layout, len(setup.addresses))
+        backpacks = Backpacks(wires.clock, setup, self._layout)
         bus = wires.bus(*map(wires.pin, setup.pins))
         bus.chips.update(zip(setup.addresses, backpacks.chips, strict=True))
         return backpacks

@@ -8,7 +8,7 @@ from ledlife_sim.board.clock import Clock
 from ledlife_sim.board.wires import Wires
 from ledlife_sim.chips.model import I2C_KEYS, Model, Setup
 from ledlife_sim.chips.panel import Panel
-from ledlife_sim.picture import DARK, Colour, Size, paint
+from ledlife_sim.picture import Colour, paint
 
 _ADDRESS = 0x74
 _CHOOSE_PAGE = 0xFD
@@ -23,10 +23,11 @@ class Is31fl3731(Panel):
     can_unplug = True
 
     def __init__(
-        self, clock: Clock, size: Size, led_at: Callable[[int, int], int], tint: Colour
+        self, clock: Clock, setup: Setup, led_at: Callable[[int, int], int], tint: Colour
     ) -> None:
-        super().__init__(clock, size)
+        super().__init__(clock, setup)
         self._led_at, self._tint = led_at, tint
+        self._leds = [led_at(x, y) for x in range(self.size[0]) for y in range(self.size[1])]
         self.is_powered = False
         self._chance = random.Random(0)
         self.power(True)
@@ -62,14 +63,18 @@ class Is31fl3731(Panel):
         control = self._pages[_CONTROL_PAGE]
         page = bytes(self._pages[control[_FRAME_SHOWN] & 7]) if control[_RUNNING] & 1 else None
 
-        def colour_at(x: int, y: int) -> Colour:
-            led = self._led_at(x, y)
-            if page and page[led // 8] >> led % 8 & 1:
-                red, green, blue = (part * page[_FIRST_LEVEL + led] // 255 for part in self._tint)
-                return red, green, blue
-            return DARK
+        def level_of(led: int) -> int:
+            return page[_FIRST_LEVEL + led] if page and page[led // 8] >> led % 8 & 1 else 0
 
-        self.show(page, lambda: paint(self.size, colour_at))
+        def colour_at(x: int, y: int) -> Colour:
+            level = level_of(self._led_at(x, y))
+            red, green, blue = (part * level // 255 for part in self._tint)
+            return red, green, blue
+
+        def light() -> float:
+            return sum(map(level_of, self._leds)) / 255 * sum(self._tint) / 255
+
+        self.show(page, lambda: paint(self.size, colour_at), light)
 
 
 class PicoedMatrix(Model):
@@ -83,7 +88,7 @@ class PicoedMatrix(Model):
         return 16 * x + 7 - y if x <= 8 else 16 * (17 - x) + 8 + y
 
     def build(self, setup: Setup, wires: Wires) -> Is31fl3731:
-        chip = Is31fl3731(wires.clock, setup.size, self.led_at, self.tint)
+        chip = Is31fl3731(wires.clock, setup, self.led_at, self.tint)
         wires.bus(*map(wires.pin, setup.pins)).chips[_ADDRESS] = chip
         return chip
 
@@ -97,7 +102,8 @@ class PicoedMatrix(Model):
 class ScrollBit(PicoedMatrix):
     name, title = "scrollbit", "Pimoroni scroll:bit"
     pin_keys = I2C_KEYS
-    led_ma = PicoedMatrix.led_ma / 3  # white counts as three colours
+    colours = 3  # as white counts
+    led_ma = PicoedMatrix.led_ma / colours
     tint = 255, 255, 255
 
     def led_at(self, x: int, y: int) -> int:

@@ -1,23 +1,25 @@
 """A chain of MAX7219s, each with 8x8 LEDs. It cannot answer, so nothing shows that it is missing.
 
 The chain is one long shift register, 16 bits a chip. When the select line rises, each chip takes
-its 16 as a register's number and a value. The input is at the bottom right, and the far end at the
-top left.
+its 16 as a register's number and a value. A tile's input is at its bottom right, and its far end at
+its top left.
 """
 
 import random
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from ledlife_sim.board.pins import HardwareError
 from ledlife_sim.board.wires import Wires
 from ledlife_sim.chips.model import SPI_KEYS, Model, Setup
 from ledlife_sim.chips.panel import Panel
-from ledlife_sim.picture import Colour, paint
+from ledlife_sim.picture import Colour, Picture
+from ledlife_sim.tiles import Tile, Wall
 
 DIGITS = range(1, 9)
 DECODE, INTENSITY, SCAN_LIMIT, RUNNING, LAMP_TEST = 0x09, 0x0A, 0x0B, 0x0C, 0x0F
 
-_MOST_MODULES = 16
+_MOST_MODULES = 256
 _FASTEST_HZ = 10_000_000
 _CODE_B = bytes.fromhex("7e306d79335b5f707f7b014f370e6700")  # the segments of 0 to 9, -, E, H, L, P
 _PAUSE_US = 1000  # writes that are closer together look like one
@@ -32,23 +34,28 @@ _WIRINGS: dict[str, Callable[[int, int], tuple[int, int]]] = {
 }
 
 
-def _level(registers: bytes, digit: int, bit: int) -> int:
-    """Return the light of one LED, from 0 to 255."""
+def _lit(registers: bytes, digit: int) -> tuple[int, int]:
+    """Return a digit's lit LEDs as bits, and for how many 32nds of their turn they are lit."""
     if registers[LAMP_TEST] & 1:
-        return 255 * 31 // 32
+        return 0xFF, 31
     segments = registers[digit]
     if registers[DECODE] >> digit - 1 & 1:
         segments = segments & 0x80 | _CODE_B[segments & 15]
     is_scanned = registers[RUNNING] & 1 and digit - 1 <= registers[SCAN_LIMIT] & 7
-    duty = 2 * (registers[INTENSITY] & 15) + 1
-    return 255 * duty // 32 if is_scanned and segments >> bit & 1 else 0
+    return segments if is_scanned else 0, 2 * (registers[INTENSITY] & 15) + 1
+
+
+@lru_cache(maxsize=2 * _MOST_MODULES)  # most transfers leave most chips as they were
+def _light(registers: bytes) -> float:
+    digits = (_lit(registers, digit) for digit in DIGITS)
+    return sum(segments.bit_count() * duty for segments, duty in digits) / 32
 
 
 class Chain(Panel):
     can_unplug = True
 
     def __init__(self, setup: Setup, wires: Wires) -> None:
-        super().__init__(wires.clock, setup.size)
+        super().__init__(wires.clock, setup)
         self._wiring = _WIRINGS[setup.wiring]
         self._count = setup.led_count // 64
         self._chance = random.Random(0)
@@ -112,16 +119,24 @@ class Chain(Panel):
         if not any(each[RUNNING] & 1 or each[LAMP_TEST] & 1 for each in chips):
             chips = []
 
-        def colour_at(x: int, y: int) -> Colour:
-            registers = chips[y // 8 * (self.size[0] // 8) + x // 8]
-            return _level(registers, *self._wiring(x % 8, y % 8)), 0, 0
-
         if keeps_last:
             self._frame_begins = self.history[-1]
         elif chips != self._state and self.history[-1] is not self._frame_begins:
             self.history.pop()  # part of this frame, and gone before an eye could see it
         if chips or self._state:
-            self.show(chips, lambda: paint(self.size, colour_at) if chips else self.darkness())
+            self.show(chips, lambda: self._picture(chips), lambda: sum(map(_light, chips)))
+
+    def _picture(self, chips: Sequence[bytes]) -> Picture:
+        wall = self.setup.wall
+        across, down = wall.tile_size[0] // 8, wall.tile_size[1] // 8
+
+        def colour_at(tile: Tile, x: int, y: int) -> Colour:
+            farther = (len(wall.tiles) - tile.number) * across * down
+            digit, bit = self._wiring(x % 8, y % 8)
+            segments, duty = _lit(chips[farther + y // 8 * across + x // 8], digit)
+            return 255 * duty // 32 if segments >> bit & 1 else 0, 0, 0
+
+        return wall.paint(colour_at) if chips else self.darkness()
 
 
 class Max7219Modules(Model):
@@ -131,6 +146,10 @@ class Max7219Modules(Model):
     size_rule = f"multiples of 8, for up to {_MOST_MODULES} modules of 8x8"
     wirings = tuple(_WIRINGS)
     pin_keys = SPI_KEYS
+    chain_start = "bottom right"
+    advice = (
+        "3.3 V signals are just too low for it. That usually works; a level shifter makes sure."
+    )
     led_ma = 40 / 8  # a segment pin gives 40 mA, to eight digits in turn
     idle_ma = 8 / 64
 
@@ -139,6 +158,12 @@ class Max7219Modules(Model):
 
     def takes_size(self, width: int, height: int) -> bool:
         return width % 8 == height % 8 == 0 and width * height <= 64 * _MOST_MODULES
+
+    def problem_with_wall(self, wall: Wall) -> str:
+        modules = wall.led_count // 64
+        if modules <= _MOST_MODULES:
+            return ""
+        return f"they have {modules} modules: use up to {_MOST_MODULES}"
 
     def driver_bytes(self, setup: Setup) -> int:
         return 1100 + setup.led_count

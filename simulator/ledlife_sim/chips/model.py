@@ -5,18 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from ledlife.system.numbers import parse_number
 from ledlife_sim.board.boards import Board, OwnLeds
 from ledlife_sim.board.wires import Wires
 from ledlife_sim.chips.panel import Panel
-from ledlife_sim.picture import Picture, Size
+from ledlife_sim.picture import Size
+from ledlife_sim.tiles import Corner, Wall
 
+USB_MA, BOARD_MA = 500, 100  # what a USB port gives, and what is left for the board itself
 _GAME_BYTES = 8500  # of the free heap, which the game needs to work in
 I2C_KEYS, SPI_KEYS = ("scl", "sda"), ("data", "clock", "select")
 
 
 def _whole(text: str | None) -> int:
-    return parse_number(text, 0, 1000) if text else 0
+    return int(text) if text else 0
 
 
 @dataclass(frozen=True)
@@ -25,19 +26,43 @@ class Setup:
 
     board: Board
     model: "Model"
-    size: Size  # upright, all modules together
-    wiring: str
+    wall: Wall  # a plain display is one tile, and backpacks side by side are one each
+    wiring: str  # of one tile
     order: str
-    addresses: tuple[int, ...]  # from left to right
+    addresses: tuple[int, ...]  # of the tiles, by their numbers
     pins: tuple[str, ...]  # the display's
     is_built_in: bool
     looks: Mapping[str, str]  # those of the model's that are switched on, with their values
     buttons: Mapping[str, str]  # the pins of "A" and "B", as far as there are any
     faults: Mapping[str, str]  # the settings that cannot work: why not, and what can
+    has_tiles: bool = False  # LIFE_TILES is in force
+    supply_ma: int | None = None  # LIFE_MILLIAMPS
+    speaker: str = ""  # the pin that LIFE_SPEAKER names
+
+    @property
+    def size(self) -> Size:
+        """The whole wall, with its gaps, before any rotation."""
+        return self.wall.size
+
+    @property
+    def panel_size(self) -> Size:
+        """What LIFE_PANEL describes."""
+        return self.wall.tile_size if self.has_tiles else self.size
 
     @property
     def led_count(self) -> int:
-        return self.size[0] * self.size[1]
+        return self.wall.led_count
+
+    @property
+    def allowed_ma(self) -> int:
+        """What the display may draw."""
+        if self.supply_ma is None:
+            return min(USB_MA - BOARD_MA, self.board.supply_ma)
+        return max(0, self.supply_ma - BOARD_MA)
+
+    def milliamps(self, light: float) -> float:
+        """Return what the display draws while it gives as much light as so many LEDs could."""
+        return self.model.lit_ma(self) * light + self.model.idle_ma * self.led_count
 
     @property
     def table_entries(self) -> int:
@@ -45,8 +70,8 @@ class Setup:
         usual_ages = 2 if self.model.is_colour else 1
         ages = 8 if "palette" in self.looks else usual_ages
         shades = max(2 * ages, 2 * _whole(self.looks.get("trail")) + 1)
-        stages = min(ceil(_whole(self.looks.get("fade")) / 25), 24)
-        return stages * (2 * shades + 16) if stages > 1 else shades  # a table's header is 16
+        stages = min(ceil(_whole(self.looks.get("fade")) / 16), 6)
+        return stages * (2 * shades + 16) if stages > 1 else 2 * shades  # a table's header is 16
 
     def has_room_for(self, held_bytes: int) -> bool:
         """Can CircuitPython take so much heap for the display, and leave enough for the game?"""
@@ -63,12 +88,16 @@ class Model(ABC):
     size: Size  # unless LIFE_PANEL or the board says otherwise
     sizes: tuple[Size, ...] = ()  # common values of LIFE_PANEL; none if its size is fixed
     size_rule = ""  # `takes_size`, in words
-    wirings: tuple[str, ...] = ()  # the values of LIFE_WIRING, with the default first
-    orders: tuple[str, ...] = ()  # and of LIFE_ORDER
+    wirings: tuple[str, ...] = ()  # the values of LIFE_WIRING
+    orders: tuple[str, ...] = ()  # and of LIFE_ORDER, with the default first
     addresses = range(0)  # and of LIFE_ADDRESS
     pin_keys: tuple[str, ...] = ()  # the settings that name its pins
+    has_pin_list = False  # LIFE_PINS names them all instead
+    chain_start: Corner | None = None  # where tile 1 of a plain grid is; None if it has no tiles
     looks: tuple[str, ...] = ()  # which of palette, trail and fade it can show
     is_colour = False
+    colours = 1  # how many LEDs a pixel counts as, unless LIFE_ORDER names more
+    advice = ""  # for whoever wires one up
     led_ma: float  # what an LED of one colour draws at full power, averaged over its scan
     idle_ma = 0.0  # what each pixel draws when it is dark
 
@@ -81,15 +110,26 @@ class Model(ABC):
         """The settings that it uses, of those that are not common to all displays."""
         choices = {
             "panel": self.sizes, "wiring": self.wirings, "order": self.orders,
-            "address": self.addresses,
+            "address": self.addresses, "tiles": self.chain_start, "pins": self.has_pin_list,
         }  # fmt: skip
         return (*(key for key, values in choices.items() if values), *self.pin_keys, *self.looks)
 
     def fits(self, board: Board) -> bool:
+        """Can the board drive it, with no pins named?"""
         return True
+
+    def fits_on_named_pins(self, board: Board) -> bool:
+        return self.fits(board)
 
     def takes_size(self, width: int, height: int) -> bool:
         return False
+
+    def problem_with_wall(self, wall: Wall) -> str:
+        """Return why no board could drive so many tiles, or nothing."""
+        return ""
+
+    def usual_wiring(self, size: Size) -> str:
+        return "".join(self.wirings[:1])
 
     def own_leds(self, board: Board) -> OwnLeds | None:
         """Return the board's own LEDs, if they are of this kind."""
@@ -109,5 +149,6 @@ class Model(ABC):
         """Return the heap that CircuitPython itself needs to drive it."""
         return 0
 
-    def milliamps(self, picture: Picture) -> float:
-        return self.led_ma * picture.light + self.idle_ma * picture.width * picture.height
+    def lit_ma(self, setup: Setup) -> float:
+        """Return `led_ma` for this display, if that depends on its size."""
+        return self.led_ma

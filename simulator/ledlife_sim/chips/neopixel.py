@@ -1,4 +1,4 @@
-"""A chain of WS2812 LEDs, folded into a panel. Each keeps its own bytes and passes on the rest."""
+"""A chain of WS2812 LEDs, folded into panels. Each keeps its own bytes and passes on the rest."""
 
 from collections.abc import Callable
 from itertools import permutations
@@ -7,9 +7,11 @@ from ledlife_sim.board.boards import Board
 from ledlife_sim.board.wires import Wires
 from ledlife_sim.chips.model import Model, Setup
 from ledlife_sim.chips.panel import Panel
-from ledlife_sim.picture import Picture
+from ledlife_sim.picture import Picture, Size
+from ledlife_sim.tiles import Wall
 
-_MOST_LEDS = 1024
+_MOST_LEDS = 16_384
+_MOST_IN_ROWS = 64  # larger panels, as they are sold, zigzag up and down
 _STACK_BYTES = 3 * 24  # CircuitPython sends up to this many from the stack, with no heap
 _PULSE_BYTES = 16  # for each byte that is sent
 
@@ -30,22 +32,24 @@ def _pulse_bytes(board: Board, count: int) -> int:
 
 class NeoPixels(Panel):
     def __init__(self, setup: Setup, wires: Wires) -> None:
-        super().__init__(wires.clock, setup.size)
-        self._setup, self._order = setup, setup.order
-        width, height = setup.size
+        super().__init__(wires.clock, setup)
+        self._order = setup.order
+        width, height = setup.wall.tile_size
         place = _PLACES[setup.wiring]
-        self._places = [[place(x, y, width, height) for x in range(width)] for y in range(height)]
+        self._arrange = setup.wall.arranger(
+            lambda tile, x, y: (tile.number - 1) * width * height + place(x, y, width, height)
+        )
         self._latched = bytes(setup.led_count * len(setup.order))
         wires.pin(setup.pins[0]).on_pixels = self._write
 
     def _write(self, data: bytes) -> None:
-        pulse_bytes = _pulse_bytes(self._setup.board, len(data))
-        if pulse_bytes > self.heap_held and not self._setup.has_room_for(pulse_bytes):
+        pulse_bytes = _pulse_bytes(self.setup.board, len(data))
+        if pulse_bytes > self.heap_held and not self.setup.has_room_for(pulse_bytes):
             raise MemoryError(f"memory allocation failed, allocating {pulse_bytes} bytes")
         self.heap_held = max(self.heap_held, pulse_bytes)
         self.frames_sent += 1
         self._latched = latched = data[: len(self._latched)] + self._latched[len(data) :]
-        self.show(latched, lambda: self._picture(latched))
+        self.show(latched, lambda: self._picture(latched), lambda: sum(latched) / 255)
 
     def _picture(self, latched: bytes) -> Picture:
         levels = {name: latched[at :: len(self._order)] for at, name in enumerate(self._order)}
@@ -57,8 +61,7 @@ class NeoPixels(Panel):
                 )
                 for each in channels
             ]
-        chain = list(zip(*channels, strict=True))
-        return Picture(tuple(tuple(chain[place] for place in row) for row in self._places))
+        return self._arrange(list(zip(*channels, strict=True)))
 
 
 class NeoPixelPanel(Model):
@@ -69,8 +72,13 @@ class NeoPixelPanel(Model):
     wirings = "rows", "columns", "zigzag-rows", "zigzag-columns"
     orders = tuple("".join(order) + white for white in ("", "W") for order in permutations("GRB"))
     pin_keys = ("data",)
+    chain_start = "top left"
     looks = "palette", "trail", "fade"
     is_colour = True
+    advice = (
+        "On 5 V, a WS2812 needs more than a 3.3 V signal: put a level shifter, such as a "
+        "74AHCT125, and a resistor of 330 ohms before DIN."
+    )
     led_ma = 20
     idle_ma = 0.6  # as users have measured it: the data sheet does not say
 
@@ -82,6 +90,14 @@ class NeoPixelPanel(Model):
 
     def takes_size(self, width: int, height: int) -> bool:
         return width * height <= _MOST_LEDS
+
+    def problem_with_wall(self, wall: Wall) -> str:
+        if wall.led_count <= _MOST_LEDS:
+            return ""
+        return f"they have {wall.led_count:,} LEDs: use up to {_MOST_LEDS:,}"
+
+    def usual_wiring(self, size: Size) -> str:
+        return "rows" if size[0] * size[1] <= _MOST_IN_ROWS else "zigzag-columns"
 
     def driver_bytes(self, setup: Setup) -> int:
         # With a margin, since the block of pulses leaves the rest of the heap in pieces.

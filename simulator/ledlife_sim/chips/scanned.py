@@ -29,8 +29,10 @@ class Frame:
 
 
 class ScannedMatrix(Panel):
-    def __init__(self, clock: Clock, rows: Sequence[Pin], columns: Sequence[Pin]) -> None:
-        super().__init__(clock, (len(columns), len(rows)))
+    def __init__(
+        self, clock: Clock, setup: Setup, rows: Sequence[Pin], columns: Sequence[Pin]
+    ) -> None:
+        super().__init__(clock, setup)
         self.frames: deque[Frame] = deque(maxlen=KEPT_PICTURES)
         self._rows, self._columns = rows, columns
         self._frame = Frame(0)
@@ -46,7 +48,9 @@ class ScannedMatrix(Panel):
     def glance(self) -> Picture:
         if self.clock.us - self._frame.began_us > _AFTERIMAGE_US:
             self._count_light()
-            return self._picture(self._frame, self.clock.us) if self._high_rows else self.darkness()
+            if not self._high_rows:
+                return self.as_mounted(self.darkness())
+            return self.as_mounted(self._picture(self._frame, self.clock.us))
         return super().glance()
 
     def is_seen_whole(self, since_us: int) -> bool:
@@ -86,11 +90,18 @@ class ScannedMatrix(Panel):
         frame, self._frame = self._frame, Frame(self.clock.us)
         frame.ended_us = self.clock.us
         self.frames.append(frame)
-        self.show(frame.led_us, lambda: self._picture(frame, frame.ended_us))
+        self.show(
+            frame.led_us,
+            lambda: self._picture(frame, frame.ended_us),
+            lambda: sum(frame.led_us.values()) / self._share_us(frame, frame.ended_us),
+        )
+
+    def _share_us(self, frame: Frame, until_us: int) -> int:
+        """Full brightness is a fair share of the frame."""
+        return max(1, (until_us - frame.began_us) // len(self._rows))
 
     def _picture(self, frame: Frame, until_us: int) -> Picture:
-        """Full brightness is a fair share of the frame."""
-        share_us = max(1, (until_us - frame.began_us) // len(self._rows))
+        share_us = self._share_us(frame, until_us)
         levels = {led: min(255, ceil(255 * us / share_us)) for led, us in frame.led_us.items()}
         return paint(self.size, lambda x, y: (levels.get((x, y), 0), 0, 0))
 
@@ -103,7 +114,7 @@ class MicrobitMatrix(Model):
 
     def build(self, setup: Setup, wires: Wires) -> ScannedMatrix:
         pins, height = [wires.pin(name) for name in setup.pins], setup.size[1]
-        return ScannedMatrix(wires.clock, pins[:height], pins[height:])
+        return ScannedMatrix(wires.clock, setup, pins[:height], pins[height:])
 
     def fits(self, board: Board) -> bool:
         return bool(self.own_leds(board))

@@ -32,10 +32,11 @@ def main(options: argparse.Namespace) -> None:
         ),
     )  # fmt: skip
     print("\nAny other CircuitPython board needs its pins named: --set button_a=, scl= and so on.")
+    print("`ledlife sim --board other` simulates one.")
 
 
 def _boards_for(model: Model) -> str:
-    able = [name for name, board in BOARDS.items() if model.fits(board)]
+    able = [name for name, board in BOARDS.items() if model.fits_on_named_pins(board)]
     unable = [name for name in BOARDS if name not in able]
     if len(able) <= len(unable):
         return " ".join(able)

@@ -8,7 +8,7 @@ from ledlife_sim.setups import set_up
 from ledlife_tools.settings.hardware import in_force
 from ledlife_tools.settings.options import laid_over
 
-_OF_ONE_DISPLAY = ("panel", "wiring", "order")
+_OF_ONE_DISPLAY = ("panel", "tiles", "wiring", "order")
 
 
 def clashes(

@@ -27,4 +27,5 @@ def kind_of(setting: str) -> Kind:
         return Kind("number", range=(SLOWEST / 1000, FASTEST / 1000))
     if PARSERS[setting] is PARSERS["world"]:
         return Kind("size", range=(1, MAX_WORLD_SIDE))
-    return Kind("pin" if PARSERS[setting] is PARSERS["scl"] else "text")
+    is_one_pin = PARSERS[setting] is PARSERS["scl"] and setting != "pins"
+    return Kind("pin" if is_one_pin else "text")
