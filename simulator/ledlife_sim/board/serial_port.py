@@ -36,7 +36,7 @@ class SerialPort:
 
     def write(self, text: str) -> None:
         """Print, which takes the firmware as long as the wire needs."""
-        self._clock.spend(self._byte_us * (len(text.encode()) + text.count("\n")))
+        self._clock.poll(self._byte_us * (len(text.encode()) + text.count("\n")))
         self.record(text)
 
     def record(self, text: str) -> None:
@@ -63,7 +63,7 @@ class SerialPort:
             self._on_the_wire.append((arrival, byte))
 
     def available(self) -> int:
-        self._clock.spend(_POLL_US)
+        self._clock.poll(_POLL_US)
         while self._on_the_wire and self._on_the_wire[0][0] <= self._clock.us:
             _, byte = self._on_the_wire.popleft()
             if len(self._received) < self._capacity:

@@ -1,49 +1,26 @@
-"""`sys`, `time`, `os`, `supervisor` and the built-in functions: time, the console and the drive."""
+"""What outlasts a program, and the modules that need no pin, made afresh for each run."""
 
-import builtins
-import io
-import os
 import random
-import stat
 import sys
 import traceback
-from enum import Enum
-from types import ModuleType, SimpleNamespace
-from typing import IO, Any, NoReturn
+from functools import partial
+from types import ModuleType
 
 from ledlife_sim.board.drive import Drive
 from ledlife_sim.board.serial_port import SerialPort
 from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules import module
-
-_TICKS_PERIOD = 1 << 29
-_TICKS_AT_POWER_UP = _TICKS_PERIOD - 65_536
-_READ_ONLY = 30  # a board's own number for it, which is not every computer's
-_CLOCK_READ_US = 2  # so that a loop on the clock lets time pass
-_RANDOM_FUNCTIONS = ("seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform")
-_CHANGES_TO_FILES = ("mkdir", "remove", "rename", "rmdir", "unlink", "utime")
-_NOT_IN_SMALL_BUILD = ("NotImplemented", "delattr", "frozenset")
-
-
-RunReason = Enum("RunReason", "STARTUP AUTO_RELOAD SUPERVISOR_RELOAD REPL_RELOAD")
-
-
-class Reload(BaseException):
-    """Ends a run of code.py, as `supervisor.reload` does."""
-
-
-def _reload() -> None:
-    raise Reload
-
-
-def _refuse_to_write(*_: object) -> NoReturn:
-    raise OSError(_READ_ONLY, "Read-only filesystem")
-
-
-def frames_on_drive(error: BaseException) -> list[traceback.FrameSummary]:
-    """Return the places in the board's own files that an error has passed through."""
-    frames = traceback.extract_tb(error.__traceback__)
-    return [frame for frame in frames if not os.path.isabs(frame.filename)]
+from ledlife_sim.modules.borrowed import borrowed_builtins, borrowed_modules
+from ledlife_sim.modules.checks import not_simulated
+from ledlife_sim.modules.console import Console
+from ledlife_sim.modules.environment import find_setting
+from ledlife_sim.modules.microcontroller import Microcontroller
+from ledlife_sim.modules.ports import build_of
+from ledlife_sim.modules.random import random_module
+from ledlife_sim.modules.storage import Volume
+from ledlife_sim.modules.supervisor import Reload, RunReason, Supervisor, supervisor_module
+from ledlife_sim.modules.sys import gc_module, sys_module
+from ledlife_sim.modules.time import RealTimeClock, computers_time_module, time_modules
 
 
 def _is_called_by_the_game() -> bool:
@@ -53,144 +30,73 @@ def _is_called_by_the_game() -> bool:
     )
 
 
-class Supervisor:
-    """`supervisor.runtime`, and what the firmware has asked of the supervisor."""
-
-    __slots__ = ("_serial", "autoreload", "ble_workflow", "run_reason")
-
-    def __init__(self, serial: SerialPort) -> None:
-        self._serial = serial
-        self.autoreload = self.ble_workflow = True
-        self.run_reason = RunReason.STARTUP
-
-    @property
-    def serial_bytes_available(self) -> int:
-        return self._serial.available()
-
-
 class System:
     def __init__(self, circuit: Circuit, serial: SerialPort, drive: Drive) -> None:
         self.board = circuit.board
         self.drive = drive
-        self.supervisor = Supervisor(serial)
-        self._clock = circuit.clock
-        self._serial = serial
-        self._circuit = circuit
+        self.supervisor = Supervisor(serial, self.board.has_usb)
         self.is_pausing_on_error = False  # its last sleep began inside an `except`
         self.is_in_game = False  # this run of code.py has reached the game's loop
+        self._circuit = circuit
+        self._clock = circuit.clock
+        self._console = Console(circuit, serial)
+        self._chip = Microcontroller(circuit, build_of(self.board).port)
+        self._rtc = RealTimeClock(self._clock)
+        self._volume = Volume(self.board, drive, self._clock)
+        self._started_us = 0
 
     def modules(self) -> dict[str, ModuleType]:
-        chance = random.Random()  # seeded by the hardware, as on a board
         modules = [
             module("micropython", const=lambda value: value),
-            module("gc", collect=lambda: None, mem_free=self._free_heap),
-            module("traceback", print_exception=self._print_exception),
-            module("random", **{name: getattr(chance, name) for name in _RANDOM_FUNCTIONS}),
-            module("select", select=self._select),
-            module("sys", path=self._import_path(), stdin=self._stdin()),
-            module(
-                "supervisor",
-                runtime=self.supervisor,
-                reload=_reload,
-                RunReason=RunReason,
-                ticks_ms=lambda: (self._read_clock() // 1000 + _TICKS_AT_POWER_UP) % _TICKS_PERIOD,
-            ),
-            module(
-                "time",
-                sleep=self._sleep,
-                monotonic=self._monotonic,
-                monotonic_ns=lambda: self._read_clock() * 1000,
-            ),
-            module(
-                "os",
-                listdir=self.drive.list,
-                stat=self._stat,
-                urandom=os.urandom,
-                **dict.fromkeys(_CHANGES_TO_FILES, _refuse_to_write),
-            ),
-            module("io", BytesIO=io.BytesIO, StringIO=io.StringIO, open=self._open),
+            sys_module(self.board, self._console.streams()),
+            *self._chip.modules(),
+            *(self._computers_modules() if self.board.is_linux else self._boards_modules()),
         ]
         return {made.__name__: made for made in modules}
 
     def builtins(self) -> dict[str, object]:
-        lacks = () if self.board.has_usb else _NOT_IN_SMALL_BUILD
-        names = {name: value for name, value in vars(builtins).items() if name not in lacks}
-        return names | {"print": self._print, "open": self._open, "input": self._input}
+        own = {"print": self._console.print, "input": self._console.input}
+        if self.board.is_linux:
+            return borrowed_builtins(self.board) | own
+        lacking = not_simulated("builtins", "help")
+        files = {"open": self._volume.open, "ReloadException": Reload}
+        return borrowed_builtins(self.board) | own | lacking | files
 
     def read_console(self, count: int) -> bytes:
-        return self._serial.read(max(1, min(count, self._serial.available())))
+        return self._console.read_available(count)
 
-    def _free_heap(self) -> int:
-        return self.board.free_heap - self._circuit.display_heap
+    def end_run(self) -> None:
+        """Do what CircuitPython does when a program ends, apart from the pins."""
+        self.is_pausing_on_error = self.is_in_game = False
+        self._clock.cancel_calls()
+        self._volume.end_run()
 
-    def _import_path(self) -> list[str]:
-        return ["/", "/lib"] if self.board.is_linux else ["", "/", ".frozen", "/lib"]
+    def restart(self) -> None:
+        """Forget what a reset forgets."""
+        self._started_us = self._clock.us
+        self.supervisor.run_reason = RunReason.STARTUP
+        self.supervisor.autoreload = self.supervisor.ble_workflow = True
+        self._volume.restart()
 
-    def _read_clock(self) -> int:
-        self._clock.spend(_CLOCK_READ_US)
-        return self._clock.us
+    def _boards_modules(self) -> list[ModuleType]:
+        return [
+            supervisor_module(self.supervisor, self._clock, partial(find_setting, self.drive)),
+            gc_module(self._circuit),
+            random_module(),
+            self._console.traceback_module(),
+            *time_modules(self._clock, self._rtc, self._before_sleep, self._started_us),
+            *self._volume.modules(),
+            *borrowed_modules(self.board, self._volume.open),
+        ]
 
-    def _monotonic(self) -> float:
-        """A board's float has 22 bits, so its steps grow coarser from the second hour on."""
-        ms = self._read_clock() // 1000
-        lost_bits = 0 if self.board.is_linux else max(0, ms.bit_length() - 22)
-        return (ms >> lost_bits << lost_bits) / 1000
+    def _computers_modules(self) -> list[ModuleType]:
+        chance = random.Random()  # its own, so that a program's seed is not a test's
+        return [
+            module("random", **{n: getattr(chance, n, getattr(random, n)) for n in random.__all__}),
+            self._console.select_module(),
+            computers_time_module(self._clock, self._before_sleep),
+        ]
 
-    def _sleep(self, seconds: float) -> None:
-        if seconds < 0:
-            raise ValueError("sleep length must be non-negative")
+    def _before_sleep(self) -> None:
         self.is_pausing_on_error = isinstance(sys.exception(), Exception)
         self.is_in_game = self.is_in_game or _is_called_by_the_game()
-        self._clock.sleep(max(_CLOCK_READ_US, round(seconds * 1000) * 1000))  # whole milliseconds
-
-    def _print(
-        self,
-        *values: object,
-        sep: str = " ",
-        end: str = "\n",
-        file: IO[str] | None = None,
-        flush: bool = False,
-    ) -> None:
-        if file is not None:
-            print(*values, sep=sep, end=end, file=file, flush=flush)
-            return
-        text = sep.join(map(str, values)) + end
-        self._serial.write(text)
-        self._circuit.screen.print(text)
-
-    def _print_exception(self, error: BaseException) -> None:
-        self._print("Traceback (most recent call last):")
-        for frame in frames_on_drive(error):
-            self._print(f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}')
-        self._print(f"{type(error).__name__}: {error}")
-
-    def _input(self, prompt: str = "") -> str:
-        self._print(prompt, end="")
-        self._clock.note_idle()
-        line = b"".join(iter(lambda: self._serial.read(1), b"\n")).decode(errors="replace")
-        self._print(line)
-        return line
-
-    def _stdin(self) -> SimpleNamespace:
-        def readinto(buffer: bytearray) -> int:
-            buffer[:] = self._serial.read(len(buffer))
-            return len(buffer)
-
-        def read(count: int) -> str:
-            return self._serial.read(count).decode(errors="replace")
-
-        return SimpleNamespace(read=read, **({} if self.board.is_linux else {"readinto": readinto}))
-
-    def _select(self, inputs: list[int], *others: object) -> tuple[list[int], list[int], list[int]]:
-        return inputs if self._serial.available() else [], [], []
-
-    def _stat(self, path: str) -> tuple[int, ...]:
-        if self.drive.is_folder(path):
-            return (stat.S_IFDIR, *[0] * 9)
-        return stat.S_IFREG, 0, 0, 0, 0, 0, self.drive.size(path), 0, 0, 0
-
-    def _open(self, path: str, mode: str = "r", encoding: str | None = None) -> IO[Any]:
-        if set(mode) & set("wax+"):
-            _refuse_to_write()
-        file = io.BytesIO(self.drive.read(path))
-        return file if "b" in mode else io.TextIOWrapper(file, "utf-8", newline="")
