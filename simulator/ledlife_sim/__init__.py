@@ -1,6 +1,8 @@
-"""A fake board that runs ledlife's firmware, unchanged, in virtual time."""
+"""A fake board that runs a CircuitPython program, unchanged, in virtual time."""
 
-from ledlife_sim.machine import FirmwareError, Machine
+from ledlife_sim.board.pins import HardwareError
+from ledlife_sim.faults import FirmwareError
+from ledlife_sim.machine import Machine
 from ledlife_sim.picture import Picture
 
-__all__ = ["FirmwareError", "Machine", "Picture"]
+__all__ = ["FirmwareError", "HardwareError", "Machine", "Picture"]

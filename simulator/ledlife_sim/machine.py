@@ -1,46 +1,31 @@
 """A whole board, for a test or a window to press buttons on and look at."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Self
 
+from ledlife_sim.bench import Bench, Level
 from ledlife_sim.board import settings_file
-from ledlife_sim.board.boards import BOARDS, Board
+from ledlife_sim.board.boards import Board, board_named
 from ledlife_sim.board.clock import Clock
-from ledlife_sim.board.drive import Drive
-from ledlife_sim.board.firmware import DRIVER_PACKAGES, driver_source, firmware_source
 from ledlife_sim.board.pins import Button
 from ledlife_sim.board.serial_port import SerialLine, SerialPort
-from ledlife_sim.board.writable_drive import WritableDrive
+from ledlife_sim.chips.accelerometer import SHAKE_MS
 from ledlife_sim.circuit import Circuit
-from ledlife_sim.computer.library import Library, library_on
-from ledlife_sim.interpreter import Interpreter
-from ledlife_sim.modules.hardware import hardware_modules
-from ledlife_sim.modules.system import Reload, RunReason, System, frames_on_drive
+from ledlife_sim.faults import FirmwareError
+from ledlife_sim.loading import fill_drive
+from ledlife_sim.modules.system import System
 from ledlife_sim.picture import Picture
+from ledlife_sim.runner import Runner
+
+__tracebackhide__ = True  # from pytest's reports
 
 PRESS_MS = 80
 AFTER_PRESS_MS = 120
 AFTER_SEND_MS = 200
 
-_LONGEST_BOOT_US = 30_000_000
-_LONGEST_PAUSE_US = 15_000_000
-_PAUSE_STEP_US = 50_000
-_RELOAD_US = 100_000
 _EYE_STEP_MS = 1
-
-
-class FirmwareError(Exception):
-    """An exception ended boot.py or code.py. It is this one's cause.
-
-    If the firmware restarted itself, the machine is still running. If it failed at power-up there
-    is no machine to ask, and `printed` has what it said until then.
-    """
-
-    printed: Sequence[str] = ()
 
 
 @dataclass
@@ -50,12 +35,15 @@ class _Watcher:
     due_us: int
 
 
-class Machine:
-    """Powers up, and runs until the first picture is up. Then time passes only when asked.
+class Machine(Bench):
+    """Powers up, and then lets time pass only when asked.
 
-    `settings` go into settings.toml, by their short names. `drive` is a folder to boot in place of
-    the bundled firmware, and `files` are laid over either. With `plugged=False` the display is
-    missing at power-up.
+    Power-up ends when the game or a `Kit` has its first picture up, and for any other program just
+    before its first line. `code` is that program, as text or a path, and `pins` are driven from the
+    start. `settings` go into settings.toml, by their short names. `drive` is a folder to boot in
+    place of the bundled firmware, and `files` are laid over either. With `plugged=False` the
+    display is missing at power-up. `wired` holds settings that the hardware follows and the
+    firmware is not told. With `keep_mistakes`, errors go to `mistakes` and are not raised.
     """
 
     def __init__(
@@ -63,62 +51,60 @@ class Machine:
         board: str | Board = "microbit",
         settings: Mapping[str, object] | None = None,
         *,
+        code: str | PathLike[str] | None = None,
+        pins: Mapping[str, Level] | None = None,
         drive: str | PathLike[str] | None = None,
         files: Mapping[str, str | bytes] | None = None,
         bounce_ms: float = 0,
         plugged: bool = True,
+        wired: Mapping[str, object] | None = None,
+        keep_mistakes: bool = False,
     ) -> None:
-        self.board = BOARDS[board] if isinstance(board, str) else board
+        self.board = board_named(board) if isinstance(board, str) else board
         self._clock = Clock()
         self._serial = SerialPort(self._clock, self.board.has_usb)
-        disk = _fill_drive(self.board, drive, files or {})
+        disk, origins = fill_drive(self.board, drive, code, files or {}, settings or {})
         has_settings = disk.find("settings.toml") and not disk.is_folder("settings.toml")
-        content = disk.read("settings.toml") if has_settings else b""
-        if settings:
-            content = settings_file.with_values(content, settings)
-            disk.write("settings.toml", content)
-        values = settings_file.read_values(content)
-        self._circuit = Circuit(self.board, self._clock, values, bounce_ms)
+        values = settings_file.read_values(disk.read("settings.toml") if has_settings else b"")
+        super().__init__(Circuit(self.board, self._clock, values, bounce_ms, wired or {}))
         self._system = System(self._circuit, self._serial, disk)
+        self._runner = Runner(self._circuit, self._serial, self._system, origins, keep_mistakes)
         self.display_name = self._circuit.display_name
         self.setup = self._circuit.setup
         self.panel = self._circuit.panel
+        self.mistakes = self._runner.mistakes
         self.supervisor = self._system.supervisor
         self._watchers: list[_Watcher] = []
-        self._origin_us = 0
-        self._restarted_after: BaseException | None = None
+        for name, level in (pins or {}).items():
+            self.pin(name).drive(level)
         if not plugged:
             self.unplug()
-        self._clock.start(self._power_up)
         try:
-            self._run_until(_LONGEST_BOOT_US)
-            self._wait_out_error_pause()
+            self._runner.power_up()
         except FirmwareError as error:
             error.printed = [line.text for line in self.read_serial()]
-            self._clock.stop()
+            self._runner.stop()
             raise
         self._origin_us = self._clock.us
+
+    def __repr__(self) -> str:
+        return f"<{self.board.name} at {self.ms} ms{'' if self.running else ', its program ended'}>"
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: object, trace: object) -> None:
         if error:
-            self._clock.stop()
+            self._runner.stop()
         else:
             self.close()
 
     def close(self) -> None:
         """Switch off. An error that the firmware is still pausing over is raised."""
         try:
-            self._wait_out_error_pause()
+            self._runner.wait_out_error_pause()
         finally:
-            self._clock.stop()
-
-    @property
-    def ms(self) -> int:
-        """Virtual time since the first picture."""
-        return self._to_ms(self._clock.us)
+            self._runner.stop()
 
     @property
     def running(self) -> bool:
@@ -133,11 +119,16 @@ class Machine:
     def wait(self, ms: float) -> None:
         end_us = self._clock.us + round(ms * 1000)
         while self._clock.us < end_us:
-            self._run_until(min([end_us, *(each.due_us for each in self._watchers)]))
+            self._runner.run_until(min([end_us, *(each.due_us for each in self._watchers)]))
             for watcher in self._watchers:
                 if watcher.due_us <= self._clock.us:
                     watcher.due_us = self._clock.us + watcher.every_us
                     watcher.callback(self)
+
+    def settle(self) -> Self:
+        """Run a program that has yet to start, until it first sleeps or ends."""
+        self._runner.settle()
+        return self
 
     def skip(self, ms: int) -> None:
         """Move the clock on without running the firmware: days of idling in no time."""
@@ -166,8 +157,13 @@ class Machine:
     def tap(self, buttons: str) -> None:
         self.hold(buttons, PRESS_MS)
 
+    def shake(self) -> None:
+        self.begin_shake()
+        self.wait(SHAKE_MS)
+
     def look(self) -> Picture:
         """Return what an eye sees. A scanned matrix is watched for one whole frame."""
+        self.settle()
         since_us = self._clock.us
         while not self.panel.is_seen_whole(since_us):
             self.wait(_EYE_STEP_MS)
@@ -179,7 +175,7 @@ class Machine:
 
     def history(self) -> list[tuple[int, Picture]]:
         """Return the latest changes of the light, each with its time."""
-        return [(self._to_ms(us), picture()) for us, picture in self.panel.history]
+        return [(self.to_ms(us), picture()) for us, picture in self.panel.history]
 
     def type(self, text: str | bytes) -> None:
         self._serial.type(text.encode(errors="replace") if isinstance(text, str) else text)
@@ -195,7 +191,7 @@ class Machine:
 
     def read_serial(self) -> list[SerialLine]:
         """Return the lines that have been printed since this was last called."""
-        lines = [SerialLine(self._to_ms(us), text) for us, text in self._serial.lines]
+        lines = [SerialLine(self.to_ms(us), text) for us, text in self._serial.lines]
         self._serial.lines.clear()
         return lines
 
@@ -213,6 +209,14 @@ class Machine:
         """Put a file on the drive while the board runs. A booted folder is left as it is."""
         self._system.drive.write(path, content)
 
+    def read_file(self, path: str) -> bytes:
+        """Return a file on the simulated drive, as a computer would find it now."""
+        drive = self._system.drive
+        if drive.find(path) is None:
+            there = ", ".join(sorted(drive.list()))
+            raise FileNotFoundError(f"the simulated drive has no {path!r}: it has {there}")
+        return drive.read(path)
+
     @property
     def can_unplug(self) -> bool:
         return self.panel.can_unplug
@@ -227,71 +231,3 @@ class Machine:
 
     def _buttons(self, names: str) -> list[Button]:
         return [self._circuit.buttons[name] for name in names.upper().split("+")]
-
-    def _to_ms(self, us: int) -> int:
-        return max(0, us - self._origin_us) // 1000
-
-    def _run_until(self, us: int) -> None:
-        self._clock.run_until(us)
-        if error := self._restarted_after:
-            self._restarted_after = None
-            raise FirmwareError(_describe(error)) from error
-
-    def _wait_out_error_pause(self) -> None:
-        """Let firmware that is pausing after an error get as far as raising it, or restarting."""
-        for _ in range(_LONGEST_PAUSE_US // _PAUSE_STEP_US):
-            if self.running and self._system.is_pausing_on_error:
-                self._run_until(self._clock.us + _PAUSE_STEP_US)
-
-    def _power_up(self) -> None:
-        if not self.board.is_linux and self._system.drive.find("boot.py"):
-            self._run("boot.py")
-        while self._run("code.py"):
-            self.supervisor.run_reason = RunReason.SUPERVISOR_RELOAD
-            self._clock.spend(_RELOAD_US)
-
-    def _run(self, name: str) -> bool:
-        """Run a file to its end. Return True if CircuitPython would then run code.py again."""
-        try:
-            with self._library() as library:
-                Interpreter(self._system, hardware_modules(self._circuit), library).run(name)
-        except Reload as reload:
-            self._restarted_after = self._restarted_after or reload.__context__
-            return True
-        except SystemExit:
-            pass
-        except KeyboardInterrupt:
-            if not self._serial.has_had_ctrl_c:
-                raise  # it was meant for the simulator
-            self._serial.record("KeyboardInterrupt\n")
-        except Exception as error:
-            raise FirmwareError(_describe(error)) from error
-        finally:
-            self._system.is_pausing_on_error = self._system.is_in_game = False
-            self._serial.end_line()
-            self._circuit.release_pins()
-        return False
-
-    def _library(self) -> AbstractContextManager[Library | None]:
-        if isinstance(drive := self._system.drive, WritableDrive):
-            return library_on(drive, self._system.read_console)
-        return nullcontext()
-
-
-def _fill_drive(
-    board: Board, folder: str | PathLike[str] | None, files: Mapping[str, str | bytes]
-) -> Drive:
-    bundled = {} if folder else firmware_source()
-    for package in () if folder else DRIVER_PACKAGES:
-        bundled |= driver_source(package)
-    drive = Drive(bundled, Path(folder) if folder else None, ignores_case=not board.is_linux)
-    for path, content in files.items():
-        drive.write(path, content.encode() if isinstance(content, str) else content)
-    return WritableDrive(drive) if board.is_linux else drive
-
-
-def _describe(error: BaseException) -> str:
-    """Name the error, and the last place on the drive that it passed through."""
-    places = frames_on_drive(error)
-    place = f" at {places[-1].filename}:{places[-1].lineno}" if places else ""
-    return f"{type(error).__name__}{place}: {error}"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from ledlife_sim.bench import Level
+from ledlife_sim.board.pins import HardwareError
 from ledlife_sim.board.serial_port import SerialLine
 from ledlife_sim.machine import AFTER_PRESS_MS, PRESS_MS, Machine
 from ledlife_sim.picture import Picture
@@ -23,8 +25,13 @@ _FORMS = {
     "send": "send(?: .*)?",
     "unplug": "unplug",
     "plug": "plug",
+    "shake": "shake",
+    "pin": r"pin \S+ (?:[0-9]*\.?[0-9]+|free)",
 }
-_ADVICE = "use A, B, A+B, hold A MS, down A, up A, wait MS, look, send TEXT, unplug or plug"
+_ADVICE = (
+    "use A, B, A+B, hold A MS, down A, up A, wait MS, look, send TEXT, pin NAME 0|1|VOLTS|free, "
+    "shake, unplug or plug"
+)
 
 
 class ScriptError(ValueError):
@@ -59,7 +66,7 @@ def _parse_step(text: str) -> Step:
             if ms > LONGEST_WAIT_MS:
                 raise ScriptError(f"{text[:40]!r} is too long: use at most {LONGEST_WAIT_MS} ms")
             buttons = match.groupdict().get("buttons", "")
-            return Step(verb, buttons, int(ms), text[len("send") :].strip())
+            return Step(verb, buttons, int(ms), text[len(verb) :].strip())
     raise ScriptError(f"unknown script step {text[:40]!r}: {_ADVICE}")
 
 
@@ -67,18 +74,23 @@ def run_script(machine: Machine, steps: list[Step]) -> Iterator[Look | SerialLin
     """Yield each look and each line that the firmware prints, in order."""
     if not machine.can_unplug and any(step.verb in ("plug", "unplug") for step in steps):
         raise ScriptError("this display cannot be unplugged: try --board pico")
+    if any(step.verb == "shake" for step in steps) and not machine.can_shake:
+        raise ScriptError("this board cannot feel a shake: try --board microbit")
     at_once: dict[str, Callable[[Step], None]] = {
         "down": lambda step: machine.down(step.buttons),
         "up": lambda step: machine.up(step.buttons),
         "send": lambda step: machine.send(step.text),
         "unplug": lambda step: machine.unplug(),
         "plug": lambda step: machine.plug(),
+        "shake": lambda step: machine.shake(),
+        "pin": lambda step: _drive(machine, *step.text.split()),
     }
     yield from machine.read_serial()
     for step in steps:
         if step.verb in at_once:
             at_once[step.verb](step)
         elif step.verb == "look":
+            yield from machine.settle().read_serial()
             yield Look(machine.ms, machine.look())
         elif step.verb == "wait":
             yield from _wait(machine, step.ms)
@@ -88,6 +100,17 @@ def run_script(machine: Machine, steps: list[Step]) -> Iterator[Look | SerialLin
             machine.up(step.buttons)
             machine.wait(AFTER_PRESS_MS)
         yield from machine.read_serial()
+    yield from machine.settle().read_serial()
+
+
+def _drive(machine: Machine, name: str, text: str) -> None:
+    """A bare 0 or 1 is a level, and any other number is volts."""
+    words: dict[str, Level] = {"0": False, "1": True, "free": None}
+    level = words[text.lower()] if text.lower() in words else float(text)
+    try:
+        machine.pin(name.upper()).drive(level)
+    except (ValueError, HardwareError) as error:
+        raise ScriptError(str(error)) from None
 
 
 def _wait(machine: Machine, ms: int) -> Iterator[SerialLine]:

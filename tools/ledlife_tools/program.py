@@ -1,9 +1,15 @@
 """The user's own program, which `sim --code` and `flash --code` use as code.py."""
 
-import traceback
+from collections.abc import Mapping
 from pathlib import Path
 
 from ledlife_sim import FirmwareError
+from ledlife_sim.board.boards import BOARDS, Board
+from ledlife_sim.board.settings_file import read_values
+from ledlife_sim.dialect import find_problems
+from ledlife_sim.faults import users_place
+from ledlife_sim.setups import set_up
+from ledlife_sim.sources import files_beside
 from ledlife_tools.errors import UserError
 
 _MAX_KB = 256
@@ -24,15 +30,45 @@ def read_program(path: Path) -> bytes:
         raise UserError(f"{str(path)!r} is not UTF-8 text: save it as UTF-8") from None
 
 
+def modules_beside(path: Path, board: Board | None) -> dict[str, bytes]:
+    """Return the modules that it imports from its folder and its lib/, by their drive paths."""
+    read_program(path)  # for its refusals
+    try:
+        return files_beside(path, board)
+    except OSError as error:
+        raise UserError(f"cannot read {error.filename!r}: {error.strerror}") from None
+
+
+def program_problems(
+    path: Path,
+    files: Mapping[str, bytes],
+    board: Board | None,
+    settings: Mapping[str, str] | None = None,
+) -> list[str]:
+    """Name what a board would refuse in `files`, and where it would go dark.
+
+    `path` is where their code.py came from, and `settings` are laid over their settings.toml.
+    """
+    board = board or BOARDS["pico"]
+    values = {**read_values(files.get("settings.toml", b"")), **(settings or {})}
+    is_scanned = set_up(board, values).model.name == "scanned"
+    return [
+        f"{_place(path, each.path, each.line)}: {each.message}"
+        for each in find_problems(files, board, is_scanned)
+    ]
+
+
 def describe_fault(error: FirmwareError, path: Path) -> str:
     """Name the mistake and the program's own line, even if the library is what raised it."""
     cause = error.__cause__
     if cause is None:
         return f"{path}: {error}"
-    frames = traceback.extract_tb(cause.__traceback__)
-    line = next((frame.lineno for frame in reversed(frames) if frame.filename == "code.py"), None)
-    message = str(cause)
-    if isinstance(cause, SyntaxError) and cause.filename == "code.py":
-        line, message = cause.lineno, cause.msg
-    place = f"{path}, line {line}" if line else path
+    message = cause.msg if isinstance(cause, SyntaxError) else str(cause)
+    own = users_place(cause)
+    place = _place(path, *own) if own else path
     return " ".join(f"{place}: {type(cause).__name__}: {message}".splitlines()).rstrip(": ")
+
+
+def _place(program: Path, path_on_drive: str, line: int) -> str:
+    path = program if path_on_drive == "code.py" else program.parent / path_on_drive
+    return f"{path}, line {line}"

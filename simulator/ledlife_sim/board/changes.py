@@ -1,6 +1,7 @@
 """The values that something has had, and when."""
 
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
@@ -11,7 +12,7 @@ Value = TypeVar("Value")
 
 class Changes(Generic[Value]):
     def __init__(self, first: Value) -> None:
-        self.last = first
+        self.last = self._first = first
         self._times = array("q")  # a scanned matrix's pins change too often for a tuple each
         self._values: list[Value] = []
 
@@ -20,6 +21,7 @@ class Changes(Generic[Value]):
         if value == self.last:
             return False
         if len(self._values) == 2 * KEPT_CHANGES:
+            self._first = self._values[KEPT_CHANGES - 1]
             del self._times[:KEPT_CHANGES], self._values[:KEPT_CHANGES]
         self.last = value
         self._times.append(us)
@@ -28,4 +30,12 @@ class Changes(Generic[Value]):
 
     def __iter__(self) -> Iterator[tuple[int, Value]]:
         """Yield each change, after its time in microseconds since power-up."""
-        return zip(self._times, self._values, strict=True)
+        return self.since(0)
+
+    def since(self, us: int) -> Iterator[tuple[int, Value]]:
+        start = bisect_left(self._times, us)
+        return zip(self._times[start:], self._values[start:], strict=True)
+
+    def before(self, us: int) -> Value:
+        start = bisect_left(self._times, us)
+        return self._values[start - 1] if start else self._first

@@ -18,13 +18,14 @@ class HardwareError(Exception):
 
 
 class Button:
-    """A switch to ground, whose contacts chatter for `bounce_ms` after each change."""
+    """A switch, whose contacts chatter for `bounce_ms` after each change."""
 
     def __init__(self, clock: Clock, bounce_ms: float, chance: random.Random) -> None:
         self._clock = clock
         self._bounce_us = round(bounce_ms * 1000)
         self._chance = chance
         self.is_down = False
+        self.level = 0  # what it joins its pin to: ground, or 1 for 3.3 V
         self.listeners: list[Callable[[], None]] = []
         self._flips: list[int] = []
 
@@ -51,7 +52,7 @@ class Pin:
 
     def __init__(self, name: str, clock: Clock) -> None:
         self.name = name
-        self.label = name  # what a person would call it: its first name in `board`
+        self.board_name = ""  # its first name in `board`, if it has one
         self.id = self  # what Blinka hands to `Gpio`
         self.clock = clock
         self.output: int | None = None  # None while it is an input
@@ -66,13 +67,19 @@ class Pin:
         self.on_change: Callable[[], None] | None = None  # for a chip: `output` has changed
         self.on_pixels: Callable[[bytes], None] | None = None  # given what `neopixel_write` sends
         self.listeners: list[Callable[[], None]] = []  # each is called when `level` has changed
+        self.is_pulled_down = False  # by a resistor outside the processor
         self.is_claimed = False
         self.outlives_program = False  # a display's pins stay claimed when code.py ends
         self._is_pulled_up = False
         self._button: Button | None = None
 
     def __repr__(self) -> str:
-        return "microcontroller.pin." + self.name
+        return "board." + self.board_name if self.board_name else "microcontroller.pin." + self.name
+
+    @property
+    def label(self) -> str:
+        """What a person would call it."""
+        return self.board_name or self.name
 
     @property
     def is_pulled_up(self) -> bool:
@@ -114,7 +121,7 @@ class Pin:
         level = self.level
         if level is None:
             raise HardwareError(
-                f"{self.name} is floating: it would read at random. Give it a pull, or drive "
+                f"{self.label} is floating: it would read at random. Give it a pull, or drive "
                 f'it: pins={{"{self.label}": False}} in a test, "pin {self.label} 0" in a script'
             )
         return level
@@ -174,9 +181,11 @@ class Pin:
         volts = self.outside if self.analog is None else self.analog
         if volts is not None:
             return volts >= SUPPLY_VOLTS / 2
-        if is_button_closed:
-            return False
-        return self._is_pulled_up or self.pull
+        if self._button and is_button_closed:
+            return self._button.level == 1
+        if self._is_pulled_up or self.is_pulled_down:
+            return self._is_pulled_up
+        return self.pull
 
     def _settle(self) -> None:
         """Note a new level. A button's chatter is left out."""
@@ -196,7 +205,7 @@ class Pin:
 def claim(*pins: Pin) -> None:
     for place, pin in enumerate(pins):
         if pin.is_claimed or pin in pins[:place]:
-            raise ValueError(f"{pin.name} in use")
+            raise ValueError(f"{pin.label} in use")
     for pin in pins:
         pin.is_claimed = True
 

@@ -19,7 +19,7 @@ class Wires:
         }
         self.pins = {name: self.processor_pins[pin] for name, pin in board.pins.items()}
         for name, pin in reversed(self.pins.items()):
-            pin.label = name
+            pin.board_name = name
         for name in board.pulled_up:
             self.pins[name].is_pulled_up = True
         self.spi_chips: dict[tuple[Pin, Pin], SpiChip] = {}  # by their clock and data pins

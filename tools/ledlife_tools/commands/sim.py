@@ -4,24 +4,24 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from ledlife_sim import FirmwareError, Machine
+from ledlife_sim.board.boards import Board
 from ledlife_sim.board.serial_port import SerialLine
 from ledlife_sim.frontends import pictures
 from ledlife_sim.saving import check_outputs
 from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
-from ledlife_sim.watchdog import watchdog
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.heap import with_ample_heap
-from ledlife_tools.program import describe_fault
+from ledlife_tools.program import describe_fault, modules_beside, program_problems
 from ledlife_tools.settings.options import (
     add_board_options,
-    find_board,
+    choose_board,
     parse_settings,
 )
 from ledlife_tools.simulated.drive import SimulatedDrive
@@ -46,10 +46,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> None:
-    board = find_board(options.board or "microbit")
+    board = choose_board(options.board, options.drive)
     if not 0 <= options.bounce <= _LONGEST_BOUNCE_MS:
         raise UserError(f"bad --bounce: use 0 to {_LONGEST_BOUNCE_MS} milliseconds")
-    check_outputs([options.png, options.gif], _inputs(options))
+    beside = modules_beside(options.code, board) if options.code else {}
+    check_outputs([options.png, options.gif], _inputs(options, beside))
     drive = SimulatedDrive(board, options.drive, parse_settings(options.set), options.code)
     if options.pattern:
         drive.start_with(options.pattern)
@@ -59,43 +60,68 @@ def main(options: argparse.Namespace) -> None:
     # finds the heap as on the board.
     if warnings or not (options.code or options.drive):
         board = with_ample_heap(board)
+    problems = _problems(options, board, beside, drive)
+    fault = ""
     try:
-        play = _choose_front_end(options, drive)
-        with ExitStack() as stack:
-            # The game's own long `step` may rightly take minutes with no virtual time passing.
-            guard = stack.enter_context(watchdog()) if options.code else lambda machine: None
-            machine = stack.enter_context(
-                Machine(
-                    board,
-                    drive.settings,
-                    drive=options.drive,
-                    files=drive.files,
-                    bounce_ms=options.bounce,
-                )
-            )
-            guard(machine)
-            with _pictures(machine, options.png, options.gif):
-                play(machine)
+        play, is_live = _choose_front_end(options, drive, problems)
+        with Machine(
+            board,
+            drive.settings,
+            drive=options.drive,
+            files=beside | drive.files,
+            bounce_ms=options.bounce,
+            keep_mistakes=is_live,
+        ) as machine, _pictures(machine, options.png, options.gif):
+            play(machine)
+        if machine.mistakes:
+            raise machine.mistakes[0]
     except ScriptError as error:
         raise UserError(str(error)) from None
     except FirmwareError as error:
-        if options.code:
-            raise UserError(describe_fault(error, options.code)) from None
-        raise UserError(f"the firmware stopped with {error}") from None
+        fault = _describe(options, error)
+    # What the run has met is said once, and last.
+    for problem in problems:
+        if problem not in fault:
+            print("ledlife: warning: " + problem, file=sys.stderr)
+    if fault:
+        raise UserError(fault)
 
 
-def _inputs(options: argparse.Namespace) -> list[str | Path | None]:
+def _describe(options: argparse.Namespace, error: FirmwareError) -> str:
+    if options.code:
+        return describe_fault(error, options.code)
+    return f"the firmware stopped with {error}"
+
+
+def _problems(
+    options: argparse.Namespace, board: Board, beside: dict[str, bytes], drive: SimulatedDrive
+) -> list[str]:
+    """Read the user's program, also the lines that this run will not reach."""
+    path = options.code or (options.drive and options.drive / "code.py")
+    if not path:
+        return []
+    files = {"code.py": drive.files["code.py"]} if options.code else {"code.py": path.read_bytes()}
+    files |= beside if options.code else modules_beside(path, board)
+    if options.drive and (options.drive / "settings.toml").is_file():
+        files["settings.toml"] = (options.drive / "settings.toml").read_bytes()
+    return program_problems(path, files, board, drive.settings)
+
+
+def _inputs(options: argparse.Namespace, beside: Iterable[str]) -> list[str | Path | None]:
     """Return the files that the board is given. An earlier picture in its folder may be renewed."""
     replaces_a_file = any(path and os.path.exists(path) for path in (options.png, options.gif))
     in_folder = options.drive.rglob("*") if options.drive and replaces_a_file else []
     on_drive = [path for path in in_folder if path.suffix.lower() not in (".png", ".gif")]
-    return [options.pattern, options.code, "/dev/stdin", *on_drive]
+    modules = [options.code.parent / path for path in beside]
+    return [options.pattern, options.code, "/dev/stdin", *modules, *on_drive]
 
 
 def _choose_front_end(
-    options: argparse.Namespace, drive: SimulatedDrive
-) -> Callable[[Machine], None]:
+    options: argparse.Namespace, drive: SimulatedDrive, problems: list[str]
+) -> tuple[Callable[[Machine], None], bool]:
+    """Return it, and whether a person is at it, for whom the board outlives a mistake."""
     script = options.script
+    shown = {"notes": [*drive.warnings(), *problems], "describe": partial(_describe, options)}
     if script is None and not options.json:
         # These are slow to load, and a script needs neither. Some systems have no pygame.
         from ledlife_sim.frontends import terminal
@@ -104,14 +130,14 @@ def _choose_front_end(
             from ledlife_sim.frontends import window
 
             if window.has_screen():
-                return partial(window.play, read_pattern=drive.take_dropped, notes=drive.warnings())
+                return partial(window.play, read_pattern=drive.take_dropped, **shown), True
         if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-            return partial(terminal.play, notes=drive.warnings())
+            return partial(terminal.play, **shown), True
     if options.terminal:
         raise UserError("--terminal needs a terminal, and no --json: use --script instead")
     if script in (None, "-"):
         script = _read_script()
-    return partial(_follow, parse_script(script), _as_json if options.json else _as_text)
+    return partial(_follow, parse_script(script), _as_json if options.json else _as_text), False
 
 
 def _read_script() -> str:

@@ -1,0 +1,118 @@
+"""Finds where a program leaves a micro:bit dark. Its LEDs are lit only while the kit runs."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+_UNSEEN_SECONDS = 0.01  # a gap as short as this is no more than a flicker
+_KEEP_IT_LIT = {"wait", "scroll", "play"}
+
+Ending = ast.Call | str | None  # the `show` that comes last, `_LIT`, or None if nothing is shown
+_LIT = "it waits, or never ends"
+
+
+def dark_sleeps(tree: ast.Module, is_main: bool) -> Iterator[tuple[int, str]]:
+    """Yield a line and a complaint for each `time.sleep` that may come after a picture."""
+    names = _names_for_sleep(tree)
+    statements = list(tree.body)
+    while is_main and statements and _is_harmless_start(statements[0], names):
+        del statements[0]
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in names:
+            match node.args:
+                case [ast.Constant(int(seconds) | float(seconds))] if seconds <= _UNSEEN_SECONDS:
+                    continue
+                case [ast.Constant(int(seconds) | float(seconds))]:
+                    advice = f"kit.wait({seconds * 1000:.0f})"
+                case _:
+                    advice = "kit.wait, which takes milliseconds"
+            yield node.lineno, f"a micro:bit's LEDs are dark during time.sleep: use {advice}"
+
+
+def dark_ending(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    if isinstance(show := _ending(tree.body, functions), ast.Call):
+        yield (
+            show.lineno,
+            "the program ends after this show, which leaves a micro:bit's LEDs dark: "
+            "end it with kit.wait()",
+        )
+
+
+def shows_anything(tree: ast.AST) -> bool:
+    return any(_is_show(node) or _called_name(node) == "scroll" for node in ast.walk(tree))
+
+
+def _names_for_sleep(tree: ast.Module) -> set[str]:
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names |= {f"{one.asname or one.name}.sleep" for one in node.names if one.name == "time"}
+        elif isinstance(node, ast.ImportFrom) and node.module == "time":
+            names |= {one.asname or "sleep" for one in node.names if one.name in ("sleep", "*")}
+    return names
+
+
+def _is_harmless_start(statement: ast.stmt, sleeps: set[str]) -> bool:
+    """Is it certain to come before any picture, given that the statements above it were?"""
+    calls = [ast.unparse(node.func) for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    is_simple = isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign | ast.Expr)
+    return is_simple and all(name in sleeps or name.endswith(("Kit", "print")) for name in calls)
+
+
+def _called_name(node: ast.AST) -> str:
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            return name
+    return ""
+
+
+def _is_show(node: ast.AST) -> bool:
+    """A NeoPixel's `show` has no arguments."""
+    match node:
+        case ast.Call(ast.Attribute(attr="show"), arguments, keywords):
+            return bool(arguments or keywords)
+    return False
+
+
+def _ending(nodes: Sequence[ast.AST], functions: dict[str, ast.FunctionDef]) -> Ending:
+    """Return what happens last to the LEDs, if these run in order."""
+    last: Ending = None
+    for node in nodes:
+        if _is_endless(node):
+            return _LIT
+        last = _ending_of(node, functions) or last
+    return last
+
+
+def _ending_of(node: ast.AST, functions: dict[str, ast.FunctionDef]) -> Ending:
+    name = _called_name(node)
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Lambda():
+            return None
+        case ast.Call() if _is_show(node):
+            return node
+        case ast.Call(ast.Name()) if name in functions:
+            others = {key: function for key, function in functions.items() if key != name}
+            return _ending(functions[name].body, others)
+        case ast.Call() if name in _KEEP_IT_LIT:
+            return _LIT
+        case ast.Call() if _may_wait(node):
+            return _LIT
+        case ast.While(test, body, orelse):
+            return _ending([*body, test, *orelse], functions)
+        case ast.If(test, body, orelse):
+            endings = [_ending([test, *branch], functions) for branch in (body, orelse)]
+            return _LIT if _LIT in endings else endings[0] or endings[1]
+    return _ending(list(ast.iter_child_nodes(node)), functions)
+
+
+def _may_wait(call: ast.Call) -> bool:
+    """Code elsewhere that is handed the kit may wait with it."""
+    return any(isinstance(each, ast.Name) and "kit" in each.id.lower() for each in call.args)
+
+
+def _is_endless(node: ast.AST) -> bool:
+    match node:
+        case ast.While(ast.Constant(value)) if value:
+            return not any(isinstance(part, ast.Break | ast.Return) for part in ast.walk(node))
+    return False
