@@ -43,6 +43,7 @@ class Display:
     is_scanned = False  # True if it is lit only during `scan`
     is_colour = False  # True if it has colours: a driver is then `Paintable`, and needs a painter
     has_greys = False  # True if it has `with_greys()`, which returns it in a `Paintable` form
+    is_fading = False  # True while it is on its way from one picture to the next
     memory = 0  # how many past generations the picture depends on
     tile_count = 1  # in the row that a driver drives
     tiles: "Sequence[Tile]" = ()  # if it is a wall

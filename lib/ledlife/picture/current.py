@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.displays import Dimmable
 
+NEEDED_BY = ("wires", "milliamps")
+
 _PATIENCE = 64  # pictures: more than the period of any common oscillator or gun
 _MOST_PATIENCE = 4096
 _JUMPS = 2  # any more in quick succession, and the fresh pictures are taken for an animation
@@ -59,7 +61,7 @@ class CurrentLimit(Display):
         self._tinted = 0
         if self._level < self._wanted:
             self._pictures += 1
-            self._is_fresh = not follows
+            self._is_fresh = self._is_fresh or not follows
         if not follows:
             self._calm_ms = 0
         self._display.show(frame, follows)
@@ -106,10 +108,12 @@ class CurrentLimit(Display):
     def _rise(self, light: int) -> bool:
         """Raise the level and return True, if that is due."""
         easy_light = self._room * 3 // 4
-        if self._is_fresh and 0 < light <= easy_light and self._jumps < _JUMPS:
-            self._jumps += 1
-            self._want(self._wanted)
-            return True
+        if self._is_fresh and not self._display.is_fading:  # the last picture has now gone
+            self._is_fresh = False
+            if 0 < light <= easy_light and self._jumps < _JUMPS:
+                self._jumps += 1
+                self._want(self._wanted)
+                return True
         if self._pictures < self._patience:
             return False
         level = min(self._level + self._level // 16 + 1, self._wanted)
@@ -129,7 +133,7 @@ class CurrentLimit(Display):
         if self._has_risen:  # too soon, as it turns out
             self._patience = min(2 * self._patience, _MOST_PATIENCE)
         self._pictures = self._peak = 0
-        self._has_risen = self._is_fresh = False
+        self._has_risen = False
         if not self._has_said:
             self._has_said = True
             print(

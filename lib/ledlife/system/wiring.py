@@ -172,8 +172,6 @@ def _add_limit(display: "Any", leds: "Any", setup: "Settings") -> Display:
         from ledlife.displays.scanned_dimmable import DimmableMatrix
 
         display = DimmableMatrix(leds)
-    if not hasattr(display, "dim"):  # TEMPORARY
-        return display
     return CurrentLimit(display, milliamps, leds.is_colour)
 
 
