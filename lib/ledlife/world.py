@@ -1,5 +1,7 @@
 """What every world offers, whichever way `engine` packs its cells."""
 
+from struct import pack_into
+
 from ledlife.rule import Rule, as_rule
 from ledlife.system.breath import breathe
 
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
     Grid = tuple[int, int, bool]  # width, height, and whether the edges wrap
     # How one column of bytes in a frame gets its pixels: from which strip, shifted how far right
     # and then left, into which bits, from which byte of the frame on, and from which words.
+    # With no bits given, it is all the columns that a whole strip fills.
     Copy = tuple[int, int, int, int, int, range]
 
 MAX_WORLD_SIDE = 512  # on a display; `create_world` has no limit
@@ -77,12 +80,11 @@ class World:
         """Copy cells into a frame whose rows are `stride` bytes apart, a column at a time."""
         for strip, right, left, mask, byte, indices in copies:
             words = self.strips[strip]
-            is_whole_bytes = mask == 0xFF and not left
-            if is_whole_bytes and len(indices) == len(words):  # as on a large panel: the quickest
+            if not mask:  # as on a large panel: 24 cells between two guard bits make three bytes
                 for word in words:
-                    frame[byte] = word >> right & 0xFF
+                    pack_into(">BH", frame, byte, word >> 17, word >> 1 & 0xFFFF)
                     byte += stride
-            elif is_whole_bytes:
+            elif mask == 0xFF and not left:
                 for index in indices:
                     frame[byte] = words[index] >> right & 0xFF
                     byte += stride

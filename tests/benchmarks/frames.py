@@ -5,7 +5,7 @@ import random
 
 import displayio
 import microcontroller
-from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_cells, sow
+from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random_cells
 
 from ledlife.game.evolution import Evolution
 from ledlife.picture.view import View
@@ -14,34 +14,38 @@ from ledlife.system.loop import Loop
 from ledlife.system.memory import unload
 
 SCAN_US = 4170
+STAGE_MS = 17
 LOOK = {"palette": "fire", "trail": 2}
 FADE = dict(LOOK, fade=200)
-CASES = (
-    ("HUB75 128x64, palette and trail", "hub75", (128, 64), LOOK),  # while the heap is whole
+RICHEST = {
+    "palette": "ff0000 ff8000 ffb400 00ff00 00c0ff 0000ff b400ff ff00b4", "trail": 4, "fade": 200,
+}  # fmt: skip
+AMPLE = {"milliamps": 20_000}  # so that no picture's light is added up
+CASES = (  # the largest come first, while the heap is whole
+    ("HUB75 128x64", "hub75", (128, 64), AMPLE),
+    ("  palette and trail", "hub75", (128, 64), dict(LOOK, **AMPLE)),
+    ("  and a fade", "hub75", (128, 64), dict(FADE, **AMPLE)),
+    ("  and held to 500 mA", "hub75", (128, 64), FADE),
     ("HUB75 64x32", "hub75", (64, 32), {}),
-    ("HUB75 64x32, palette and trail", "hub75", (64, 32), LOOK),
-    ("HUB75 64x32, palette, trail and fade", "hub75", (64, 32), FADE),
-    ("WS2812 16x16, palette and trail", "neopixel", (16, 16), dict(LOOK, data="GP20")),
-    ("WS2812 32x32, palette, trail and fade", "neopixel", (32, 32), dict(FADE, data="GP21")),
+    ("  palette and trail", "hub75", (64, 32), LOOK),
+    ("  and a fade", "hub75", (64, 32), FADE),
+    ("  8 colours, the longest trail, a fade", "hub75", (64, 32), RICHEST),
+    ("WS2812 16x16, palette, trail and fade", "neopixel", (16, 16), dict(FADE, data="GP20")),
+    ("WS2812 32x32, the same", "neopixel", (32, 32), dict(FADE, data="GP21", milliamps=2000)),
     ("MAX7219 32x8", "max7219", (32, 8), {}),
 )
 
 
-def mean_milliseconds(work):
-    total = 0
-    for turn in range(GENERATIONS):
-        # WS2812s need a rest. A HUB75 frame waits for a scan to end, so start all through one.
-        microcontroller.delay_us(SCAN_US + SCAN_US * turn // GENERATIONS)
-        total += microseconds_for(work)
-    return total / GENERATIONS / 1000
+def milliseconds_for(work, turn):
+    # WS2812s need a rest. A HUB75 frame waits for a scan to end, so start all through one.
+    microcontroller.delay_us(SCAN_US + SCAN_US * turn // GENERATIONS)
+    return microseconds_for(work) / 1000
 
 
-class Soup:
-    name = ""
-
-    def fill(self, canvas):
-        random.seed(1)
-        sow(canvas.world, random_cells((canvas.width, canvas.height)))
+def fill_with_soup(canvas):
+    random.seed(1)
+    for y in range(canvas.height):
+        canvas.add_row(y, bytes(random_cells((canvas.width, 1))))
 
 
 def open_screen(settings):
@@ -63,28 +67,32 @@ def open_screen(settings):
 
 
 def measure(is_native, label, name, size, settings):
-    """Return a row: the milliseconds of a frame and of sending alone, and the bytes allocated."""
+    """Return a row: the milliseconds of a frame, a later stage and sending, and bytes allocated."""
     gc.collect()
     screen, leds = open_screen(dict(settings, display=name, panel=size, native=is_native))
     unload()  # as the game does, and a 128x64 panel needs the room
-    evolution, grid = (
-        Evolution(screen.orientation, View(screen).update, 0),
-        (size[0], size[1], True),
-    )
+    evolution, grid = Evolution(screen.orientation, View(screen).update, 0), size + (True,)
     evolution.open(grid, True)
-    evolution.start(Soup(), Rule(LIFE), grid)
+    evolution.start("", fill_with_soup, Rule(LIFE), grid)
 
     def frame():
         evolution.advance()
         evolution.has_ended()
 
-    whole = mean_milliseconds(frame)
-    sending = f"{mean_milliseconds(leds.send):.1f}" if hasattr(leds, "send") else ""
-    allocated = bytes_for(frame)
+    def stage():
+        screen.display.tick(STAGE_MS)
+
+    jobs = (frame, stage, leds.send) if hasattr(leds, "send") else (frame,)
+    totals = [0] * 3
+    for turn in range(GENERATIONS):
+        for index, job in enumerate(jobs):
+            totals[index] += milliseconds_for(job, turn) / GENERATIONS
+    allocated = bytes_for(frame) + bytes_for(stage)
     displayio.release_displays()  # or its scan would take time from what follows
-    return [label, f"{whole:.1f}", sending, str(allocated)]
+    figures = [f"{total:.1f}" if total else "" for total in totals]
+    return [label, figures[0], figures[1] if "fade" in settings else "", figures[2], str(allocated)]
 
 
-def main(engine):
-    rows = [measure(engine == "Native", *case) for case in CASES]
-    print_table([engine + ": milliseconds", "Frame", "Sending", "Bytes"], rows)
+def main(engine, cases=CASES):
+    rows = [measure(engine == "Native", *case) for case in cases]
+    print_table([engine + ": milliseconds", "Frame", "Stage", "Sending", "Bytes"], rows)

@@ -118,10 +118,13 @@ class NativeWorld(World):
         for strip, right, left, mask, byte, indices in copies:
             words = self.strips[strip]
             first, last = indices[0], indices[-1]
-            end = byte + (last - first) * stride
+            end = byte + (last - first) * stride + (0 if mask else 1)
             if not (0 <= first <= last < len(words) and 0 <= byte <= end < len(frame)):
                 raise IndexError("a block lies outside the world or the frame")
-            _render(words, frame, first, last, byte, stride, right, left, mask)
+            if mask:
+                _render(words, frame, first, last, byte, stride, right, left, mask)
+            else:
+                _render_whole(words, frame, first, last, byte, stride)
 
 
 @micropython.viper
@@ -215,4 +218,15 @@ def _render(
     while index <= last:
         frame[byte] = words[index] >> right << left & mask | frame[byte] & others
         byte += stride
+        index += 1
+
+
+@micropython.viper
+def _render_whole(words: ptr16, frame: ptr8, index: int, last: int, byte: int, stride: int):
+    frame = ptr8(int(frame) + byte)
+    while index <= last:
+        word = words[index]
+        frame[0] = word >> 8
+        frame[1] = word
+        frame = ptr8(int(frame) + stride)
         index += 1

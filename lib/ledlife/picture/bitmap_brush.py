@@ -1,11 +1,12 @@
-"""A brush for HUB75 panels that works on the whole picture at once, in `bitmaptools`' C code.
+"""A brush for HUB75 panels on boards that lack `bitmapfilter`, such as the MatrixPortal M4.
 
-Python needs about 25 us to move one pixel on and colour it. `replace_color` needs 0.6 us, though
+Python needs about 25 us to move one pixel on and colour it. `replace_color` needs 0.7 us, though
 only for one state at a time. So here a pixel's colour is its state: the panel ignores four bits of
 RGB565, and a tag in those keeps two states of one colour apart. Fades have too many states for it.
 """
 
 import struct
+from array import array
 
 from ledlife.system.breath import breathe
 
@@ -19,11 +20,14 @@ if TYPE_CHECKING:
 NEEDED_BY = ("room",)
 
 _TAGS = [(state & 8) << 8 | (state & 6) << 4 | state & 1 for state in range(16)]
+_STAY = bytes([move // 2 for move in range(32)])
 _OLD = 1
 _LIT = 1  # what `blit` writes for a lit pixel; no trail has this value, as their states are even
 
 
 class BitmapBrush:
+    needs_last_shade = False
+
     def __init__(self, width: int, height: int, pixels: "Any", ages: int, trail: int) -> None:
         import bitmaptools
         from displayio import Bitmap
@@ -37,14 +41,17 @@ class BitmapBrush:
         # Oldest first, so that no pixel is moved into a state whose turn is still to come.
         self._live_states = list(range(2 * ages - 1, 0, -2))
         self._trail_states = list(range(2 * trail, 0, -2))
-        self._colours: Sequence[int] = bytes(16)
+        self._colours = array("H", bytes(32))  # as they were last painted
 
     def paint(self, frame: bytearray, moves: bytes, colours: "Sequence[int]") -> None:
         mask = self._mask
         living, trails = self._living, self._trails
-        self._fill(self._frame, 1, frame)
-        self._fill(mask, 8, b"")
-        self._tools.blit(mask, self._frame, 0, 0, skip_source_index=0)
+        if moves:
+            self._fill(self._frame, 1, frame)
+            self._fill(mask, 8, b"")
+            self._tools.blit(mask, self._frame, 0, 0, skip_source_index=0)
+        else:
+            moves = _STAY
 
         # Age every pixel as if it were lit, then black out those that are not.
         for state in self._live_states:
@@ -63,8 +70,7 @@ class BitmapBrush:
             self._overlay(trails, mask, 0)
         else:
             self._fill(self._pixels, 16, living)
-        if self._colours != colours:  # a copy, since a change of brightness rewrites the table
-            self._colours = colours[:]
+        struct.pack_into("32s", self._colours, 0, colours)
 
     def _value(self, state: int) -> int:
         return self._colours[state] | _TAGS[state]

@@ -15,6 +15,8 @@ class Brush:
     order; None means one item each, in that order. State 0 must be black.
     """
 
+    needs_last_shade = False
+
     def __init__(
         self,
         width: int,
@@ -29,7 +31,7 @@ class Brush:
         self._is_lit = bytearray((width + 7) // 8 * height)  # for each byte of a frame
 
     def paint(self, frame: bytearray, moves: bytes, colours: "Sequence[int]") -> None:
-        """Move each pixel to the state `moves[2 * state + its bit]`, and colour it."""
+        """Move each pixel to the state `moves[2 * state + its bit]`, if any, and colour it."""
         states, is_lit = self._states, self._is_lit
         pixels, places = self._pixels, self._places
         width, size = self._width, self._size
@@ -46,7 +48,7 @@ class Brush:
                     move = 2 * states[pixel] + (bits >> 7 & 1)
                     bits <<= 1
                     if move:
-                        states[pixel] = state = moves[move]
+                        states[pixel] = state = moves[move] if moves else move // 2
                         any_state |= state
                         if places:
                             place = places[pixel]

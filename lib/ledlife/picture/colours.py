@@ -2,7 +2,6 @@
 
 from ledlife.picture.brush import Brush
 from ledlife.picture.painter import Painter
-from ledlife.system.memory import spare_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +12,13 @@ if TYPE_CHECKING:
 NEEDED_BY = ("colour",)
 UNLOAD_AFTER_USE = True
 
-_GAME_BYTES = 40_000  # for what comes after the display: the game's code, and its world
-
 # Colours by age, newborn first. None gives more light than 1.7 LEDs, which limits the current.
+# In ember and moss the newborn are the dimmest, so that what lasts stands out and little flickers.
 PALETTES = {
     "classic": "ffb400 00ff00",
+    "ember": "b82000 c87010 f0a030 ffb860",
     "fire": "ffd000 ff9c00 ff6a00 ff2000",
+    "moss": "0030b8 0078b8 10b890 80d830",
     "ocean": "50ffc8 00c0ff 0080ff 0030ff",
     "rainbow": "ff0000 ffb400 00ff00 00c0ff 0000ff b400ff",
 }
@@ -49,7 +49,8 @@ def paint_in_colour(leds: "Paintable", setup: "Settings") -> Painter:
 
 
 def _quickest_brush(leds: "Paintable", setup: "Settings", ages: int) -> "AnyBrush":
-    layout = leds.width, leds.height, leds.pixels, leds.places, len(leds.pack((0, 0, 0)))
+    size = len(leds.pack((0, 0, 0)))
+    layout = leds.width, leds.height, leds.pixels, leds.places, size
     if setup.get("native", True):
         try:
             from ledlife.picture.native import NativeBrush
@@ -57,13 +58,8 @@ def _quickest_brush(leds: "Paintable", setup: "Settings", ages: int) -> "AnyBrus
             pass
         else:
             return NativeBrush(*layout)
-    trail = setup.get("trail", 0)
-    if leds.typecode == "H" and not setup.get("fade"):  # RGB565, which `bitmaptools` can work on
-        import bitmaptools
-
-        has_room = spare_bytes() > len(leds.pixels) * (5 if trail else 3) + _GAME_BYTES
-        if has_room and hasattr(bitmaptools, "replace_color"):  # from CircuitPython 10.1 on
-            from ledlife.picture.bitmap_brush import BitmapBrush
-
-            return BitmapBrush(leds.width, leds.height, leds.pixels, ages, trail)
-    return Brush(*layout)
+    try:
+        from ledlife.picture.quick_brushes import quick_brush
+    except ImportError:  # a micro:bit has none
+        return Brush(*layout)
+    return quick_brush(leds, setup, ages, size) or Brush(*layout)

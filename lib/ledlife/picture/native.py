@@ -12,11 +12,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ledlife.system.viper import micropython, ptr8, ptr16
+    from ledlife.system.viper import micropython, ptr8, ptr16, ptr32
 
 IS_MACHINE_CODE = True
 
 _STATES = 256  # all that a byte can hold
+_STAY = bytes([move // 2 for move in range(2 * _STATES)])
 
 
 class NativeBrush:
@@ -24,6 +25,8 @@ class NativeBrush:
 
     The tables are first copied into ones with room for every state, so that no state can lead out.
     """
+
+    needs_last_shade = False
 
     def __init__(self, width: int, height: int, pixels: "Any", places: "Any", size: int) -> None:
         self._width, self._height, self._pixels, self._size = width, height, pixels, size
@@ -46,7 +49,7 @@ class NativeBrush:
         states, pixels = self._states, self._pixels
         if len(frame) < self._frame_length or len(pixels) < self._pixels_length:
             raise IndexError("the frame or the pixels are too few")
-        pack_into(self._formats[0], self._moves, 0, moves)
+        pack_into(self._formats[0], self._moves, 0, moves or _STAY)
         pack_into(self._formats[1], self._colours, 0, colours)
         if self._places:
             _paint_chain(
@@ -55,6 +58,40 @@ class NativeBrush:
             )  # fmt: skip
         else:
             _paint_rows(states, pixels, frame, self._moves, self._colours, self._frame_length)
+
+    def light(self) -> int:
+        if len(self._pixels) < self._pixels_length:
+            raise IndexError("the pixels are too few")
+        add_up = _add_up_bytes if self._places else _add_up_rgb565
+        light: int = add_up(self._pixels, self._pixels_length)
+        return light
+
+
+@micropython.viper
+def _add_up_bytes(level: ptr8, count: int) -> int:
+    end = int(level) + count
+    light = 0
+    while int(level) + 2 < end:
+        light += level[0] + level[1] + level[2]
+        level = ptr8(int(level) + 3)
+    while int(level) < end:
+        light += level[0]
+        level = ptr8(int(level) + 1)
+    return light
+
+
+@micropython.viper
+def _add_up_rgb565(pixels: ptr32, count: int) -> int:
+    """Add up the top four bits of each channel, for two pixels at a time."""
+    end = int(pixels) + 2 * count
+    light = 0
+    while int(pixels) < end:
+        pair = pixels[0]
+        if pair:
+            pair = (pair >> 12 & 0xF000F) + (pair >> 7 & 0xF000F) + (pair >> 1 & 0xF000F)
+            light += (pair >> 16) + pair & 0xFF
+        pixels = ptr32(int(pixels) + 4)
+    return light
 
 
 @micropython.viper

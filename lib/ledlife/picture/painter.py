@@ -9,25 +9,31 @@ Each pixel has a shade, which is odd while the pixel is lit:
 A fade also has to know where a pixel comes from. So with one, a pixel's state is its last shade,
 doubled, plus 1 if it is lit now. Without, its state is just its shade.
 
-All the thinking is done beforehand, into tables of moves between states and of their colours. A
+All the thinking goes into two small tables: the moves between states, and their colours. A
 generation, a fresh start and a stage of a fade are then one pass of a brush, with different tables.
+Nothing here allocates after `__init__`, so the brightness may change at any frame.
 """
 
 from array import array
 
 from ledlife.displays import Display
 from ledlife.picture.brush import Brush
+from ledlife.picture.levels import blend, fill_shades, fill_with_levels
 from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from ledlife.displays import Colour, Paintable
     from ledlife.system.settings import Settings
 
     class AnyBrush(Protocol):
+        """It may also have a `light()`, if it can add up the levels sooner than the LEDs can."""
+
+        needs_last_shade: bool  # its states are as for a fade, even when there is none
+
         def paint(self, frame: bytearray, moves: bytes, colours: Sequence[int]) -> None: ...
 
 
@@ -36,50 +42,10 @@ NEEDED_BY = ("trail", "fade", "colour")
 _OLD = 1
 _JUST_DIED = 2
 _NEWBORN = 3
-_STAGE_MS = 25  # a fade is painted no more often than this
-_MOST_STAGES = 24
-
-
-def _shade_moves(ages: int, trail: int) -> "list[int]":
-    """Return each shade's next: first if its pixel is unlit, then if it is lit."""
-    moves = []
-    for shade in range(max(2 * ages, 2 * trail + 1)):
-        if shade & 1:
-            moves += [_JUST_DIED if trail else 0, shade + 2 if 1 < shade < 2 * ages - 1 else _OLD]
-        else:
-            moves += [shade + 2 if 0 < shade < 2 * trail else 0, _NEWBORN if ages > 1 else _OLD]
-    return moves
-
-
-def _to_levels(colour: "Colour", top: int) -> "list[int]":
-    """Turn a colour as a screen has it into a chip's levels, from 0 to `top`.
-
-    An LED's light is in proportion to its level, but looks about as bright as the square root of
-    that, so the colour is squared. Its strongest part is never rounded away.
-    """
-    strongest, full = max(max(colour), 1), 255 * 255
-    levels = [(top * part * part + full // 2) // full for part in colour]
-    return [max(level, 1) if part == strongest else level for level, part in zip(levels, colour)]
-
-
-def _trail(levels: "Colour", length: int) -> "list[Colour]":
-    """Return ever dimmer copies of a colour: by a level at least, where there are enough."""
-    peak = max(max(levels), 1)
-    peaks = [
-        max(peak * left * left // (2 * (length + 1) ** 2), min(left, peak // 2), 1)
-        for left in range(length, 0, -1)
-    ]
-    return [[level * dimmed // peak for level in levels] for dimmed in peaks]
-
-
-def _between(start: int, end: int, stage: int, stages: int) -> int:
-    """Return a level part of the way through a fade, by steps that look even."""
-    nearness = stage if end > start else stages - stage  # to the brighter of the two
-    return min(start, end) + _divide_up(abs(end - start) * nearness * nearness, stages * stages)
-
-
-def _divide_up(dividend: int, divisor: int) -> int:
-    return (dividend + divisor - 1) // divisor
+_STAGE_MS = 16  # a fade is painted no more often than this
+_SCANNED_STAGE_MS = 25  # where painting leaves the LEDs dark
+_MOST_STAGES = 64
+_MOST_TABLES = 16  # the first stages keep their colours, and the rest share the last table
 
 
 def paint_in_grey(leds: "Paintable", setup: "Settings") -> "Painter":
@@ -96,99 +62,149 @@ class Painter(Display):
         """`palette` has a colour for each age, newborn first. Its last is for all older cells."""
         drop_init_after_start_up(Painter)
         self.width, self.height, self.is_scanned = leds.width, leds.height, leds.is_scanned
+        self.level_microamps, self.idle_milliamps = leds.level_microamps, leds.idle_milliamps
+        self.brightness, self.top_level, self.send = leds.brightness, leds.top_level, leds.send
         self._leds, self._palette, self._brush = leds, palette, brush
-        self._trail_length: int = setup.get("trail", 0)
+        self._meter: Any = brush if hasattr(brush, "light") else leds
+        ages, channels = len(palette), len(palette[0])
+        self._trail = trail = setup.get("trail", 0)
         self._longest_fade_ms: int = setup.get("fade", 0)
-        self._stages = min(_divide_up(self._longest_fade_ms, _STAGE_MS) or 1, _MOST_STAGES)
-        self._shades = moves = _shade_moves(len(palette), self._trail_length)
-        self.memory = max(len(palette) - 1, self._trail_length)
-        old = _OLD
-        if self._stages > 1:
-            moves = [2 * shade + lit for shade in moves for lit in (0, 1)]
-            old = 2 * _OLD + 1
-            self.memory += 1
-        self._advance = bytes(moves)
-        self._restart = bytes([0, old] * (len(moves) // 2))
-        self._stay = bytes([move // 2 for move in range(len(moves))])
+        self.memory = max(ages - 1, trail) + (1 if self._longest_fade_ms else 0)
+
+        nexts = []  # for each shade: its next if the pixel is unlit, then if it is lit
+        for shade in range(max(2 * ages, 2 * trail + 1)):
+            if shade & 1:
+                nexts += [_JUST_DIED if trail else 0]
+                nexts += [shade + 2 if 1 < shade < 2 * ages - 1 else _OLD]
+            else:
+                nexts += [shade + 2 if 0 < shade < 2 * trail else 0]
+                nexts += [_NEWBORN if ages > 1 else _OLD]
+        self._shades = [[0] * channels for _ in range(len(nexts) // 2)]
+        # Here and in `_moves`, the first table is for a fresh start and the second for a step.
+        self._next_shades = self._moves = [bytes([0, _OLD] * len(self._shades)), bytes(nexts)]
+        self._has_last_shades = self._longest_fade_ms > 0 or brush.needs_last_shade
+        if self._has_last_shades:
+            self._moves = [
+                bytes([2 * shade + lit for shade in table for lit in (0, 1)])
+                for table in self._next_shades
+            ]
+
+        # Where the LEDs want each channel: in which item of a pixel, and multiplied by what.
+        self._layout = []
+        for channel in range(channels):
+            items = list(leds.pack([1 if each == channel else 0 for each in range(channels)]))
+            self._layout.append((channel, items.index(max(items)), max(items)))
+        self._size, self._levels = len(items), [0] * channels
+        blank = [0] * (len(self._moves[0]) // 2 * self._size)
+        count = min(self._longest_fade_ms // _SCANNED_STAGE_MS or 1, _MOST_TABLES)
+        self._tables = [array(leds.typecode, blank) for _ in range(count)]
+        self._filled_for = [0] * count
+
         self._frame = bytearray()
-        self._stage = self._stages
+        self._follows = self._expects_start = self._is_timed = self._is_hidden = False
+        self._stage = self._stages = 1
         self._period_ms = self._fade_ms = self._faded_ms = 0
-        # Made side by side. Among the garbage of filling them, they would split the free heap.
-        blank = [0] * (len(moves) // 2 * len(leds.pack(palette[0])))
-        self._colours = [array(leds.typecode, blank) for _ in range(self._stages)]
-        self.set_brightness(leds.brightness)
+        self.dim(leds.top_level(leds.brightness))
 
     def set_period(self, period_ms: int) -> None:
         self._period_ms = period_ms
 
     def set_brightness(self, percent: int) -> None:
-        self._top = self._leds.top_level(percent)
-        living = [_to_levels(colour, self._top) for colour in self._palette]
-        # A trail is of the dimmest colour that is not black, so that it outshines no live cell.
-        dimmest = min(reversed(living), key=lambda levels: (not any(levels), sum(levels)))
-        shades: list[Colour] = [[0] * len(dimmest)] * (len(self._shades) // 2)
-        shades[_OLD] = living.pop()
-        for age, levels in enumerate(living):
-            shades[_NEWBORN + 2 * age] = levels
-        for since, faint in enumerate(_trail(dimmest, self._trail_length)):
-            shades[_JUST_DIED + 2 * since] = faint
-        for stage, table in enumerate(self._colours):
-            self._fill(table, shades, stage + 1)
-        if self._frame:
-            self._paint(self._stay)
-            self._leds.send()
+        self.dim(self.top_level(percent))
+        self._send_guarded()
 
-    def _fill(self, table: "array[int]", shades: "list[Colour]", stage: int) -> None:
-        """Write the colour of every state, at one stage of a fade."""
-        place = 0
-        for state in range(len(self._advance) // 2):
-            if self._stages > 1:
-                pairs = zip(shades[state // 2], shades[self._shades[state]])
-                levels: Colour = [_between(a, b, stage, self._stages) for a, b in pairs]
-            else:
-                levels = shades[state]
-            for item in self._leds.pack(levels):
-                table[place] = item
-                place += 1
+    def set_hidden(self, is_hidden: bool) -> bool:
+        self._is_hidden = is_hidden
+        self._paint(b"")
+        self._send_guarded()
+        return True
+
+    def dim(self, level: int) -> None:
+        """Make this the level of a fully lit LED, and paint the picture anew without sending it."""
+        self._top = level
+        fill_shades(self._shades, self._palette, self._trail, level)
+        self._paint(b"")
+
+    def light(self) -> int:
+        """Return the sum of all levels in the picture, as it was last painted."""
+        light: int = self._meter.light()
+        return light
+
+    def most_light(self) -> int:
+        """Return what no picture's `light` can pass, at the present level."""
+        heaviest = len(self._levels) if self._longest_fade_ms else 0  # as `blend` says
+        for levels in self._shades:
+            heaviest = max(heaviest, sum(levels))
+        return heaviest * self.width * self.height
+
+    def expect_start(self) -> None:
+        self._expects_start = True
 
     def note(self, frame: bytearray, follows: bool) -> None:
         self._take(frame, follows, 0)
 
     def show(self, frame: bytearray, follows: bool) -> None:
-        fade_ms = self._longest_fade_ms if follows else 0
-        if self._period_ms:  # in whole stages, so that the last of them has time to be seen
-            fade_ms = min(fade_ms, self._period_ms // _STAGE_MS * _STAGE_MS)
-        self._take(frame, follows, fade_ms)
-        self._leds.send()
+        fade_ms = self._longest_fade_ms if follows or self._expects_start else 0
+        self._take(frame, follows, min(fade_ms, self._period_ms or fade_ms))
+        self._send_guarded()
 
     def tint(self, frame: bytearray, colour: "Colour") -> None:
-        self._leds.tint(frame, _to_levels(colour, self._top))
+        fill_with_levels(self._levels, colour, self._top)
+        self._leds.tint(frame, self._levels)
 
     def scan(self) -> None:
         self._leds.scan()
 
     def tick(self, elapsed_ms: int) -> None:
         self._leds.tick(elapsed_ms)
-        if self._stage < self._stages:
+        if not self._is_timed:
+            self._is_timed = True  # don't count the time spent making the new world
+        elif self._stage < self._stages:
             self._faded_ms += elapsed_ms
-            stage = self._stage_due()
+            # A stage is painted as its time begins, so a fade starts at once and ends in time.
+            stage = min(self._faded_ms * self._stages // self._fade_ms + 1, self._stages)
             if stage != self._stage:
                 self._stage = stage
-                self._paint(self._stay)
-                self._leds.send()
+                self._paint(b"")
+                self._send_guarded()
 
     def _take(self, frame: bytearray, follows: bool, fade_ms: int) -> None:
-        self._frame = frame
+        # A state with a last shade still has to make the move that the last frame began.
+        is_step = self._follows if self._has_last_shades else follows
+        self._frame, self._expects_start = frame, False
+        self._follows = self._is_timed = follows
         self._fade_ms, self._faded_ms = fade_ms, 0
-        self._stage = self._stage_due()
-        self._paint(self._advance if follows else self._restart)
+        stage_ms = _SCANNED_STAGE_MS if self.is_scanned else _STAGE_MS
+        self._stage, self._stages = 1, min(fade_ms // stage_ms or 1, _MOST_STAGES)
+        self._paint(self._moves[1 if is_step else 0])
 
-    def _stage_due(self) -> int:
-        """Look ahead to the next chance to paint, so a fade starts at once and ends in time."""
-        until_ms = (self._faded_ms // _STAGE_MS + 1) * _STAGE_MS
-        if until_ms >= self._fade_ms:
-            return self._stages
-        return self._stages * until_ms // self._fade_ms or 1
+    def _send_guarded(self) -> None:
+        if self.guard:
+            self.guard()
+        self.send()
 
     def _paint(self, moves: bytes) -> None:
-        self._brush.paint(self._frame, moves, self._colours[self._stage - 1])
+        """With no moves, each pixel keeps its state."""
+        index = min(self._stage, len(self._tables)) - 1
+        table, top = self._tables[index], 0 if self._is_hidden else self._top
+        purpose = ((top << 8 | self._stages) << 8 | self._stage) << 1 | (1 if self._follows else 0)
+        if self._filled_for[index] != purpose:
+            self._filled_for[index] = purpose
+            self._fill(table)
+        if self._frame:
+            self._brush.paint(self._frame, moves, table)
+
+    def _fill(self, table: "array[int]") -> None:
+        """Write the colour of every state, at the present stage of a fade."""
+        shades, size = self._shades, self._size
+        next_shades = self._next_shades[1 if self._follows else 0]
+        for place in range(len(table)):
+            table[place] = 0
+        for state in range(0 if self._is_hidden else len(table) // size):
+            if self._has_last_shades:
+                start, end = shades[state // 2], shades[next_shades[state]]
+                levels = blend(start, end, self._stage, self._stages, self._levels)
+            else:
+                levels = shades[state]
+            for channel, item, factor in self._layout:
+                table[size * state + item] += levels[channel] * factor

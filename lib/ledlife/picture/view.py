@@ -20,7 +20,7 @@ class View:
         self.screen = screen
         self._frame, self._border = screen.blank(), screen.blank()
         self._is_current = False  # the frame holds the generation that it was last told of
-        self._is_covered = False  # and yet the display was since given some other picture
+        self._cover: bytearray | None = None  # some other picture that the display got since
         width, height = screen.size
         for y in range(height):
             for x in range(width) if y in (0, height - 1) else (0, width - 1):
@@ -37,8 +37,10 @@ class View:
         if steps_left > display.memory:
             self._is_current = False
             return
+        if self._is_current and not (follows or self._cover or steps_left):
+            display.expect_start()
         follows = follows and self._is_current
-        if follows and self._is_covered:
+        if follows and self._cover:
             display.note(self._frame, False)
         self._render()
         if steps_left:
@@ -47,6 +49,7 @@ class View:
             display.show(self._frame, follows)
 
     def show_world(self) -> None:
+        self._is_current = False  # so that it comes at once
         self.update(self._canvas, False)
 
     def show_inverted(self, x: int, y: int) -> None:
@@ -61,8 +64,14 @@ class View:
 
     def cover(self, frame: bytearray) -> None:
         """Show another picture, until the world next changes or is shown again."""
-        self._is_covered = True
+        self._cover = frame
         self.screen.display.show(frame, False)
+
+    def set_hidden(self, is_hidden: bool) -> None:
+        """Light no LED, or bring back the picture as it was."""
+        screen = self.screen
+        if not screen.display.set_hidden(is_hidden):
+            screen.display.show(screen.blank() if is_hidden else self._cover or self._frame, False)
 
     def visible_cells(self) -> "tuple[int, int, int, int]":
         """Return the left, top, width and height of the part of the world that is on the LEDs."""
@@ -80,7 +89,7 @@ class View:
 
     def _render(self) -> None:
         self._canvas.world.render(self._copies, self._frame, self.screen.stride)
-        self._is_current, self._is_covered = True, False
+        self._is_current, self._cover = True, None
 
     def _aim_at(self, canvas: "Canvas") -> None:
         """Centre a new world. The top left LED then shows the cell at `_left`, `_top`."""
@@ -101,20 +110,23 @@ class View:
 
 def _plan_copies(world: "World", xs: range, ys: range, stride: int) -> "list[Copy]":
     """Work out, once, which bits of which words make up each byte of a frame of these cells."""
-    # Pixels that come from one strip, move by one shift and land in one column of bytes can be
-    # copied together. Each such block: [its bits in the byte, first byte, first and last word].
+    whole, columns = 0, world.strip_columns  # the strips that lie in the frame just as they are
+    if len(world.strips) > 1 and xs[0] == ys[0] == 0 and len(ys) == world.height:
+        whole = min(len(xs), world.width) // columns
+    # Other pixels that come from one strip, move by one shift and land in one column of bytes can
+    # be copied together. Each such block: [its bits in the byte, first byte, first and last word].
     blocks: dict[tuple[int, int, int], list[int]] = {}
     for row, y in enumerate(ys):
         breathe()
-        for column, x in enumerate(xs):
-            if world.contains(x, y):
-                strip, index, bit = world.locate(x, y)
+        for column in range(whole * columns, len(xs)):
+            if world.contains(xs[column], y):
+                strip, index, bit = world.locate(xs[column], y)
                 byte, place = column // 8, 7 - column % 8
                 key = strip, bit - place, byte
                 block = blocks.setdefault(key, [0, row * stride + byte, index, 0])
                 block[0] |= 1 << place
                 block[3] = index
-    return [
+    return [(strip, 0, 0, 0, strip * columns // 8, ys) for strip in range(whole)] + [
         (strip, max(shift, 0), max(-shift, 0), mask, byte, range(first, last + 1))
         for (strip, shift, _), (mask, byte, first, last) in blocks.items()
     ]

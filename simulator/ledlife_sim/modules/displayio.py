@@ -22,5 +22,11 @@ def displayio_modules(circuit: Circuit) -> dict[str, ModuleType]:
             blit=bitmaps.blit,
             replace_color=bitmaps.replace_color,
         ),
-        "displayio": module("displayio", Bitmap=bitmaps.Bitmap, release_displays=release_displays),
+        "bitmapfilter": module("bitmapfilter", false_color=bitmaps.false_color),
+        "displayio": module(
+            "displayio",
+            Bitmap=bitmaps.Bitmap,
+            Palette=bitmaps.Palette,
+            release_displays=release_displays,
+        ),
     }
