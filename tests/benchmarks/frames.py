@@ -71,7 +71,8 @@ def measure(is_native, label, name, size, settings):
     gc.collect()
     screen, leds = open_screen(dict(settings, display=name, panel=size, native=is_native))
     unload()  # as the game does, and a 128x64 panel needs the room
-    evolution, grid = Evolution(screen.orientation, View(screen).update, 0), size + (True,)
+    evolution = Evolution(screen.orientation, View(screen).update, 0)
+    grid = size[0], size[1], True
     evolution.open(grid, True)
     evolution.start("", fill_with_soup, Rule(LIFE), grid)
 

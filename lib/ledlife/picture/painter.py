@@ -159,12 +159,12 @@ class Painter(Display):
         self._leds.tick(elapsed_ms)
         if not self._is_timed:
             self._is_timed = True  # don't count the time spent making the new world
-        elif self._stage < self._stages:
+        elif self.is_fading:
             self._faded_ms += elapsed_ms
             # A stage is painted as its time begins, so a fade starts at once and ends in time.
             stage = min(self._faded_ms * self._stages // self._fade_ms + 1, self._stages)
             if stage != self._stage:
-                self._stage = stage
+                self._stage, self.is_fading = stage, stage < self._stages
                 self._paint(b"")
                 self._send_guarded()
 
@@ -176,6 +176,7 @@ class Painter(Display):
         self._fade_ms, self._faded_ms = fade_ms, 0
         stage_ms = _SCANNED_STAGE_MS if self.is_scanned else _STAGE_MS
         self._stage, self._stages = 1, min(fade_ms // stage_ms or 1, _MOST_STAGES)
+        self.is_fading = self._stages > 1
         self._paint(self._moves[1 if is_step else 0])
 
     def _send_guarded(self) -> None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from math import prod
 from pathlib import PurePath
@@ -19,19 +20,30 @@ from ledlife_tools.build.manifest import AFTER_A_MISTAKE, GAME, KIT, MICROBIT, P
 Prepared = Mapping[str, bytes]
 
 
-# The forms of the firmware. That of machine code is the name of its processor.
-_LIBRARY = "library"  # a file for each module
-# For a board whose heap is tight: the modules that keep their names, and how large a file may be.
+@dataclass(frozen=True)
+class _Form:
+    """A way to make the firmware's files. Its name is also that of its folder in `Prepared`."""
+
+    name: str
+    limits: Limits | None = None  # of its files, if modules are joined to spare a tight heap
+    kept: tuple[str, ...] = PUBLIC  # the modules that then keep their names
+    is_for_microbit: bool = False
+    may_be_compiled: bool = True
+
+
 # To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
 _SOURCE_LIMITS = Limits(early=2100, late=1400, brief=1300)
 _BYTECODE_LIMITS = Limits(early=99_999, late=4200, brief=99_999)
-_LINKED = {
-    "game-bytecode": ((GAME,), _BYTECODE_LIMITS),
-    "game-source": ((GAME,), _SOURCE_LIMITS),
-    "program-bytecode": (PUBLIC, _BYTECODE_LIMITS),
-    "program-source": (PUBLIC, _SOURCE_LIMITS),
-    "panel-source": (PUBLIC, _SOURCE_LIMITS),  # the one that is not for a micro:bit
-}
+_LIBRARY = _Form("library")  # a file for each module
+_BESIDE_A_PANEL = _Form("panel-source", _SOURCE_LIMITS, may_be_compiled=False)
+_ON_A_MICROBIT = (
+    _Form("game-bytecode", _BYTECODE_LIMITS, (GAME,), is_for_microbit=True),
+    _Form("game-source", _SOURCE_LIMITS, (GAME,), is_for_microbit=True, may_be_compiled=False),
+    _Form("program-bytecode", _BYTECODE_LIMITS, is_for_microbit=True),
+    _Form("program-source", _SOURCE_LIMITS, is_for_microbit=True, may_be_compiled=False),
+)
+# Machine code has a folder beside these, named as mpy-cross names the processor.
+_FORMS = {form.name: form for form in (_LIBRARY, _BESIDE_A_PANEL, *_ON_A_MICROBIT)}
 _INDEX = "index.json"  # in each form: the file that has each module's code, if it has any
 _NO_LINE_TABLES = "-O3"  # the lines of a minified file would tell nobody anything
 _ROOM_FOR_THE_LIBRARY = 30_000  # bytes beside the panel; with less, the firmware is linked
@@ -68,8 +80,8 @@ def bundle(
         paths.append("boot.py")
     paths += manifest.needed_paths(board_id, values, imports)
 
-    compiled = compiled and bool(get("game-bytecode", "lib/ledlife/main.mpy"))  # any compiler?
-    form = _form_for(board_id, values, imports, compiled)
+    compiled = compiled and bool(get(_ON_A_MICROBIT[0].name, "lib/ledlife/main.mpy"))  # a compiler?
+    form = _form_for(board_id, values, imports, compiled).name
     homes = json.loads(get(form, _INDEX) or "")
     files = {}
     for path in dict.fromkeys(homes[path] for path in paths if path in homes):
@@ -88,24 +100,25 @@ def prepare() -> Prepared:
     """Make every file that a bundle can hold, for a place where the tools cannot run."""
     processors = {board["machine_code"] for board in BOARDS.values() if "machine_code" in board}
     parts = [(one, _compiled_path(p)) for one in processors for p in manifest.machine_code_paths()]
-    for form in (_LIBRARY, *_LINKED):
-        parts += [(form, path) for path in _minified(form)]
-        if not form.endswith("-source"):
-            parts += [(form, _compiled_path(path)) for path in _minified(form)]
+    for name, form in _FORMS.items():
+        parts += [(name, path) for path in _minified(form)]
+        if form.may_be_compiled:
+            parts += [(name, _compiled_path(path)) for path in _minified(form)]
     return {f"{form}/{path}": made for form, path in sorted(parts) if (made := _make(form, path))}
 
 
 def _form_for(
     board_id: str, values: Mapping[str, object], imports: Iterable[str], compiled: bool
-) -> str:
+) -> _Form:
     """A program that imports some other module of ours gets them all as they are, if they fit."""
     ours = {name for name in imports if name.startswith("ledlife.") and manifest.path_of(name)}
     if not ours <= {*PUBLIC}:
         return _LIBRARY
     if board_id != MICROBIT:
         has_room = _has_room_beside(manifest.setup_of(board_id, values), _ROOM_FOR_THE_LIBRARY)
-        return _LIBRARY if has_room else "panel-source"
-    return ("game" if ours == {GAME} else "program") + ("-bytecode" if compiled else "-source")
+        return _LIBRARY if has_room else _BESIDE_A_PANEL
+    wanted = (GAME,) if ours == {GAME} else PUBLIC, compiled
+    return next(form for form in _ON_A_MICROBIT if (form.kept, form.may_be_compiled) == wanted)
 
 
 def _processor_for_machine_code(board_id: str, values: Mapping[str, object]) -> str | None:
@@ -131,27 +144,28 @@ def _compiled_path(path: str) -> str:
 
 
 @cache
-def _make(form: str, path: str) -> bytes | None:
-    """Return a file, or None if it cannot have that form."""
+def _make(folder: str, path: str) -> bytes | None:
+    """Return a file of a form or for a processor, or None if there can be no such file."""
     source_path = path.replace(".mpy", ".py")
     source = manifest.sources().get(source_path, b"")
     notices = b"".join(re.findall(rb"# SPDX-.*\n", source))  # a driver's copyright and licence
     if path == source_path:
-        small = _minified(form).get(path)
+        small = _minified(_FORMS[folder]).get(path)
         return small and notices + small
     if source_path == AFTER_A_MISTAKE or not (path.startswith("lib/") and bytecode.has_compiler()):
         return None
-    # A board keeps this name for tracebacks. A micro:bit already has the short one in its heap.
-    name = source_path.removeprefix("lib/") if form not in _LINKED else PurePath(path).stem
+    name = source_path.removeprefix("lib/")  # a board keeps this for tracebacks
     if source_path in manifest.machine_code_paths():  # as it is, since viper reads the annotations
-        return bytecode.compile_module(name, source, f"-march={form}")
-    if small := _minified(form).get(source_path):  # a board reads no further than the code
+        return bytecode.compile_module(name, source, f"-march={folder}")
+    if _FORMS[folder].limits:
+        name = PurePath(path).stem  # which is in the board's heap already
+    if small := _minified(_FORMS[folder]).get(source_path):  # a board reads only the code
         return bytecode.compile_module(name, small, _NO_LINE_TABLES) + notices
     return None
 
 
 @cache
-def _minified(form: str) -> dict[str, bytes]:
+def _minified(form: _Form) -> dict[str, bytes]:
     """Return the source of every file of a form, and its index."""
     from ledlife_tools.build import minify  # which a browser lacks
 
@@ -162,12 +176,12 @@ def _minified(form: str) -> dict[str, bytes]:
         if _is_ours_to_import(path) and path not in manifest.machine_code_paths()
     }
     ours = {module: sources[path] for module, path in paths.items()}
-    if form == _LIBRARY:
+    if not form.limits:
         made, homes = minify.minify_package(ours, ours), {module: module for module in ours}
     else:
-        if form != "panel-source":
+        if form.is_for_microbit:
             ours = {name: ours[name] for name in ours if manifest.may_go_to_microbit(name)}
-        made, homes = minify.minify_linked(ours, *_LINKED[form])
+        made, homes = minify.minify_linked(ours, form.kept, form.limits)
 
     def path_of(module: str) -> str:
         return paths.get(module, f"lib/{module.replace('.', '/')}.py")
