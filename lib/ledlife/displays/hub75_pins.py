@@ -64,24 +64,34 @@ def check_pins(names: "list[str]") -> "list[Any]":  # the stubs take the wrong t
     from digitalio import DigitalInOut
 
     pins = [find_pin(name) for name in names]
-    ports = [_port_of(pin) for pin in pins]
+    ports = _ports_of(pins)
     for index, name in enumerate(names):
         if pins[index] in pins[:index]:
             raise ValueError(f"{name} is named twice")
         DigitalInOut(pins[index]).deinit()  # raises ValueError if it is in use
-        if sys.platform.startswith("RP2") and ports[index] != "0":
+        if ports[index] == "GPIO":
             raise ValueError(f"{name} is beyond GP31")
-        if index < 6 and ports[index] != ports[-3] and sys.platform != "Espressif":
+        if index < 6 and ports[index] != ports[-3]:
             raise ValueError(f"{name} is not on the same port of the processor as the clock")
     return pins
 
 
-def _port_of(pin: object) -> str:
-    """A port is 32 pins. The processor's name for a pin shows which: PA07, P1_02 or GPIO40."""
+def _ports_of(pins: "list[Any]") -> "list[str]":
+    """Say which port of 32 each pin is in, by the processor's names for them. The first is ""."""
     import microcontroller
 
-    names: Any = microcontroller.pin  # type: ignore[attr-defined]
-    for name in dir(names):
-        if getattr(names, name) is pin:
-            return str(int(name[4:]) // 32) if name.startswith("GPIO") else name[:2]
-    return ""
+    later_ports = {prefix: range(32) for prefix in ("PB", "PC", "PD")}
+    if sys.platform.startswith("RP2"):
+        later_ports = {"GPIO": range(32, 48)}
+    elif sys.platform.startswith("nRF"):
+        later_ports = {"P1_": range(16)}
+    elif sys.platform == "Espressif":  # where any pins can be written together
+        later_ports = {}
+    ports = [""] * len(pins)
+    for prefix, numbers in later_ports.items():
+        for number in numbers:
+            name = f"{prefix}{number:02}"
+            pin = getattr(microcontroller.pin, name, None)  # type: ignore[attr-defined]
+            if pin in pins:
+                ports[pins.index(pin)] = prefix
+    return ports

@@ -12,6 +12,8 @@ from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ledlife.displays import Dimmable
 
 NEEDED_BY = ("wires", "milliamps")
@@ -26,12 +28,14 @@ class CurrentLimit(Display):
     def __init__(self, display: "Dimmable", milliamps: int, is_colour: bool) -> None:
         """`milliamps` is what the display alone may draw."""
         drop_init_after_start_up(CurrentLimit)
-        for name in (
-            "width", "height", "by_columns", "is_scanned", "memory", "tile_count",
-            "level_microamps", "idle_milliamps", "note", "tint", "set_period", "scan",
-            "expect_start", "set_hidden",
-        ):  # fmt: skip
-            setattr(self, name, getattr(display, name))
+        self.width, self.height, self.tile_count = display.width, display.height, display.tile_count
+        self.by_columns, self.is_scanned = display.by_columns, display.is_scanned
+        self.memory, self.idle_milliamps = display.memory, display.idle_milliamps
+        self.level_microamps = display.level_microamps
+        this: Any = self  # these calls go straight to the display, and so cost no time here
+        this.note, this.tint, this.scan = display.note, display.tint, display.scan
+        this.set_period, this.set_hidden = display.set_period, display.set_hidden
+        this.expect_start = display.expect_start
         self._display, self._milliamps, self.is_colour = display, milliamps, is_colour
         self._room = (milliamps - self.idle_milliamps) * 1000 // self.level_microamps  # for light
         self._guard = self._hold  # bound once, since that allocates

@@ -20,6 +20,8 @@ from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ledlife.displays import Colour
     from ledlife.picture.tiles import Layout
 
@@ -34,11 +36,13 @@ class Wall(Display):
     def __init__(self, row: Display, layout: "Layout", starts_right: bool = False) -> None:
         """Tile 1 is at the left of the `row`, unless its chain `starts_right`."""
         drop_init_after_start_up(Wall)
-        for name in (
-            "by_columns", "is_scanned", "is_colour", "memory", "milliamps", "expect_tints",
-            "set_brightness", "set_period", "scan", "tick", "expect_start", "set_hidden",
-        ):  # fmt: skip
-            setattr(self, name, getattr(row, name))
+        self.by_columns, self.is_scanned = row.by_columns, row.is_scanned
+        self.is_colour, self.memory = row.is_colour, row.memory
+        this: Any = self  # these calls go straight to the row, and so cost no time here
+        this.scan, this.tick, this.milliamps = row.scan, row.tick, row.milliamps
+        this.set_brightness, this.set_period = row.set_brightness, row.set_period
+        this.expect_start, this.expect_tints = row.expect_start, row.expect_tints
+        this.set_hidden = row.set_hidden
         self._row = row
         self.width, self.height, self.tiles = layout.width, layout.height, layout.tiles
         self.tile_size = width, height = row.width // layout.count, row.height
