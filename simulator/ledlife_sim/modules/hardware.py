@@ -1,7 +1,6 @@
 """The modules that reach pins."""
 
 from collections.abc import Callable
-from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -13,11 +12,10 @@ from ledlife_sim.modules.board import board_module
 from ledlife_sim.modules.busio import busio_module
 from ledlife_sim.modules.checks import as_bytes
 from ledlife_sim.modules.digitalio import digitalio_module
-from ledlife_sim.modules.displayio import displayio_modules
+from ledlife_sim.modules.displayio import display_modules
 from ledlife_sim.modules.keypad import keypad_module
 from ledlife_sim.modules.ports import build_of
 from ledlife_sim.modules.pwmio import pwmio_module
-from ledlife_sim.modules.rgbmatrix import RGBMatrix
 
 _PIXEL_BYTE_US = 10
 
@@ -37,8 +35,7 @@ def hardware_modules(circuit: Circuit) -> dict[str, ModuleType]:
         module("rainbowio", colorwheel=blinka["rainbowio"].colorwheel),
     ]
     if not circuit.board.is_linux:
-        modules += displayio_modules(circuit).values()
-        modules.append(module("rgbmatrix", RGBMatrix=partial(RGBMatrix, circuit)))
+        modules += display_modules(circuit)
     return {made.__name__: made for made in modules}
 
 
