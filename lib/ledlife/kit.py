@@ -33,6 +33,8 @@ from ledlife.world import World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from busio import I2C
+
     from ledlife.rule import Rule
     from ledlife.system.speaker import Speaker
     from ledlife.text.lettering import Lettering
@@ -174,6 +176,17 @@ class Kit:
             self._loop.add(self._speaker)
         breathe()  # or the time before now would count toward the tone
         self._speaker.play(hz, ms)
+
+    def i2c(self) -> "I2C":
+        """Return the bus on LIFE_SCL and LIFE_SDA, for your own chips. A display may share it."""
+        import board
+
+        from ledlife.system.boards import describe_board
+        from ledlife.system.shared_bus import shared_i2c
+
+        pins = describe_board(board.board_id or "", {})
+        pins.update(self._loop.settings)
+        return shared_i2c(pins["scl"], pins["sda"])
 
     def brightness(self, percent: float) -> None:
         if not 0 <= percent <= 100 or 0 < percent < 1:

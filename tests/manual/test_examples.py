@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import letters
 import oracle
 from rigs import every_display, pictures_since, printed
 
@@ -12,6 +13,7 @@ ROOT = Path(__file__).parents[2]
 EXAMPLES = {path.stem: path.read_text(encoding="utf-8") for path in ROOT.glob("examples/*.py")}
 SMILE = [".....", ".#.#.", ".....", "#...#", ".###."]
 MANUAL = (ROOT / "docs/programmer.md").read_text(encoding="utf-8")
+LIBRARY = (ROOT / "docs/reference/library.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -39,7 +41,7 @@ def is_life(pictures, rule="B3/S23"):
 
 @pytest.mark.slow
 @every_display
-@pytest.mark.parametrize("name", sorted(EXAMPLES))
+@pytest.mark.parametrize("name", sorted(EXAMPLES.keys() - {"shake"}))
 def test_it_runs_on_every_display(run, name, board, rig):
     machine = run(name, board, rig | {"rotation": 90})
     assert oracle.cells_of(machine.look().rows)
@@ -97,6 +99,26 @@ def test_gliders_come_from_the_side_of_the_button(run):
         assert fifth == {(x + drift, (y + 1) % 32) for x, y in first}
 
 
+def test_a_shake_brings_a_new_soup_and_a_beep(run):
+    machine = run("shake", "microbit")
+    assert is_life(watch(machine, 700)) and not machine.tones()
+    machine.shake()
+    (start, hz), (end, silence) = machine.tones()
+    assert 440 < hz < 1320 and silence == 0 and end - start == pytest.approx(150, abs=5)
+    before, after = pictures_since(machine, start - 300)[:2]
+    assert after != oracle.successor(before)
+
+
+def test_the_score_counts_generations_and_scrolls_until_b(run):
+    machine = run("score", "microbit")
+    assert is_life(watch(machine, 2100))
+    machine.tap("A")
+    assert printed(machine) == ["score 10"]
+    assert letters.read_scrolling(watch(machine, 1200)) == "10"
+    machine.tap("B")
+    assert is_life(watch(machine, 700))
+
+
 def test_the_manuals_program_flies_a_glider(boot):
     (program,) = re.findall("```py\n(.*?)```", MANUAL, re.DOTALL)
     pictures = watch(boot("picoed", files={"code.py": program}), 900)
@@ -104,4 +126,4 @@ def test_the_manuals_program_flies_a_glider(boot):
 
 
 def test_the_manual_lists_every_example():
-    assert set(re.findall(r"examples/(\w+)\.py\)", MANUAL)) == set(EXAMPLES)
+    assert set(re.findall(r"examples/(\w+)\.py\)", LIBRARY)) == set(EXAMPLES)

@@ -4,8 +4,11 @@ A *jolt* is a large change of force between two readings. A knock makes two, and
 jolts add to a sum that calm readings wear down, and it is a shake when the sum gets high.
 """
 
+import board
+
 from ledlife.inputs import Source
-from ledlife.system.pins import find_pin
+from ledlife.system.buses import open_i2c
+from ledlife.system.shared_bus import shared_i2c
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,13 +29,10 @@ _SHAKE_SUM = 10
 
 
 def _open_bus() -> "I2C":
-    import board
-    import busio
-
     if board.board_id == "microbit_v2":  # its inner bus, fast enough to leave the scan its time
-        return busio.I2C(find_pin("P0_08"), find_pin("P0_16"), frequency=400_000)
+        return open_i2c("P0_08", "P0_16", 400_000)
     if "matrixportal" in (board.board_id or ""):
-        return board.I2C()  # which a program may share
+        return shared_i2c("SCL", "SDA")
     raise ValueError("this board cannot feel a shake: that needs a micro:bit or a MatrixPortal")
 
 

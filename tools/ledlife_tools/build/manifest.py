@@ -6,7 +6,7 @@ A module that is not always needed says when it is, in a line such as `NEEDED_BY
     another setting it is set, and not switched off
     stir            LIFE_THEN says so
     text, shake     as settings, or a program uses that part of `Kit`
-    sound           a program plays a tone
+    sound, i2c      a program plays a tone, or asks for the bus
     colour          the display has colours
     wires           the display is not the board's own scanned LEDs
     computer        the board is a Raspberry Pi computer
@@ -38,7 +38,8 @@ PUBLIC = (GAME, KIT, "ledlife.engine", "ledlife.rule", "ledlife.world")
 AFTER_A_MISTAKE = "lib/ledlife/mistake.py"  # a program, which CircuitPython runs by this path
 _LOOKS = {"trail", "fade"}
 _NEVER_A_MICROBIT = {"room", "computer"}
-_KIT_PARTS = {"text": "text", "scroll": "text", "tone": "sound", "shake": "shake"}  # by member
+# Each member of `Kit` that needs a part of its own, and that part.
+_KIT_PARTS = {"text": "text", "scroll": "text", "tone": "sound", "shake": "shake", "i2c": "i2c"}
 UNPARSABLE = SyntaxError, ValueError, RecursionError, MemoryError  # the last two, if deeply nested
 
 
