@@ -1,4 +1,4 @@
-"""Lets `ledlife setup` ask for a test picture with no serial line: it leaves a file on the drive."""
+"""Lets `ledlife setup` ask for a test picture with no serial line, by a file on the drive."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

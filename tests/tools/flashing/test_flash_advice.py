@@ -12,7 +12,7 @@ from ledlife_sim import Machine
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.board.settings_file import read_values
 from ledlife_tools.flashing.flashed_for import other_board_advice
-from ledlife_tools.settings.hardware import power_advice
+from ledlife_tools.settings.power import power_advice
 from rigs import status
 
 pytestmark = pytest.mark.slow

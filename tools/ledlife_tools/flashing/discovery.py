@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from ledlife_sim.board.boards import Board
 from ledlife_tools.build.manifest import MICROBIT
@@ -26,6 +27,7 @@ _CHROMEBOOK_DRIVES = Path("/mnt/chromeos/removable")  # folders of one mount, an
 _INTERFACE_CHIP = (0x0D28, 0x0204)  # USB vendor and product; Arm's other boards have them too
 _MICROBIT_SERIALS, _MICROBIT_V1_SERIALS = "99", ("9900", "9901")
 _MICROPYTHON_VENDOR, _MICROPYTHON_ON_RP2 = 0xF055, (0x2E8A, 0x0005)
+_BOARD_VENDORS = (0x239A, 0x2E8A, 0x2886, 0x303A)  # Adafruit, Raspberry Pi, Seeed and Espressif
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,23 @@ def find_target(named: Board | None) -> Found:
         f"no board found: plug one in with a data cable and {step}, or give "
         f"--drive or --port; a new board needs {download_page(named_id)} first"
     )
+
+
+def find_port() -> str:
+    """Return the serial port of the one board that is plugged in."""
+    ports = sorted(port.device for port in list_ports.comports() if _is_a_console(port))
+    if len(ports) > 1:
+        flags = " or ".join(f"--port {port}" for port in ports)
+        raise UserError(f"{len(ports)} boards are plugged in: choose with {flags}")
+    if not ports:
+        raise UserError("no board found: plug one in with a data cable, or give --port")
+    return ports[0]
+
+
+def _is_a_console(port: ListPortInfo) -> bool:
+    if (port.interface or "").startswith("CircuitPython"):  # not every system gives this name
+        return "CDC2" not in str(port.interface)  # a second port, for a program's own data
+    return (port.vid, port.pid) == _INTERFACE_CHIP or port.vid in _BOARD_VENDORS
 
 
 def refuse_bootloader(drive: Path, board_id: str | None) -> None:

@@ -14,20 +14,25 @@ from ledlife_tools.settings.drivers import DRIVERS
 
 def other_board_advice(folder: Path, board: Board, stored: Mapping[str, str]) -> str:
     """Return which --board to give if the folder was flashed for another than this one, or ""."""
-    if named := known_board(board_id_in(read_note(folder / BOOT_OUT)) or ""):
-        suited = [named]
-    else:
-        modules = {path.stem for path in folder.glob("lib/ledlife/*/*")}
-        suited = [one for one in BOARDS.values() if _modules_for(one, stored) <= modules]
+    suited = _suited_boards(folder, stored)
     if not suited or board.name in (one.name for one in suited):
         return ""
-    # The boards that need the most of what is there are the likeliest.
-    needs = {one.name: _modules_for(one, stored) for one in suited}
-    first, *others = (
-        name for name in needs if not any(needs[name] < more for more in needs.values())
-    )
+    first, *others = (one.name for one in likely_boards(folder, stored))
     advice = f"{folder} was not flashed for a {board.name}: add --board {first}"
     return advice + (f", or one of {', '.join(others)}" if others else "")
+
+
+def likely_boards(folder: Path, stored: Mapping[str, str]) -> list[Board]:
+    """Return the boards that need the most of what is there."""
+    needs = [(board, _modules_for(board, stored)) for board in _suited_boards(folder, stored)]
+    return [board for board, own in needs if not any(own < more for _, more in needs)]
+
+
+def _suited_boards(folder: Path, stored: Mapping[str, str]) -> list[Board]:
+    if named := known_board(board_id_in(read_note(folder / BOOT_OUT)) or ""):
+        return [named]
+    modules = {path.stem for path in folder.glob("lib/ledlife/*/*")}
+    return [board for board in BOARDS.values() if _modules_for(board, stored) <= modules]
 
 
 def _modules_for(board: Board, stored: Mapping[str, str]) -> set[str]:

@@ -14,8 +14,6 @@ _USUAL_CLUSTER = 1024  # the largest on the boards that we know
 
 
 class Folder:
-    """The folder itself need not exist until the first write."""
-
     read_only_advice = (
         "check your right to write there; on a board, a boot.py that calls storage.remount does "
         "this, and safe mode skips it (press reset twice, half a second apart)"
@@ -26,8 +24,6 @@ class Folder:
         self._root = root
 
     def entries(self, folder: str) -> dict[str, int | None]:
-        if not self._root.exists():
-            return {}
         return {
             path.name: None if path.is_dir() else path.stat().st_size
             for path in (self._root / folder).iterdir()
@@ -38,9 +34,8 @@ class Folder:
         return (self._root / path).is_symlink()
 
     def space(self) -> Space:
-        place = self._root if self._root.exists() else self._root.parent
-        cluster = _USUAL_CLUSTER if sys.platform == "win32" else os.statvfs(place).f_frsize
-        return Space(shutil.disk_usage(place).free, cluster)
+        cluster = _USUAL_CLUSTER if sys.platform == "win32" else os.statvfs(self._root).f_frsize
+        return Space(shutil.disk_usage(self._root).free, cluster)
 
     def read(self, path: str) -> bytes:
         return (self._root / path).read_bytes()
@@ -50,7 +45,6 @@ class Folder:
         create_like(self._root / path, self._root / model).close()
 
     def write(self, path: str, content: bytes, advance: Callable[[int], object]) -> None:
-        self._root.mkdir(exist_ok=True)
         with (self._root / path).open("wb") as file:
             file.write(content)
             file.flush()

@@ -7,6 +7,7 @@ from pathlib import Path
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_tools.build.manifest import MICROBIT, known_board
 from ledlife_tools.errors import UserError
+from ledlife_tools.settings.options import board_id_in as board_id_in
 
 BOOT_OUT = "boot_out.txt"
 
@@ -24,13 +25,10 @@ def download_page(board_id: str | None) -> str:
     return "https://circuitpython.org/" + (f"board/{board_id}/" if board_id else "downloads")
 
 
-def board_id_in(boot_out: bytes) -> str | None:
-    match = re.search(rb"Board ID: *([\w.+-]+)", boot_out, re.IGNORECASE)
-    return match[1].decode() if match else None
-
-
 def answers_to(board_id: str, named: Board) -> bool:
     """Does --board mean this board? A name covers its variants: `matrixportal` the S3 too."""
+    if not named.is_listed:
+        return not known_board(board_id)
     return any(
         board.board_id == board_id and f"{board.name}-".startswith(f"{named.name}-")
         for board in BOARDS.values()

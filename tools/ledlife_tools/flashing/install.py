@@ -12,16 +12,21 @@ A drive with no room for both skips the first step, and gets its files one by on
 import errno
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
-from ledlife_tools.build.manifest import MICROBIT, is_computer
+from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
+from ledlife_tools.flashing.display_change import is_another_display
 from ledlife_tools.flashing.folder import Folder
-from ledlife_tools.flashing.plan import UNFINISHED, Plan, bytes_needed, bytes_to_stage, make_plan
+from ledlife_tools.flashing.plan import UNFINISHED, Plan, make_plan
 from ledlife_tools.flashing.request import Request
-from ledlife_tools.flashing.scratch import Scratch, remove_leftovers
+from ledlife_tools.flashing.room import bytes_needed, bytes_to_stage
+from ledlife_tools.flashing.scratch import Scratch, remove_leftovers, replace_file
 from ledlife_tools.flashing.store import Store
 from ledlife_tools.flashing.stored import read_stored
-from ledlife_tools.flashing.survey import SETTINGS, START, Survey
+from ledlife_tools.flashing.survey import OUR_PACKAGE, SETTINGS, START, Survey
+from ledlife_tools.flashing.upgrade import old_wiring
+from ledlife_tools.settings.options import edit_settings
 
 Progress = Callable[[int, int, str], object]  # bytes written, bytes in all, and the present file
 
@@ -33,15 +38,18 @@ def install(
     progress: Progress,
     compiled: bool = False,
     why_source: str = "",
-) -> None:
+) -> bool:
+    """Return whether the board now has a display that the game has not been tried on."""
     try:
         found = Survey(store)
         stored = read_stored(found, board_id, None if request.lib_only else request.code or b"")
+        if wiring := old_wiring(found, board_id, request.values):
+            request = replace(request, values=request.values | {"wiring": wiring})
         is_trial = board_id == MICROBIT and isinstance(store, Folder)  # a real one has no drive
         wanted = request.files(
             board_id, stored, compiled=compiled, is_trial=is_trial, why_source=why_source
         )
-        plan = make_plan(found, wanted, stored, is_computer(board_id))
+        plan = make_plan(found, wanted, stored, board_id)
         remove_leftovers(store)
         free, cluster = store.space()
         if (shortage := bytes_needed(plan, found, cluster) - free) > 0:
@@ -49,6 +57,14 @@ def install(
             raise UserError(
                 f"{store.name} is too full, by {shortage:,} bytes{originals}: "
                 "delete files from it, or flash fewer patterns"
+            )
+        if wiring:  # before the old release's files go, since only they show that it is needed
+            replace_file(
+                store, found.spell(SETTINGS), edit_settings(stored.toml, {"wiring": wiring})
+            )
+            plan.notes.append(
+                f'LIFE_WIRING is now "{wiring}", as the older release assumed for this panel. '
+                "If its picture was scrambled, --set wiring= gives the new default."
             )
         has_room = bytes_to_stage(plan, found, cluster) <= free
         scratch = Scratch(store, is_folder=has_room)
@@ -62,7 +78,7 @@ def install(
     except OSError as error:
         raise UserError(_explain(error, store)) from None
     for path, original in plan.originals.items():
-        print(f"Your {path} is now plain RLE, for the micro:bit. The original is {original}.")
+        print(f"Your {path} is now RLE that the board reads. The original is {original}.")
     for note in plan.notes:
         print(note)
     if plan.writes:
@@ -71,6 +87,8 @@ def install(
         print(f"Wrote {size:,} bytes in {files}, and read them back.")
     else:
         print("Its files are up to date.")
+    before = stored.toml if found.files_in(OUR_PACKAGE) else None
+    return is_another_display(board_id, before, wanted.get(SETTINGS, stored.toml))
 
 
 def _carry_out(

@@ -1,15 +1,14 @@
 """Decides what to write, back up and remove, before anything is touched."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
-from math import ceil
 from pathlib import PurePosixPath
 
-from ledlife_tools.build.manifest import sources
+from ledlife_tools.build import manifest
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.hiding import hiders
+from ledlife_tools.flashing.libraries import module_in
 from ledlife_tools.flashing.stamps import is_stamped, stamp
 from ledlife_tools.flashing.stored import Stored
 from ledlife_tools.flashing.survey import (
@@ -26,7 +25,7 @@ from ledlife_tools.flashing.survey import (
 # This is code.py while the other files change.
 UNFINISHED = stamp(b'print("ledlife has not been copied whole: flash the board again")')
 
-_ENTRY_BYTES = 32  # in a folder of FAT
+_CODE = (".py", ".mpy")
 
 
 @dataclass
@@ -43,9 +42,10 @@ class Plan:
     notes: list[str] = field(default_factory=list)  # to be printed when it is done
 
 
-def make_plan(found: Survey, wanted: dict[str, bytes], stored: Stored, is_computer: bool) -> Plan:
+def make_plan(found: Survey, wanted: dict[str, bytes], stored: Stored, board_id: str) -> Plan:
     """Plan how to get to the wanted files, and the board's own patterns to their new form."""
-    plan = Plan()
+    plan, is_computer = Plan(), manifest.is_computer(board_id)
+    found.look_for(wanted)
     converted = {
         fat_name(PATTERNS + name): content
         for name, content in stored.patterns.items()
@@ -53,8 +53,8 @@ def make_plan(found: Survey, wanted: dict[str, bytes], stored: Stored, is_comput
     }
     wanted = {path: text for path, text in wanted.items() if converted.get(fat_name(path)) != text}
     changed = [path for path, content in wanted.items() if not _holds(found, path, content)]
-    # code.py is stopped while the library changes, and so has to be written again, last.
-    if START in changed or (START in wanted and any(path.startswith("lib/") for path in changed)):
+    # code.py is stopped while its modules change, and so has to be written again, last.
+    if START in changed or (START in wanted and any(path.endswith(_CODE) for path in changed)):
         changed = [*(path for path in changed if path != START), START]
 
     for path in changed:
@@ -65,13 +65,15 @@ def make_plan(found: Survey, wanted: dict[str, bytes], stored: Stored, is_comput
             if is_cut_short or is_kept or _is_dispensable(found, old):
                 plan.removals.append(old)
             else:
-                plan.backups[old] = _backup_name(found, old, wanted)
+                plan.backups[old] = backup_name(found, old, wanted)
     for path in _compiled_twins(found, wanted):
-        plan.backups[path] = _backup_name(found, path, wanted)
+        plan.backups[path] = backup_name(found, path, wanted)
     plan.reasons = {
         path: "the game brings its own copy" for path in plan.backups if path.startswith(DRIVERS)
     }
     plan.removals += _stale_files(found, wanted, stored.imports)
+    if board_id == manifest.MICROBIT and START in wanted:  # its drive has no room to spare
+        plan.removals += _unused_libraries(found, wanted, stored.imports)
     kept = (set(found.sizes) - set(plan.removals)) | set(map(fat_name, wanted))
     plan.old_folders = sorted(_folders_of(plan.removals) - _folders_of(kept), reverse=True)
     for path in hiders(found, [*wanted], is_computer):
@@ -80,7 +82,9 @@ def make_plan(found: Survey, wanted: dict[str, bytes], stored: Stored, is_comput
     for path, content in converted.items():
         _convert(found, path, content, plan)
     plan.writes |= {path: wanted[path] for path in changed}
-    plan.new_folders = sorted(_folders_of(map(fat_name, plan.writes)) - found.folders)
+    plan.new_folders = sorted(
+        folder for folder in _folders_of(plan.writes) if fat_name(folder) not in found.folders
+    )
     if START in plan.writes and not is_computer:
         plan.notes = [
             f"Your {found.spell(path)} does not run, since a board runs {START} first: "
@@ -90,53 +94,6 @@ def make_plan(found: Survey, wanted: dict[str, bytes], stored: Stored, is_comput
         ]
     _check_nothing_is_in_the_way(found, plan, is_computer)
     return plan
-
-
-def bytes_needed(plan: Plan, found: Survey, cluster: int) -> int:
-    """Return the most that the plan takes from the free space, if files are written one by one."""
-    sizes = {fat_name(plan.backups.get(path, path)): size for path, size in found.sizes.items()}
-    most = taken = 0
-    if START in plan.writes:  # its stand-in is written before any other file has gone
-        old_size = sizes.get(START, 0)
-        most = taken = _room_for(cluster, len(UNFINISHED)) - _room_for(cluster, old_size)
-        sizes[START] = len(UNFINISHED)
-    taken -= _room_for(cluster, *(sizes.pop(path) for path in plan.removals if path != START))
-    taken += _room_for(cluster, *_listings(plan, found))
-    most = max(most, taken)
-    for path, content in plan.writes.items():
-        taken += _room_for(cluster, len(content))
-        most = max(most, taken)
-        taken -= _room_for(cluster, sizes.get(fat_name(path), 0))  # what it replaces goes only now
-    return most
-
-
-def bytes_to_stage(plan: Plan, found: Survey, cluster: int) -> int:
-    """Return the free space that it takes to write every new file before any old one goes."""
-    sizes = [*map(len, plan.writes.values()), len(UNFINISHED), found.sizes.get(START, 0)]
-    temporary_folder = _ENTRY_BYTES * (2 + len(sizes))
-    return _room_for(cluster, *sizes, temporary_folder, *_listings(plan, found))
-
-
-def _listings(plan: Plan, found: Survey) -> Iterable[int]:
-    """Return the bytes by which each folder's own list of names grows."""
-    listings: Counter[PurePosixPath] = Counter()
-    for path in (*plan.new_folders, *plan.writes, *plan.backups.values()):
-        place = PurePosixPath(path)
-        if path in plan.new_folders:
-            listings[place] += 2 * _ENTRY_BYTES  # for "." and ".."
-        if "/" in path and fat_name(path) not in found.sizes:
-            listings[place.parent] += _name_bytes(place.name)
-    for place in map(PurePosixPath, plan.removals):  # a new name takes the place of one that went
-        listings[place.parent] -= _name_bytes(place.name)
-    return (+listings).values()
-
-
-def _name_bytes(name: str) -> int:
-    return _ENTRY_BYTES * (1 + ceil(len(name) / 13))
-
-
-def _room_for(cluster: int, *sizes: int) -> int:
-    return sum(cluster * ceil(size / cluster) for size in sizes)
 
 
 def _convert(found: Survey, path: str, content: bytes, plan: Plan) -> None:
@@ -149,7 +106,7 @@ def _convert(found: Survey, path: str, content: bytes, plan: Plan) -> None:
     if not copy:
         copy = ORIGINALS + PurePosixPath(found.spell(path)).name
         if fat_name(copy) in found or fat_name(copy) in map(fat_name, plan.writes):
-            copy = _backup_name(found, copy, plan.writes)
+            copy = backup_name(found, copy, plan.writes)
         plan.writes[copy] = original
     place = plan.backups.get(path, found.spell(path))
     plan.writes[place] = content
@@ -168,10 +125,12 @@ def _has_backup(found: Survey) -> bool:
 
 def _is_ours(found: Survey, path: str) -> bool:
     """Is it a file that we flashed, or one of our source files that was copied by hand?"""
-    if not path.endswith((".py", ".mpy")):
+    if not path.endswith(_CODE):
         return False
     content = found.read(path)
-    return is_stamped(content) or ("adafruit_" not in path and content == sources().get(path))
+    return is_stamped(content) or (
+        "adafruit_" not in path and content == manifest.sources().get(path)
+    )
 
 
 def _is_dispensable(found: Survey, path: str) -> bool:
@@ -189,7 +148,7 @@ def _set_aside(
             "rename it, or give --drive another folder"
         )
     else:
-        plan.backups[path] = _backup_name(found, path, wanted)
+        plan.backups[path] = backup_name(found, path, wanted)
         plan.reasons[path] = "it would hide what the game needs"
 
 
@@ -213,13 +172,29 @@ def _stale_files(found: Survey, wanted: dict[str, bytes], imports: Iterable[str]
             # The user's modules may import ours, but ours must not hide a compiled one.
             twin = path.removesuffix(".py") + ".mpy"
             is_stale = _is_dispensable(found, path) and twin != path and twin in found.sizes
-        elif not found.sizes[path]:  # it has no stamp, so judge by the other files in its folder
-            is_stale = path.endswith("/__init__.py") and _is_among_ours(found, path)
         else:
-            is_stale = _is_ours(found, path)
+            is_stale = _is_ours(found, path) or _is_our_empty_file(found, path)
         if is_stale:
             stale.append(path)
     return stale
+
+
+def _unused_libraries(found: Survey, wanted: Iterable[str], imports: Iterable[str]) -> list[str]:
+    """Return the libraries that we copied for an earlier program."""
+    found.look_below("lib/")
+    used = {fat_name(name).split(".")[0] for name in (*imports, *map(module_in, wanted))}
+    return [
+        path
+        for path in found.files_in("lib/")
+        if not path.startswith((OUR_PACKAGE, *DRIVERS))
+        and module_in(path).split(".")[0] not in used
+        and (_is_ours(found, path) or _is_our_empty_file(found, path))
+    ]
+
+
+def _is_our_empty_file(found: Survey, path: str) -> bool:
+    """It has no stamp, so judge by the other files in its folder."""
+    return not found.sizes[path] and path.endswith("/__init__.py") and _is_among_ours(found, path)
 
 
 def _is_among_ours(found: Survey, path: str) -> bool:
@@ -227,7 +202,7 @@ def _is_among_ours(found: Survey, path: str) -> bool:
     return all(_is_dispensable(found, other) for other in neighbours)
 
 
-def _backup_name(found: Survey, path: str, wanted: dict[str, bytes]) -> str:
+def backup_name(found: Survey, path: str, wanted: dict[str, bytes]) -> str:
     place = PurePosixPath(found.spell(path))
     taken = set(map(fat_name, wanted))
     names = (str(place.with_name(f"{place.stem}-backup{n}{place.suffix}")) for n in count(1))
@@ -237,6 +212,7 @@ def _backup_name(found: Survey, path: str, wanted: dict[str, bytes]) -> str:
 def _check_nothing_is_in_the_way(found: Survey, plan: Plan, is_computer: bool) -> None:
     files = set(map(fat_name, plan.writes))
     folders = _folders_of(files)
+    exact = {fat_name(path): path for path in (*_folders_of(plan.writes), SETTINGS)}
     for path in sorted(files | folders):
         spelling = found.spell(path)
         if path in (found.folders if path in files else found.sizes):
@@ -245,8 +221,8 @@ def _check_nothing_is_in_the_way(found: Survey, plan: Plan, is_computer: bool) -
         if path in found.twins:
             twin = found.twins[path]
             raise UserError(f"a board takes {spelling} and {twin} for one name: rename one")
-        if is_computer and spelling != path and path in (*folders, SETTINGS):
-            raise UserError(f"the game would not find {spelling}: rename it {path}")
+        if is_computer and path in found and exact.get(path, spelling) != spelling:
+            raise UserError(f"the game would not find {spelling}: rename it {exact[path]}")
     for path in sorted({*plan.writes, *plan.removals}):
         if found.store.is_link(found.spell(path)):
             raise UserError(

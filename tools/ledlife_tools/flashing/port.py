@@ -3,6 +3,8 @@
 import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import serial
 
@@ -19,6 +21,16 @@ def open_port(port: str) -> serial.Serial:
         )
     except (OSError, ValueError) as error:
         raise UserError(_explain_refusal(port, error)) from None
+
+
+@contextmanager
+def watching_the_cable(port: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # it is the standard output that has gone
+        raise
+    except OSError as error:
+        raise UserError(f"{port} failed ({error}): plug the board in again") from None
 
 
 def _explain_refusal(port: str, error: Exception) -> str:

@@ -27,12 +27,12 @@ def _put(p,mode):
  with open(p,mode) as f:f.write(_d)"""
 
 
-def flash_line(line: Line, named: Board | None, request: Request, progress: Progress) -> None:
-    """Flash the board and restart it. If anything goes wrong, it goes back to its own program."""
+def flash_line(line: Line, named: Board | None, request: Request, progress: Progress) -> bool:
+    """Do `install`, and restart the board. If anything goes wrong, it runs its own program."""
     repl = RawRepl(line)
     try:
         repl.wake()
-        _flash(repl, str(line.port), named, request, progress)
+        return _flash(repl, str(line.port), named, request, progress)
     except BaseException as error:
         repl.leave()
         if isinstance(error, OSError):
@@ -43,7 +43,7 @@ def flash_line(line: Line, named: Board | None, request: Request, progress: Prog
 
 def _flash(
     repl: RawRepl, port: str, named: Board | None, request: Request, progress: Progress
-) -> None:
+) -> bool:
     try:
         board_id = str(repl.evaluate("__import__('board').board_id"))
     except BoardError:
@@ -57,8 +57,9 @@ def _flash(
     identity.mention_old_version(board_id, version)
     compiled = takes_bytecode(repl.evaluate("getattr(__import__('sys').implementation,'_mpy',0)"))
     why_source = identity.why_source(version) if board_id == MICROBIT and not compiled else ""
-    install(files, board_id, request, progress, compiled, why_source)
+    has_new_display = install(files, board_id, request, progress, compiled, why_source)
     repl.reset()
+    return has_new_display
 
 
 class RemoteFiles:

@@ -6,17 +6,19 @@ from functools import partial
 from pathlib import Path
 from shlex import quote
 
-from ledlife.patterns.shelf import find_name
 from ledlife.system.boards import describe_board
 from ledlife_sim.board.boards import Board
 from ledlife_sim.board.settings_file import read_values
+from ledlife_sim.hookup import hookup
 from ledlife_sim.setups import set_up
 from ledlife_tools.build.bundle import Prepared, bundle
 from ledlife_tools.build.manifest import GAME, MICROBIT, imports_of, known_board
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
+from ledlife_tools.flashing.beside import own_modules
 from ledlife_tools.flashing.bluetooth import without_bluetooth
 from ledlife_tools.flashing.heap import check_heap, form_bytes, load_of, with_ample_heap
+from ledlife_tools.flashing.libraries import advice_on_imports, missing_libraries, module_in, shrunk
 from ledlife_tools.flashing.patterns import (
     check_fit,
     check_fit_for_kit,
@@ -28,12 +30,14 @@ from ledlife_tools.flashing.patterns import (
 )
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.stored import Stored
-from ledlife_tools.flashing.survey import PATTERNS, SETTINGS, START
-from ledlife_tools.flashing.trial import try_program
+from ledlife_tools.flashing.survey import OUR_PACKAGE, PATTERNS, SETTINGS, START
+from ledlife_tools.flashing.trial import try_program, warn
 from ledlife_tools.formats.files import LoadedPattern
 from ledlife_tools.settings.clashes import clashes
-from ledlife_tools.settings.hardware import check_hardware, hardware_notes, power_advice
+from ledlife_tools.settings.hardware import check_hardware, hardware_notes
 from ledlife_tools.settings.options import edit_settings, stored_settings
+from ledlife_tools.settings.patterns import check_pattern_name, problem_with_pattern_name
+from ledlife_tools.settings.power import check_power, power_advice
 
 _BEAT_A_PATTERNS_OWN = "rule", "edges", "world"
 
@@ -72,12 +76,16 @@ class Request:
         removed = clashes(board and with_ample_heap(board), before, self.values, rules)
         toml = self._settings_file(board_id, stored.toml, removed, next(iter(patterns), ""))
         values = stored_settings(toml, print)
-        imports = None if self.is_the_game else {*stored.imports, *imports_of(self.code or b"")}
+        program = self._program(board)
+        named = (imports_of(text) for path, text in program.items() if path.endswith(".py"))
+        imports = None if self.is_the_game else stored.imports.union(*named)
         plays_the_game = imports is None or GAME in imports
         # For the game, `check_heap` judges the display's memory along with all the rest.
         check_hardware(
             with_ample_heap(board) if board and plays_the_game else board, self.values, values
         )
+        check_power(board, values)
+        check_pattern_name(self.values, [*stored.patterns, *patterns])
         for loaded in self.patterns:
             (check_fit if plays_the_game else check_fit_for_kit)(loaded, board, values)
 
@@ -87,9 +95,10 @@ class Request:
         data = {PATTERNS + name: content for name, content in copied.items()}
         if toml != stored.toml:
             data[SETTINGS] = toml
-        code_files = partial(self._code_files, board_id, values, imports)
+        libraries = missing_libraries(program, board, stored.has_own)
+        code_files = partial(self._code_files, board_id, values, imports, program, libraries)
         on_the_board = code_files(compiled=compiled or is_trial)
-        is_source = not any(path.endswith(".mpy") for path in on_the_board)
+        is_source = OUR_PACKAGE + "main.mpy" not in on_the_board
         try:
             if board and plays_the_game:
                 extra = form_bytes(board, is_source and not is_trial, imports is not None)
@@ -112,8 +121,16 @@ class Request:
                 print(f"{setting} still applies: --set {key}= removes it.")
         _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
-            try_program(self.code_path, board, code_files(compiled=False) | data | {SETTINGS: toml})
+            tried = code_files(compiled=False) | data | {SETTINGS: toml}
+            try_program(self.code_path, board, program, tried)
+            for advice in advice_on_imports(program, board, stored.has_own):
+                warn(advice)
         return code_files(compiled=compiled) | data
+
+    def _program(self, board: Board | None) -> dict[str, bytes]:
+        if self.code is None:
+            return {}
+        return (own_modules(self.code_path, board) if self.code_path else {}) | {START: self.code}
 
     def _settings_file(
         self, board_id: str, toml: bytes, removed: Iterable[str], first_pattern: str
@@ -124,15 +141,25 @@ class Request:
         return edit_settings(without_bluetooth(toml) if board_id == MICROBIT else toml, values)
 
     def _code_files(
-        self, board_id: str, values: dict[str, str], imports: set[str] | None, compiled: bool
+        self,
+        board_id: str,
+        values: dict[str, str],
+        imports: Iterable[str] | None,
+        program: dict[str, bytes],
+        libraries: dict[str, bytes],
+        compiled: bool,
     ) -> dict[str, bytes]:
         ours = bundle(board_id, values, imports=imports, compiled=compiled, prepared=self.prepared)
-        files = {path: stamp(content) for path, content in ours.items()}
+        if board_id == MICROBIT and self.prepared is None:
+            libraries = shrunk(libraries, compiled)
+        # A module comes in one form only: the user's own, or else the game's copy of a driver.
+        modules = {module_in(path): (path, text) for path, text in (libraries | ours).items()}
+        for path in program:
+            modules.pop(module_in(path), None)
+        files = {path: stamp(content) for path, content in modules.values()}
         if self.lib_only:
             files.pop("boot.py", None)
-        if self.code is not None:
-            files[START] = self.code  # with no stamp, so that a later flash backs it up
-        return files
+        return files | program  # with no stamps, so that a later flash backs them up
 
 
 def _check_start(
@@ -151,20 +178,15 @@ def _check_start(
 def _mention_doubts(
     board_id: str, board: Board | None, values: dict[str, str], pattern_names: list[str]
 ) -> None:
-    if "pattern" in values:
-        _mention_missing_pattern(values["pattern"], pattern_names)
+    if "pattern" in values and problem_with_pattern_name(values["pattern"], pattern_names):
+        wanted = values["pattern"]
+        print(f"LIFE_PATTERN {wanted!r} is not on the board: copy it there with --pattern FILE.")
     if "world" in values:
         mention_small_world(board, values)
     if not board:
         _mention_unnamed_pins(board_id, values)
-    print(*hardware_notes(board, values), power_advice(board, values), sep="\n")
-
-
-def _mention_missing_pattern(wanted: str, files: list[str]) -> None:
-    try:
-        find_name(wanted, files)
-    except ValueError:
-        print(f"LIFE_PATTERN {wanted!r} is not on the board: copy it there with --pattern FILE.")
+    wiring = hookup(set_up(board, values)).lines()
+    print(*wiring, *hardware_notes(board, values), power_advice(board, values), sep="\n")
 
 
 def _mention_unnamed_pins(board_id: str, values: dict[str, str]) -> None:

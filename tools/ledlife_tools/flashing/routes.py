@@ -15,13 +15,16 @@ from ledlife_tools.build.manifest import MICROBIT, is_computer, known_board
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import identity
 from ledlife_tools.flashing.discovery import read_note, refuse_bootloader
+from ledlife_tools.flashing.display_change import is_another_display
 from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.hexfile import write_hex
 from ledlife_tools.flashing.identity import BOOT_OUT
 from ledlife_tools.flashing.install import Progress, install
+from ledlife_tools.flashing.lock import locked
 from ledlife_tools.flashing.port import open_port
 from ledlife_tools.flashing.remote import flash_line
 from ledlife_tools.flashing.request import Request
+from ledlife_tools.settings.options import edit_settings
 
 
 def flash_drive(drive: Path, named: Board | None, request: Request) -> None:
@@ -49,14 +52,19 @@ def flash_drive(drive: Path, named: Board | None, request: Request) -> None:
         ) + _how_to_try("microbit", drive)
     print(f"Flashing {identity.title(board_id)} in {drive}")
     identity.mention_old_version(board_id, identity.version_in(boot_out))
-    with _progress_bar() as progress:
-        install(Folder(drive), board_id, request, progress)
+    with locked(drive), _progress_bar() as progress:
+        has_new_display = install(Folder(drive), board_id, request, progress)
+    if has_new_display:
+        board = "" if boot_out else f" --board {named.name if named else board_id}"
+        _mention_setup(f" --drive {shlex.quote(str(drive))}{board}", request)
     print(next_step)
 
 
 def flash_port(port: str, named: Board | None, request: Request) -> None:
     with open_port(port) as line, _progress_bar() as bar:
-        flash_line(line, named, request, bar if sys.stderr.isatty() else _print_progress)
+        progress = bar if sys.stderr.isatty() else _print_progress
+        if flash_line(line, named, request, progress):
+            _mention_setup(f" --port {shlex.quote(port)}", request)
     print("The board is restarting." + _how_to_play(MICROBIT, request))
 
 
@@ -65,10 +73,20 @@ def flash_hex(base: Path, out: Path, named: Board | None, request: Request) -> N
         raise UserError(f"--hex is for the micro:bit: flash a {named.name} through its drive")
     write_hex(base, out, request)
     print(f"Wrote {out}, and read it back.")
+    if is_another_display(MICROBIT, None, edit_settings(b"", request.values)):
+        _mention_setup("", request)
     warning = "Drag it onto each MICROBIT drive; it replaces every file on the board"
     if request.lib_only:
         warning += ", and leaves it with no code.py or boot.py"
     print(f"{warning}.{_how_to_play(MICROBIT, request)}")
+
+
+def _mention_setup(flags: str, request: Request) -> None:
+    first = "" if request.is_the_game else "flash the game, and "
+    print(
+        "If the picture is scrambled, turned or in the wrong colours, "
+        f"{first}run `ledlife setup{flags}`."
+    )
 
 
 def _pi_steps(is_the_game: bool) -> list[str]:

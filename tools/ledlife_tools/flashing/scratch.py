@@ -3,8 +3,10 @@
 import errno
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 
+from ledlife.inputs.drive import REQUEST_FILE
 from ledlife_sim.saving import temporary_name
 from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.store import Store
@@ -46,9 +48,20 @@ class Scratch:
         _remove_where(self._store, lambda name: name == self._name)
 
 
+def replace_file(store: Store, path: str, content: bytes, like: str = "") -> None:
+    """Write one file, whole or not at all, as private as the one that it is `like` or replaces."""
+    scratch = Scratch(store, is_folder=False)
+    try:
+        store.rename(scratch.hold(like or path, content), path)
+    except BaseException:
+        with suppress(OSError):
+            scratch.remove()
+        raise
+
+
 def remove_leftovers(store: Store) -> None:
-    """Remove the `Scratch` of any flash that was cut off."""
-    _remove_where(store, _SCRATCH_NAME.fullmatch)
+    """Remove what a `flash` or a `setup` that was cut off has left."""
+    _remove_where(store, lambda name: name == REQUEST_FILE or _SCRATCH_NAME.fullmatch(name))
 
 
 def _remove_where(store: Store, is_ours: Callable[[str], object]) -> None:

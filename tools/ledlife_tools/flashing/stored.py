@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife.system.toml import MISNAMED
 from ledlife_tools.build.manifest import MICROBIT, imports_of
 from ledlife_tools.errors import UserError
-from ledlife_tools.flashing.survey import PATTERNS, SETTINGS, Survey
+from ledlife_tools.flashing.libraries import HasOwn
+from ledlife_tools.flashing.stamps import is_stamped
+from ledlife_tools.flashing.survey import PATTERNS, SETTINGS, Survey, fat_name
 from ledlife_tools.formats.files import load_content
 from ledlife_tools.formats.plain import plain_rle
 
@@ -19,6 +22,7 @@ class Stored:
     toml: bytes = b""
     patterns: Mapping[str, bytes] = field(default_factory=dict)  # by name, after any conversion
     imports: frozenset[str] = frozenset()  # of the user's program, and of the modules that it uses
+    has_own: HasOwn = lambda module: False
 
 
 def read_stored(found: Survey, board_id: str, program: bytes | None) -> Stored:
@@ -32,13 +36,30 @@ def read_stored(found: Survey, board_id: str, program: bytes | None) -> Stored:
     for path in found.files_in(PATTERNS):
         if found.sizes[path] <= MAX_FILE_BYTES:  # a board opens no larger one
             name, content = found.spell(path).partition("/")[2], found.read(path)
-            patterns[name] = _as_plain_rle(name, content) if board_id == MICROBIT else content
-    return Stored(found.read(SETTINGS), patterns, _all_imports(found, program))
+            patterns[name] = _readable(name, content, board_id)
+    imports = _all_imports(found, program)
+    return Stored(found.read(SETTINGS), patterns, imports, partial(_has_own, found))
 
 
-def _as_plain_rle(name: str, content: bytes) -> bytes:
+def _has_own(found: Survey, module: str) -> bool:
+    """Is it there as files that we did not write, or as a part of something that is?"""
+    stem = fat_name(module.replace(".", "/"))
+    package = stem.partition("/")[0]
+    if package in found.folders:  # a board looks in the root first
+        return True
+    places = (package, f"lib/{package}", f"lib/{stem}", f"lib/{stem}/__init__")
+    paths = [place + ending for place in places for ending in (".py", ".mpy")]
+    found.look_for(paths)
+    if stem == package and found.sizes.get(f"lib/{stem}/__init__.py") == 0:  # it has no stamp
+        paths += found.files_in(f"lib/{stem}/")
+    return any(found.sizes.get(path) and not is_stamped(found.read(path)) for path in paths)
+
+
+def _readable(name: str, content: bytes, board_id: str) -> bytes:
+    """Return a pattern in a form that this board reads, which is mostly the form that it has."""
     try:
-        return plain_rle(load_content(name, content))
+        loaded = load_content(name, content)
+        return plain_rle(loaded) if board_id == MICROBIT else loaded.content
     except UserError as error:
         print(f"{PATTERNS}{name} stays as it is, and the board will not load it: {error}.")
         return content

@@ -2,13 +2,15 @@
 
 import errno
 import unicodedata
+from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from ledlife_sim.board.firmware import DRIVER_PACKAGES
 from ledlife_tools.flashing.store import Store
 
 SETTINGS, START = "settings.toml", "code.py"
 PATTERNS = "patterns/"
-ORIGINALS = "originals/"  # of the patterns that were converted on a micro:bit
+ORIGINALS = "originals/"  # of the patterns that were converted
 OUR_PACKAGE = "lib/ledlife/"
 DRIVERS = tuple(f"lib/{package}/" for package in DRIVER_PACKAGES)
 
@@ -29,6 +31,7 @@ class Survey:
         self.twins: dict[str, str] = {}  # a second spelling, which only a plain folder can hold
         self._spellings: dict[str, str] = {}
         self._contents: dict[str, bytes] = {}
+        self._listed: set[str] = set()
         self._look_in("")
 
     def __contains__(self, path: str) -> bool:
@@ -54,7 +57,19 @@ class Survey:
         """Return the paths under a folder, apart from hidden files such as macOS leaves."""
         return [path for path in self.sizes if path.startswith(folder) and "/." not in path]
 
+    def look_for(self, paths: Iterable[str]) -> None:
+        """Take in the folders that would hold these, such as a package of the user's."""
+        for path in paths:
+            for folder in reversed(PurePosixPath(fat_name(path)).parents[:-1]):
+                if str(folder) in self.folders - self._listed:
+                    self._look_in(self.spell(str(folder)))
+
+    def look_below(self, top: str) -> None:
+        while new := sorted(one for one in self.folders - self._listed if one.startswith(top)):
+            self._look_in(self.spell(new[0]))
+
     def _look_in(self, folder: str) -> None:
+        self._listed.add(fat_name(folder))
         for name, size in sorted(self.store.entries(folder).items()):
             spelling = f"{folder}/{name}" if folder else name
             path = fat_name(spelling)

@@ -1,0 +1,1 @@
+"""`ledlife setup`: finds out how a display is wired and mounted, from what its user sees."""
