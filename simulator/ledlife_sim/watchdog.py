@@ -117,8 +117,12 @@ def _listen_for_alarm() -> None:
 def _keep_watch() -> None:
     while True:
         time.sleep(_CHECK_SECONDS)
-        for watchdog in tuple(_on_duty):
-            watchdog.check()
+        _check_all()  # in a call of its own, so that no machine is kept alive here
+
+
+def _check_all() -> None:
+    for watchdog in tuple(_on_duty):
+        watchdog.check()
 
 
 def _on_alarm(_number: int, frame: FrameType | None) -> None:

@@ -138,6 +138,8 @@ def test_each_machine_and_the_test_have_files_of_their_own(tmp_path):
         Machine(PI, files={"code.py": program, "name": "one"}) as one,
         Machine(PI, files={"code.py": program, "name": "two"}) as two,
     ):
+        one.settle()
+        two.settle()
         (tmp_path / "own").write_text("the test's")
         assert Path("log.csv").read_bytes() == REAL["log.csv"]
         two.write_file("name", b"changed")
@@ -151,6 +153,7 @@ def test_each_machine_and_the_test_have_files_of_their_own(tmp_path):
 def test_the_drive_is_deleted_with_its_machine(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     machine = Machine(PI, files={"code.py": "import tempfile\nf = tempfile.NamedTemporaryFile()"})
+    machine.settle()
     (first,) = tmp_path.glob("ledlife-drive-*")
     del machine
     printed("import gc\ngc.collect()")
@@ -178,7 +181,7 @@ def test_on_a_computer_a_plain_folder_hides_no_module():
         "further/notes.txt": "",
         "lib/further/__init__.py": "x = 2",
     }
-    with Machine(PI, files=files) as machine:
+    with Machine(PI, files=files).settle() as machine:
         assert machine.read_serial()[0].text == "1 2"
 
 

@@ -18,7 +18,7 @@ BUS = "bus = busio.I2C(board.GP5, board.GP4)\n"
 
 @pytest.fixture
 def run(boot):
-    return lambda board, text, settings=None: boot(board, settings, files=program(text))
+    return lambda board, text, settings=None: boot(board, settings, files=program(text)).settle()
 
 
 @pytest.mark.parametrize(
@@ -35,10 +35,10 @@ def run(boot):
         ("pico", "board.I2C()", "AttributeError"),
         ("pico", "import random; random.shuffle([])", "AttributeError"),
         ("pico", "open('/log', 'w')", "Read-only"),
-        ("pico", "digitalio.DigitalInOut(board.GP14).value", "GPIO14 is floating"),
+        ("pico", "digitalio.DigitalInOut(board.GP14).value", "GP14 is floating"),
         ("pico", "digitalio.DigitalInOut(board.GP14).value = 1", "Not an output"),
-        ("microbit", "for p in board.P5, board.BTN_A: digitalio.DigitalInOut(p)", "P0_14 in use"),
-        ("pico", BUS + "digitalio.DigitalInOut(board.GP4)", "GPIO4 in use"),
+        ("microbit", "for p in board.P5, board.BTN_A: digitalio.DigitalInOut(p)", "P5 in use"),
+        ("pico", BUS + "digitalio.DigitalInOut(board.GP4)", "GP4 in use"),
         ("pico", BUS + "bus.writeto(0x70, b'')", "requires lock"),
         ("pico", BUS + "bus.try_lock(); bus.writeto(0x71, b'')", "Errno 19"),
         ("pico", "busio.SPI(board.GP18, board.GP11)", "Invalid pins"),
@@ -133,6 +133,7 @@ def test_a_scanned_matrix_goes_dark_when_the_program_stops(boot):
 @pytest.mark.slow
 def test_history_is_bounded(run, boot):
     chatty = run("pico", f"for n in range({KEPT_LINES} + 50): print(n)")
+    chatty.wait(1000)
     assert printed(chatty) == [str(n + 50) for n in range(KEPT_LINES)]
     busy = boot("bpi-bit", {"autorun": 1, "speed": 60, "seed": 1})
     busy.wait(120_000)

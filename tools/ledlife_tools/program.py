@@ -1,15 +1,17 @@
 """The user's own program, which `sim --code` and `flash --code` use as code.py."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ledlife_sim import FirmwareError
 from ledlife_sim.board.boards import BOARDS, Board
 from ledlife_sim.board.settings_file import read_values
-from ledlife_sim.dialect import find_problems
+from ledlife_sim.dialect import Problem, find_problems, is_users
 from ledlife_sim.faults import users_place
 from ledlife_sim.setups import set_up
 from ledlife_sim.sources import files_beside
+from ledlife_tools.build import bytecode
 from ledlife_tools.errors import UserError
 
 _MAX_KB = 256
@@ -52,10 +54,23 @@ def program_problems(
     board = board or BOARDS["pico"]
     values = {**read_values(files.get("settings.toml", b"")), **(settings or {})}
     is_scanned = set_up(board, values).model.name == "scanned"
-    return [
-        f"{_place(path, each.path, each.line)}: {each.message}"
-        for each in find_problems(files, board, is_scanned)
-    ]
+    problems = find_problems(files, board, is_scanned)
+    if not board.is_linux and not any("SyntaxError" in each.message for each in problems):
+        problems += _refused_by_compiler(files)
+    return [f"{_place(path, each.path, each.line)}: {each.message}" for each in sorted(problems)]
+
+
+def _refused_by_compiler(files: Mapping[str, bytes]) -> Iterator[Problem]:
+    """Where `mpy-cross` is installed, it finds the rare spellings that the simulator does not."""
+    for name in files:
+        try:
+            if is_users(name) and not name.startswith("lib/adafruit_") and bytecode.has_compiler():
+                bytecode.compile_module(name, files[name])
+        except SyntaxError as error:
+            line = re.search(r"line (\d+)", error.msg)
+            reason = error.msg.strip().rpartition("Error: ")[2]
+            message = f"SyntaxError: CircuitPython cannot compile this: {reason}"
+            yield Problem(name, int(line[1]) if line else 1, message)
 
 
 def describe_fault(error: FirmwareError, path: Path) -> str:

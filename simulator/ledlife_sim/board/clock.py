@@ -102,11 +102,8 @@ class Clock:
     def sleep(self, us: int) -> None:
         if us > _LONGEST_REST_US:  # a program's own sleep, which power-up must not use up
             self.note_idle()
-        if us >= _BUSY_POLL_US:
-            self._polls = 0
-            self.spend(us)
-        else:  # time.sleep(0)
-            self.poll(us)
+        self._polls = 0
+        self.spend(max(us, _BUSY_POLL_US) if self.hurries_polls else us)
         self.slept_at_us = self.us
         self.note_idle()
 

@@ -107,7 +107,7 @@ def test_on_a_computer_a_bug_escapes(boot):
 
 
 def test_a_program_that_exits_only_ends(boot):
-    assert not boot("pico", files={"code.py": "raise SystemExit(3)"}).running
+    assert not boot("pico", files={"code.py": "raise SystemExit(3)"}).settle().running
 
 
 def test_a_bug_fails_a_run_that_ends_during_the_pause():

@@ -38,7 +38,7 @@ def lit(machine):
 
 
 def chain(boot, text, **settings):
-    return boot("pico", {"display": "max7219"} | settings, files=program(PICO_SPI + text))
+    return boot("pico", {"display": "max7219"} | settings, files=program(PICO_SPI + text)).settle()
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_max7219_obeys_decode_scan_limit_shutdown_and_lamp_test(boot, register
 )
 def test_spi_that_would_not_reach_a_max7219_fails(boot, board, text):
     with pytest.raises(FirmwareError) as caught:
-        boot(board, {"display": "max7219"}, files=program(text + "\nsend(0, 0)"))
+        boot(board, {"display": "max7219"}, files=program(text + "\nsend(0, 0)")).settle()
     assert isinstance(caught.value.__cause__, HardwareError)
 
 
@@ -102,7 +102,10 @@ for bit in "0000111100000001":
     clock.value = True
     clock.value = False
 select.value = True"""
-    assert len(lit(boot("pico", {"display": "max7219", "panel": "8x8"}, files=program(text)))) == 64
+    assert (
+        len(lit(boot("pico", {"display": "max7219", "panel": "8x8"}, files=program(text)).settle()))
+        == 64
+    )
 
 
 @pytest.mark.parametrize(
@@ -112,7 +115,7 @@ select.value = True"""
 def test_where_the_sixth_pixel_of_a_5x4_panel_is(boot, wiring, cell):
     text = PIXELS.format("GP19") + "neopixel_write(pin, bytes(15) + b'\\1')"
     rig = {"display": "neopixel", "panel": "5x4", "wiring": wiring}
-    assert lit(boot("pico", rig, files=program(text))) == {cell}
+    assert lit(boot("pico", rig, files=program(text)).settle()) == {cell}
 
 
 @pytest.mark.parametrize(
@@ -120,7 +123,7 @@ def test_where_the_sixth_pixel_of_a_5x4_panel_is(boot, wiring, cell):
 )
 def test_a_pixel_takes_its_colours_in_its_own_order(boot, order, colour):
     text = PIXELS.format("GP19") + "neopixel_write(pin, bytes([1, 2, 3, 10]))"
-    machine = boot("pico", {"display": "neopixel", "order": order}, files=program(text))
+    machine = boot("pico", {"display": "neopixel", "order": order}, files=program(text)).settle()
     assert machine.look().pixels[0][0] == colour
 
 
@@ -130,7 +133,7 @@ def test_pixels_take_30_us_each_and_a_pause_between_frames(boot):
         "for _ in 1, 2: neopixel_write(pin, bytes(3 * 256))\n"
         "print((time.monotonic_ns() - start) // 1000)"
     )
-    machine = boot("pico", {"display": "neopixel", "panel": "16x16"}, files=program(text))
+    machine = boot("pico", {"display": "neopixel", "panel": "16x16"}, files=program(text)).settle()
     assert int(printed(machine)[0]) == pytest.approx(2 * 30 * 256 + 2000, abs=20)
 
 
@@ -143,13 +146,15 @@ def test_an_nrf_keeps_48_bytes_of_heap_a_pixel(boot, board, pin, count, cost):
         f"import gc\nfree = gc.mem_free()\nneopixel_write(pin, bytes(3 * {count}))\n"
         "print(free - gc.mem_free())"
     )
-    assert printed(boot(board, {"display": "neopixel"}, files=program(text))) == [str(cost)]
+    assert printed(boot(board, {"display": "neopixel"}, files=program(text)).settle()) == [
+        str(cost)
+    ]
 
 
 def test_too_many_pixels_exhaust_a_microbits_heap(boot):
     text = PIXELS.format("P0") + "neopixel_write(pin, bytes(3 * 1024))"
     with pytest.raises(FirmwareError) as caught:
-        boot("microbit", {"display": "neopixel"}, files=program(text))
+        boot("microbit", {"display": "neopixel"}, files=program(text)).settle()
     assert isinstance(caught.value.__cause__, MemoryError)
 
 
@@ -158,7 +163,7 @@ def test_hub75_shows_leftover_memory_until_it_is_written_and_refreshed(boot):
         "matrix = open_matrix()\ntime.sleep(1)\n"
         "memoryview(matrix).cast('B')[:] = bytes(4096)\ntime.sleep(2)\nmatrix.refresh()"
     )
-    machine = boot("matrixportal", files=program(text))
+    machine = boot("matrixportal", files=program(text)).settle()
     machine.wait(1000)
     assert len(lit(machine)) > 1000
     machine.wait(2000)
@@ -174,7 +179,7 @@ def test_hub75_shows_the_top_bits_of_each_channel(boot, depth, order, colour):
         f"matrix = open_matrix({depth})\n"
         "memoryview(matrix)[64 + 2] = 0b11111_000111_00001\nmatrix.refresh()"
     )
-    machine = boot("matrixportal", {"order": order}, files=program(text))
+    machine = boot("matrixportal", {"order": order}, files=program(text)).settle()
     assert machine.look().pixels[1][2] == colour
 
 
@@ -195,7 +200,7 @@ octets = displayio.Bitmap(32, 1, 256)
 memoryview(octets)[1] = 200
 bitmaptools.blit(octets, bits, 0, 0, skip_source_index=0)
 bitmaptools.arrayblit(under, octets, 0, 0, 32, 1, 1); show()"""
-    assert printed(boot("pico", files=program(text))) == [
+    assert printed(boot("pico", files=program(text)).settle()) == [
         "0 32768 7 65535", "0 7 7 65535", "1 7 1 65535", "1 0 1 0", "1 32768 7 65535",
         "1 200 7 0",
     ]  # fmt: skip
@@ -207,7 +212,7 @@ bitmaptools.arrayblit(under, octets, 0, 0, 32, 1, 1); show()"""
 def test_a_hub75_panel_keeps_its_pins_after_the_program_that_opened_it(boot, release, fails):
     text = MATRIX + f"{release}\ntry: open_matrix()\nexcept ValueError: print('in use')"
     files = program(text) | {"boot.py": "import board" + MATRIX + "open_matrix()"}
-    assert printed(boot("matrixportal", files=files)) == ["in use"] * fails
+    assert printed(boot("matrixportal", files=files).settle()) == ["in use"] * fails
 
 
 @pytest.mark.parametrize(
@@ -226,7 +231,7 @@ for led in {list(cells.values())}:
 page = b"\\0" + b"\\xff" * 18 + bytes(18) + levels
 for data in b"\\xfd\\0", page, b"\\xfd\\x0b", b"\\x0a\\1":
     bus.writeto(0x74, data)"""
-    machine = boot(board, rig, files=program(text))
+    machine = boot(board, rig, files=program(text)).settle()
     assert lit(machine) == set(cells)
     assert max(max(pixel) for row in machine.look().pixels for pixel in row) == 99
 
@@ -235,4 +240,5 @@ for data in b"\\xfd\\0", page, b"\\xfd\\x0b", b"\\x0a\\1":
 def test_printing_stalls_a_clue_once_its_screen_is_full(boot, before, stalls):
     text = f"{before}\nprint('\\n' * 30)\nstart = time.monotonic()\nprint()\n"
     machine = boot("clue", files=program(text + "print(time.monotonic() - start)"))
+    machine.wait(1000)
     assert float(printed(machine)[-1]) == pytest.approx(0.273 * stalls, abs=0.002)

@@ -64,14 +64,17 @@ def main(options: argparse.Namespace) -> None:
     fault = ""
     try:
         play, is_live = _choose_front_end(options, drive, problems)
-        with Machine(
-            board,
-            drive.settings,
-            drive=options.drive,
-            files=beside | drive.files,
-            bounce_ms=options.bounce,
-            keep_mistakes=is_live,
-        ) as machine, _pictures(machine, options.png, options.gif):
+        with (
+            Machine(
+                board,
+                drive.settings,
+                drive=options.drive,
+                files=beside | drive.files,
+                bounce_ms=options.bounce,
+                keep_mistakes=is_live,
+            ) as machine,
+            _pictures(machine, options.png, options.gif),
+        ):
             play(machine)
         if machine.mistakes:
             raise machine.mistakes[0]
