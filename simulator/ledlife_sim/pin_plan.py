@@ -16,6 +16,14 @@ _PAD_NAME = re.compile(r"(GP|P|D|A|IO)\d+|S(CL|DA)1?|SCK|MOSI|MISO|RX|TX")  # bu
 _MOST_LINES = len(COLOUR_LINES + ADDRESS_LINES + CONTROL_LINES)
 
 
+def ask_for_pins(board: Board, size: Size) -> str:
+    wing = "pins=featherwing for the RGB Matrix FeatherWing, or " if board.wing_wires else ""
+    return (
+        f"the {board.title} has no usual pins for hub75: set {wing}"
+        "pins to those for " + " ".join(lines_for(size[1]))
+    )
+
+
 def problem_without_pin_list(board: Board, values: Mapping[str, str]) -> dict[str, str]:
     """Return the faults, if any, of a HUB75 panel on a board that has no usual pins for one."""
     model, faults = DISPLAYS["hub75"], dict[str, str]()
@@ -23,11 +31,7 @@ def problem_without_pin_list(board: Board, values: Mapping[str, str]) -> dict[st
     size = size if model.takes_size(*size) else model.size
     PinPlan(board, model, values, faults).for_hub75(size)
     if "pins" not in values:
-        wing = "pins=featherwing for the RGB Matrix FeatherWing, or " if board.wing_wires else ""
-        faults["display"] = (
-            f"the {board.name} has no usual pins for hub75: set {wing}"
-            "pins to those for " + " ".join(lines_for(size[1]))
-        )
+        faults["display"] = ask_for_pins(board, size)
     elif faults:
         faults["display"] = faults["pins"]
     return faults
@@ -99,13 +103,14 @@ class PinPlan:
                 f"a HUB75 panel {height} high needs {len(lines)} pins, not {len(names)}: "
                 f"name those for {' '.join(lines)}"
             )
-        for place, name in enumerate(names):
-            if self._is_among(name, names[:place]):
+        used = *names[: len(lines) - 3], *names[-3:]  # spare address lines are left alone
+        for place, name in enumerate(used):
+            if self._is_among(name, used[:place]):
                 raise ValueError(f"{name} is named twice: each HUB75 line needs a pin of its own")
-            if fault := self._pin_fault(name, names[:place]):
+            if fault := self._pin_fault(name, used[:place]):
                 raise ValueError(fault)
         self._check_port(names[: len(COLOUR_LINES)], clock=names[-3])
-        return (*names[: len(lines) - 3], *names[-3:])
+        return used
 
     def _check_port(self, colours: Sequence[str], clock: str) -> None:
         board = self._board

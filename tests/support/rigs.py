@@ -28,6 +28,10 @@ every_board_with_buttons = pytest.mark.parametrize("board", TWO_BUTTON_BOARDS)
 every_display = pytest.mark.parametrize(("board", "rig"), DISPLAYS.values(), ids=DISPLAYS)
 
 
+def settings_in(text):
+    return dict(pair.split("=") for pair in text.split())
+
+
 def printed(machine):
     return [line.text for line in machine.read_serial()]
 

@@ -238,6 +238,7 @@ BOARDS = {board.name: board for board in _ALL}
 OTHER = Board(
     "other", "CircuitPython board", "other", "ht16k33-8x8",
     processors.Processor(), pinouts.OTHER, 1_869_000,
+    hub75_wires=_PICO.hub75_wires,  # which work on any board that has those names
     wing_wires=_WING,
     bus_functions=_I2C_AND_STEMMA,
     is_listed=False,

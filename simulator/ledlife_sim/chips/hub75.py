@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from ledlife_sim.board.boards import Board
-from ledlife_sim.board.pins import HardwareError, Pin, claim_for_good
+from ledlife_sim.board.pins import Pin, claim_for_good
 from ledlife_sim.board.wires import Wires
 from ledlife_sim.chips.model import Model, Setup
 from ledlife_sim.chips.panel import Panel
@@ -94,8 +94,6 @@ class Hub75(Panel):
 
     def connect(self, scanner: Scanner) -> None:
         setup = self.setup
-        if [*scanner.controls] != self._controls:
-            raise HardwareError("no HUB75 panel is wired to those pins: name them in LIFE_PINS")
         pins = *scanner.colours, *scanner.addresses, *scanner.controls
         pixels = scanner.columns * len(scanner.colours) // 3 << len(scanner.addresses)
         names = [pin.name for pin in pins]
@@ -143,6 +141,8 @@ class Hub75(Panel):
         """Return, for each row of a panel, the rows that are sent to it and in what colours."""
         rows, sent_rows = 1 << len(self._addresses), 1 << len(scanner.addresses)
         feeds: list[list[tuple[int, _Shades]]] = [[] for _ in range(2 * rows)]
+        if [*scanner.controls] != self._controls:
+            return feeds
         for half in 0, 1:
             lines = [self._colours[3 * half + self.setup.order.index(colour)] for colour in "RGB"]
             for sent_half in range(len(scanner.colours) // 3):

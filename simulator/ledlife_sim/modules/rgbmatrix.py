@@ -9,6 +9,7 @@ from ledlife_sim.board.pins import HardwareError, Pin
 from ledlife_sim.chips.hub75 import LONGEST_CHAIN, Hub75, Scanner
 from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules.bitmaps import Buffer
+from ledlife_sim.modules.checks import DEINITIALISED, at_least, free_pin, in_range
 
 _MOST_COLOUR_PINS, _MOST_ADDRESS_PINS = 30, 10
 _ADDRESS_LINES = 5  # any more are counted, but not driven
@@ -27,10 +28,7 @@ def _check_free(name: str, pins: Sequence[Pin], most: int) -> None:
     if len(pins) > most:
         raise ValueError(f"{name} length must be <= {most}")
     for pin in pins:
-        if not isinstance(pin, Pin):
-            raise TypeError(f"{name} must be of type Pin, not {type(pin).__name__}")
-        if pin.is_claimed:
-            raise ValueError(f"{pin.name} in use")
+        free_pin("object in " + name, pin)
 
 
 def _check_port(circuit: Circuit, colours: Sequence[Pin], clock: Pin) -> None:
@@ -82,36 +80,31 @@ class RGBMatrix(Buffer):
         tile: int = 1,
         serpentine: bool = True,
     ) -> None:
-        controls = {
-            "clock_pin": clock_pin, "latch_pin": latch_pin, "output_enable_pin": output_enable_pin,
-        }  # fmt: skip
-        for name, pin in controls.items():
-            _check_free(name, [pin], 1)
-        if not 1 <= bit_depth <= 6:
-            raise ValueError("bit_depth must be 1-6")
+        controls = (
+            free_pin("clock_pin", clock_pin),
+            free_pin("latch_pin", latch_pin),
+            free_pin("output_enable_pin", output_enable_pin),
+        )
+        in_range("bit_depth", bit_depth, 1, 6)
         _check_free("rgb_pins", rgb_pins, _MOST_COLOUR_PINS)
         _check_free("addr_pins", addr_pins, _MOST_ADDRESS_PINS)
         if len(rgb_pins) % 6:
             raise ValueError(f"Must use a multiple of 6 rgb pins, not {len(rgb_pins)}")
-        if tile < 1:
-            raise ValueError("tile must be >= 1")
+        at_least("tile", tile, 1)
         self.width, self.height = width, (len(rgb_pins) // 3 << len(addr_pins)) * tile
         if height not in (0, self.height):
             raise ValueError(
                 f"{len(addr_pins)} address pins, {len(rgb_pins)} rgb pins and {tile} tiles "
                 f"indicate a height of {self.height}, not {height}"
             )
-        if width < 1:
-            raise ValueError("width must be >= 1")
+        at_least("width", width, 1)
         _check_port(circuit, rgb_pins, clock_pin)
         if framebuffer is not None:  # 10.2 looks at its own, which is not set yet
             raise TypeError("object with buffer protocol required")
-        pins = *rgb_pins, *addr_pins, *controls.values()
+        pins = *rgb_pins, *addr_pins, *controls
         self.panel = _panel_for(circuit, pins, width * tile, len(addr_pins))
         buffers = 2 if doublebuffer else 1
-        self.panel.connect(
-            Scanner(rgb_pins, addr_pins, pins[-3:], width * tile, bit_depth, buffers)
-        )
+        self.panel.connect(Scanner(rgb_pins, addr_pins, controls, width * tile, bit_depth, buffers))
         self._tile, self._serpentine = tile, serpentine
         self._is_paused = False
         self.frombytes(random.Random(0).randbytes(2 * width * self.height))
@@ -134,7 +127,7 @@ class RGBMatrix(Buffer):
 
     def refresh(self) -> None:
         if not self.panel.pins:
-            raise ValueError("Object has been deinitialized and can no longer be used")
+            raise ValueError(DEINITIALISED)
         if not self._is_paused:
             self.panel.frames_sent += 1
             self.panel.scan(self._shifted_out())

@@ -7,20 +7,15 @@ import pytest
 
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.chips import DISPLAYS as MODELS
-from ledlife_sim.setups import set_up
-from ledlife_tools.settings.drivers import DRIVERS, PALETTES
+from ledlife_tools.settings.drivers import DRIVERS
 from ledlife_tools.settings.hardware import (
     SettingError,
     check_hardware,
     hardware_notes,
-    power_advice,
-    worst_milliamps,
 )
-from rigs import DISPLAYS
+from rigs import settings_in
 
-
-def settings_in(text):
-    return dict(pair.split("=") for pair in text.split())
+TWELVE_PINS = ",".join(f"GP{number}" for number in range(12))
 
 
 @pytest.mark.parametrize(
@@ -31,13 +26,13 @@ def settings_in(text):
         ("picoed-v1", "display=scrollbit", "is31fl3731"),
         ("pico", "panel=16x16", "use 8x8"),
         ("pico", "display=max7219 panel=12x8", "multiples of 8"),
-        ("pico", "display=max7219 panel=136x8", "16 modules"),
+        ("pico", "display=max7219 panel=136x128", "256 modules"),
         ("pico", "display=max7219 wiring=rows", "fc16, generic, parola, icstation"),
         ("pico", "display=max7219 data=GP16", r"GP18\+GP19"),
         ("pico", "display=max7219 select=GP19", "in use"),
         ("pico", "display=max7219 clock=GP19", "in use"),
         ("pico", "display=max7219 data=GP18", "twice"),
-        ("pico", "display=neopixel panel=33x32", "1,024"),
+        ("pico", "display=neopixel panel=129x128", "16,384"),
         ("pico", "display=neopixel wiring=fc16", "zigzag-rows"),
         ("pico", "display=neopixel order=RRB", "GRB"),
         ("pico", "display=neopixel data=D6", "GP0 GP1"),
@@ -50,7 +45,34 @@ def settings_in(text):
         ("microbit", "button_a=P3", "in use"),  # a column of its LEDs
         ("microbit", "display=neopixel panel=16x16", "memory.*8x8"),
         ("matrixportal", "panel=64x48", "16, 32 or 64"),
-        ("matrixportal", "palette=lava", "classic, fire"),
+        ("pico", "display=neopixel tiles=1,2/3", "rows differ"),
+        ("pico", "display=neopixel panel=32x32 tiles=5x4", "20,480 LEDs: use up to 16,384"),
+        ("pico", "display=max7219 tiles=5x13", "260 modules"),
+        ("pico", "address=0x70,0x71 tiles=2x2", "lists 2.*address=0x70,0x71,0x72,0x73"),
+        ("pico", "tiles=3x3", "only 8 addresses"),
+        ("pico", "display=scrollbit tiles=2x1", "cannot be chained"),
+        ("bpi-bit", "tiles=2x1", "own LEDs"),
+        ("microbit", "display=neopixel tiles=2x2", "memory for 4 of 8x8: use up to 2"),
+        ("matrixportal-s3", "tiles=8x4", "2,048 LEDs long"),
+        ("matrixportal", "tiles=4x4", r"memory for 16 of 64x32: use up to \d$"),
+        ("feather", "display=hub75", "pins=featherwing"),
+        (None, "display=hub75", "no usual pins"),
+        ("clue", "display=hub75", "R1 G1 B1 R2 G2 B2 A B C D CLK LAT OE"),
+        ("pico", "display=hub75 pins=featherwing", "no Feather"),
+        ("feather", "display=hub75 panel=64x64 pins=featherwing", "no line E"),
+        ("pico", "display=hub75 pins=GP0,GP1", "needs 13 pins, not 2"),
+        ("pico", f"display=hub75 pins={TWELVE_PINS},GP99", "no pin GP99"),
+        ("pico", f"display=hub75 pins={TWELVE_PINS},GPIO3", "GPIO3 is named twice"),
+        ("pico", f"display=hub75 pins={TWELVE_PINS},LED", "no connector"),
+        (
+            "feather-m4",
+            "display=hub75 pins=D6,D5,A2,D11,D10,D12,A5,A4,A3,D9,D13,RX,TX",
+            "same port.*rules out A2",
+        ),
+        ("feather-m4", "display=max7219 data=A0", r"SCK\+MOSI"),
+        ("pico", "speaker=GP14", "in use"),
+        ("pico", "shake=1", "no accelerometer"),
+        ("matrixportal", "palette=lava", "classic, .*fire"),
         (None, "display=max7219 data=IO3 wiring=rows", "fc16"),
     ],
 )
@@ -72,6 +94,12 @@ def test_what_cannot_work_is_refused_with_what_can(board, settings, advice):
         ("interstate75", "panel=128x64"),
         ("matrixportal", "panel=128x64"),
         ("clue", "display=neopixel panel=32x32"),
+        ("pico", "display=neopixel panel=16x16 tiles=3x3"),
+        ("pico", "display=max7219 tiles=2x4"),
+        ("pico", "address=0x70,0x71 panel=8x8 tiles=1,-/-,2>"),
+        ("pico", f"display=hub75 pins={TWELVE_PINS},GP14"),
+        ("feather-m4", "display=hub75 pins=featherwing tiles=1x2 button_a=A0"),
+        (None, "display=hub75 pins=featherwing"),
         (None, "display=max7219 data=IO3 clock=IO4 select=IO5"),
     ],
 )
@@ -110,6 +138,21 @@ def test_a_setting_is_judged_with_those_already_on_the_board():
     assert "LIFE_WIRING" in note and "fc16" in note
 
 
+@pytest.mark.parametrize(
+    ("board", "stored", "given"),
+    [
+        ("pico", "address=0x70,0x71 tiles=1x2", "address=0x70"),
+        ("pico", "display=neopixel tiles=1,2>", "panel=16x8"),
+        ("feather", "display=hub75 pins=featherwing", "panel=64x64"),
+        ("feather", "display=hub75 pins=featherwing", "pins="),
+    ],
+)
+def test_a_change_that_would_undo_a_stored_wall_is_refused(board, stored, given):
+    check_hardware(BOARDS[board], settings_in(stored))
+    with pytest.raises(SettingError):
+        check_hardware(BOARDS[board], settings_in(given), settings_in(stored))
+
+
 def test_settings_that_can_have_no_effect_are_named():
     values = settings_in("display=max7219 palette=fire fade=100 address=0x71 speed=3 wiring=fc16")
     notes = hardware_notes(BOARDS["pico"], values)
@@ -117,55 +160,11 @@ def test_settings_that_can_have_no_effect_are_named():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("settings", "milliamps"),
-    [
-        ("display=neopixel palette=ffffff", 64 * 60.6),
-        ("display=neopixel palette=0000ff,00ff00,ff0000,ffff00,0000ff", 64 * 40.6),
-        ("display=hub75 palette=ffffff", 4000),
-        ("display=max7219 panel=8x8", 320),
-    ],
-)
-def test_the_worst_current_at_full_brightness_is_the_vendors(settings, milliamps):
-    values = settings_in(settings + " brightness=100")
-    assert worst_milliamps(set_up(BOARDS["pico"], values), values) == pytest.approx(
-        milliamps, rel=0.07
-    )
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("palette", PALETTES)
-@pytest.mark.parametrize(
-    ("board", "rig"),
-    [*DISPLAYS.values(), *(("pico", {"display": "neopixel", "panel": size})
-                           for size in ("8x8", "10x10", "16x8", "14x14", "16x16")),
-     ("pico", {"display": "max7219", "panel": "64x8"})],
-)  # fmt: skip
-def test_the_default_brightness_is_safe_on_usb(board, rig, palette):
-    values = rig | {"palette": palette}
-    assert 0 < worst_milliamps(set_up(BOARDS[board], values), values) < 500
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("board", "settings", "advice"),
-    [
-        ("pico", "display=max7219 brightness=25", r"\d mA\.$"),
-        ("microbit", "display=max7219 brightness=25", "190 mA .* separate supply of 0.5 A"),
-        ("pico", "display=neopixel panel=16x16 brightness=100", "500 mA .* separate supply"),
-        ("bpi-bit", "brightness=100", "500 mA of USB: lower"),
-    ],
-)
-def test_a_display_that_draws_too_much_gets_advice(board, settings, advice):
-    assert re.search(advice, power_advice(BOARDS[board], settings_in(settings)))
-
-
-@pytest.mark.slow
 def test_flash_prints_the_current_and_the_notes(ledlife, tmp_path):
     flags = "--set=display=max7219", "--set=brightness=100", "--set=trail=2"
     result = ledlife("flash", "--board=pico", "--drive", tmp_path, *flags)
     assert result.status == 0
-    assert "separate supply" in result.out and "LIFE_TRAIL has no effect" in result.out
+    assert "--set milliamps=" in result.out and "LIFE_TRAIL has no effect" in result.out
 
 
 def test_the_list_has_every_board_and_display(ledlife):

@@ -9,6 +9,7 @@ from ledlife.picture.colours import problem_with_palette
 from ledlife_sim.board.boards import Board
 from ledlife_sim.chips import DISPLAYS
 from ledlife_sim.chips.model import Setup
+from ledlife_sim.pin_plan import ask_for_pins
 from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
 from ledlife_tools.settings.options import laid_over
@@ -70,10 +71,6 @@ def _faults(setup: Setup, values: Mapping[str, str]) -> Mapping[str, str]:
     faults, palette = dict(setup.faults), values.get("palette")
     if palette and (advice := problem_with_palette(palette.lower())):
         faults["palette"] = f"{palette!r} is no palette: {advice}"
+    if setup.model.has_pin_list and not (setup.board.is_listed or "pins" in values):
+        faults["display"] = ask_for_pins(setup.board, setup.wall.tile_size)
     return faults
-
-
-def power_advice(board: Board | None, values: Mapping[str, str]) -> str:
-    from ledlife_tools.settings import power
-
-    return power.power_advice(board, values)
