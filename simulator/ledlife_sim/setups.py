@@ -76,7 +76,7 @@ class _Planner:
                 return model
             self._faults |= faults
         else:
-            valid = ", ".join(names)
+            valid = ", ".join(displays_for(board, on_named_pins=True))
             self._faults["display"] = f"the {board.name} has no {text}: use one of {valid}"
         return DISPLAYS[names[0]]
 

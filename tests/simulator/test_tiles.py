@@ -59,7 +59,7 @@ def test_a_gap_has_no_leds():
         ("0x2", "no tile"),
         ("1 2u", "'2u' is no tile"),
         ("2x2x2", "is no tile"),
-        ("1 ２", "is no tile"),
+        ("1 \N{FULLWIDTH DIGIT TWO}", "is no tile"),
         ("1 2>", "not square"),
         ("33x1", "528x8"),
         ("999999999x999999999", "512 LEDs a side"),

@@ -24,8 +24,8 @@ _BLINKA = frozenset({
     "sys", "time",
 })  # fmt: skip
 
-# In `board`, these are buses, screens and groups of pins. Only a MatrixPortal has MTX_ names.
-_PIN_NAME = re.compile(r"(?!(.*(I2C|SPI|UART|DISPLAY)|MTX_.*)$)[A-Z][A-Z0-9_]*")
+# In `board`, these are buses, screens and groups of pins. MTX_ and ROW_ mean a HUB75 socket.
+_PIN_NAME = re.compile(r"(?!(.*(I2C|SPI|UART|DISPLAY)|(MTX|ROW)_.*)$)[A-Z][A-Z0-9_]*")
 
 
 @dataclass(frozen=True)

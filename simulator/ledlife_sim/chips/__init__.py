@@ -17,7 +17,14 @@ DISPLAYS: dict[str, Model] = {
 }
 
 
-def displays_for(board: Board) -> list[str]:
-    """Return the names of the displays that a board can drive, with its usual one first."""
-    names = [name for name, model in DISPLAYS.items() if model.fits(board)]
+def displays_for(board: Board, on_named_pins: bool = False) -> list[str]:
+    """Return the names of the displays that a board can drive, with its usual one first.
+
+    With `on_named_pins`, those count too for which it has no usual pins.
+    """
+    names = [
+        name
+        for name, model in DISPLAYS.items()
+        if (model.fits_on_named_pins(board) if on_named_pins else model.fits(board))
+    ]
     return sorted(names, key=lambda name: name != board.display)

@@ -33,7 +33,7 @@ def some_tiles(chance):
 
 def pins_on_pads(board):
     """A board cannot know which of its pins reach no connector."""
-    closed = {*map(board.find_pin, board.unreachable)}
+    closed = {*map(board.find_pin, [*board.unreachable, *board.screen_wires.split()])}
     return [name for name, pin in board.pins.items() if pin not in closed]
 
 

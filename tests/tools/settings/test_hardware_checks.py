@@ -1,6 +1,5 @@
 """What `flash` and `sim` refuse, and what they say about a display."""
 
-import re
 from itertools import product
 
 import pytest
@@ -165,6 +164,13 @@ def test_flash_prints_the_current_and_the_notes(ledlife, tmp_path):
     result = ledlife("flash", "--board=pico", "--drive", tmp_path, *flags)
     assert result.status == 0
     assert "--set milliamps=" in result.out and "LIFE_TRAIL has no effect" in result.out
+
+
+@pytest.mark.slow
+def test_a_feather_is_flashed_with_the_driver_for_its_wing(ledlife, boot, tmp_path):
+    flags = "--set=display=hub75", "--set=pins=featherwing"
+    assert ledlife("flash", "--board=feather-m4", "--drive", tmp_path, *flags).status == 0
+    assert boot("feather-m4", drive=tmp_path).look().light > 0
 
 
 def test_the_list_has_every_board_and_display(ledlife):
