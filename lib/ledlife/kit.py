@@ -227,14 +227,26 @@ def _pair(value: object, spelling: str) -> "tuple[int, int]":
 
 
 def _show_mistakes() -> None:
-    """An error ends a program, and with it the display. So CircuitPython is to run another then."""
+    """An error ends a program, and with it the display. So another is to run then, and show it.
+
+    CircuitPython goes on after an error only if it was told to before the run began. Unless this
+    run is one that was asked for, the program therefore starts again, from here at its imports.
+    """
     import supervisor
 
+    import __main__
+
+    if not getattr(__main__, "__file__", "").endswith(".py"):
+        return  # it was typed at the REPL, where an error can be read
     try:
         os.stat(_AFTER_A_MISTAKE)
     except OSError:
-        return  # it would run the failed program again, for ever
-    supervisor.set_next_code_file(_AFTER_A_MISTAKE, reload_on_error=True)
+        return
+    if supervisor.runtime.run_reason != supervisor.RunReason.SUPERVISOR_RELOAD:
+        supervisor.set_next_code_file(None, reload_on_error=True)
+        supervisor.reload()
+    else:
+        supervisor.set_next_code_file(_AFTER_A_MISTAKE)
 
 
 if not IS_COMPUTER:

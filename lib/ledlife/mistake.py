@@ -65,7 +65,9 @@ def _show_for_ever(number: str) -> None:
 
 if __name__ == "__main__":
     _traceback = supervisor.get_previous_traceback()
-    if not _traceback:  # the program ended well, or was saved again: it is its turn
+    _is_at_once = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+    if not (_traceback and _is_at_once):  # the program was saved, or asked for again: run that
+        supervisor.set_next_code_file(None, reload_on_error=True)
         supervisor.reload()
     elif "\nKeyboardInterrupt" not in _traceback:
         _show_for_ever(_line_number(_traceback))

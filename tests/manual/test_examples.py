@@ -111,10 +111,10 @@ def test_a_shake_brings_a_new_soup_and_a_beep(run):
 
 def test_the_score_counts_generations_and_scrolls_until_b(run):
     machine = run("score", "microbit")
-    assert is_life(watch(machine, 2100))
+    assert is_life(watch(machine, 700))
     machine.tap("A")
-    assert printed(machine) == ["score 10"]
-    assert letters.read_scrolling(watch(machine, 1200)) == "10"
+    assert printed(machine) == ["score 3"]
+    assert letters.read_scrolling(watch(machine, 800)) == "3"
     machine.tap("B")
     assert is_life(watch(machine, 700))
 
