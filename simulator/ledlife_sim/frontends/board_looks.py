@@ -1,11 +1,13 @@
-"""What each board looks like: sketches to recognise, and no guide to the wiring."""
+"""What each board looks like. It is a sketch, but every pad is in its true place in its row."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from ledlife_sim.board.boards import Board
+from ledlife_sim.board.pads import HUB75_SOCKET, pads_of
 from ledlife_sim.frontends.display_looks import DENSE_LEDS, PIXELS, TINY_LEDS, DisplayLook
+from ledlife_sim.frontends.pad_looks import EDGE, PITCH, Row, across, contact, down, finger, screw
 from ledlife_sim.frontends.shapes import (
-    GOLD,
     PLASTIC,
     SILK,
     STEEL,
@@ -16,28 +18,21 @@ from ledlife_sim.frontends.shapes import (
     Text,
     chip,
     dot,
-    header,
     passives,
     rings,
     slab,
     socket,
-    spread,
 )
 
 _BLACK, _GREEN, _BLUE, _INK, _CREAM = "#15161a", "#17734a", "#1a4c96", "#454b57", "#e6e0cf"
 MATRIX_CENTRE = (0, -2.5)
+_STEMMA = "STEMMA QT socket"
 
 
 @dataclass(frozen=True)
-class ButtonLook:
+class OwnButton:
     place: Point
-    shapes: list[Shape]  # its label and wire, which are left out with it
-
-    @property
-    def label(self) -> Point:
-        """Where its letter is."""
-        letters = (shape for shape in self.shapes if isinstance(shape, Text))
-        return next(((letter.x, letter.y) for letter in letters), self.place)
+    label: Point  # where its letter goes
 
 
 @dataclass(frozen=True)
@@ -46,32 +41,31 @@ class BoardLook:
 
     size: Point
     shapes: list[Shape]
-    buttons: list[ButtonLook]  # A, then B
-    port: Point  # where the cable to a display starts
+    rows: Mapping[str, Row]
+    buttons: Mapping[str, OwnButton] = field(default_factory=dict)  # by their pins' names
     button_size: float = 9
+    accent: str = SILK  # behind a button's letter
     matrix: DisplayLook | None = None  # its own LEDs, at MATRIX_CENTRE
+    has_breadboard: bool = False
+
+    def pads(self, board: Board) -> list[Shape]:
+        rows = ((pad, self.rows[pad.row]) for pad in pads_of(board) if pad.row in self.rows)
+        return [shape for pad, row in rows for shape in row.draw(*row.points[pad.place], pad)]
 
 
-def _card(colour: str, accent: str, parts: list[Shape], matrix: DisplayLook | None) -> BoardLook:
+def _card(
+    colour: str, accent: str, parts: list[Shape], matrix: DisplayLook | None, names: str = "BUTTON_"
+) -> BoardLook:
     """A board in the shape of a micro:bit, with its edge connector."""
-    pads = spread(0, 5, 10.9)
-    shapes = [
-        *socket(0, -20.2, 7.5, 3),
-        *slab(0, 0, 52, 41, colour, 2.2),
-        *(Box(x, 17.6, 0.85, 5.6, GOLD, 0.1) for x in spread(0, 36, 1.21)),
-        *(Box(x, 16.6, 4.5, 7.6, GOLD, 0.3) for x in pads),
-        *rings(pads, [13.4], 4.5),
-        *(
-            Text(x, 18.2, name, 1.7, "#4d3c14")
-            for x, name in zip(pads, ("0", "1", "2", "3V", "GND"), strict=True)
-        ),
-        *parts,
-    ]
-    buttons = [
-        ButtonLook((x, -2.5), [Box(x, 4.4, 4.4, 4.2, accent, 1.2), Text(x, 4.4, name, 3.2, _BLACK)])
-        for x, name in ((-21.6, "A"), (21.6, "B"))
-    ]
-    return BoardLook((52, 43), shapes, buttons, (26.5, 11), 6.4, matrix)
+    shapes = [*socket(0, -20.2, 7.5, 3), *slab(0, 0, 52.6, 41, colour, 2.2), *parts]
+    rows = {
+        "edge": Row(EDGE, "bottom", finger),
+        _STEMMA: Row(down(24.6, -10, 4, 1.3), "right", contact),
+    }
+    buttons = {
+        names + name: OwnButton((x, -2.5), (x, 4.4)) for x, name in ((-21.6, "A"), (21.6, "B"))
+    }
+    return BoardLook((52.6, 43), shapes, rows, buttons, 6.4, accent, matrix)
 
 
 def _traces(colour: str) -> list[Shape]:
@@ -86,159 +80,158 @@ def _traces(colour: str) -> list[Shape]:
     return shapes
 
 
-def _breadboard(height: float) -> list[Shape]:
-    rows = spread(0, int(height / 2.54) - 1, 2.54)
-    return [
-        *slab(0, 0, 60, height, "#d8d8d2"),
-        *(Box(x, y, 0.8, 0.8, "#00000038", 0.1) for x in spread(0, 22, 2.54) for y in rows),
-    ]
+def _stick(
+    colour: str,
+    parts: list[Shape],
+    counts: tuple[int, int] = (20, 20),
+    length: float = 52,
+    buttons: Mapping[str, OwnButton] | None = None,
+) -> BoardLook:
+    """A narrow board with its USB socket to the left, so that its left row is at the bottom.
 
-
-def _wired_buttons(start: float, y: float) -> list[ButtonLook]:
-    """Two buttons at the height `y`, with wires up to the height `start`."""
-    buttons = []
-    for side, name, colour in (-1, "A", "#3aa876"), (1, "B", "#e08a3c"):
-        path = [(side * 3.8, start), (side * 3.8, y - 2), (side * 5.8, y), (side * 12, y)]
-        wire: list[Shape] = [Line(path, colour, 0.9), dot(*path[0], 1.5, colour)]
-        label: list[Shape] = [dot(side * 23, y, 6.4, _INK), Text(side * 23, y, name, 4.4)]
-        buttons.append(ButtonLook((side * 13, y), wire + label))
-    return buttons
-
-
-def _stick(colour: str, parts: list[Shape], length: float = 52) -> BoardLook:
-    """A narrow board on a breadboard, above two buttons."""
-    shapes = [
-        *_breadboard(50),
-        *slab(0, -10, length, 22, colour, 1.5),
-        *socket(2 - length / 2, -10, 6.5, 8),
-        *parts,
-    ]
-    return BoardLook((60, 50), shapes, _wired_buttons(-0.8, 14), (28.6, -10))
-
-
-def _edge_pads(count: int) -> list[Shape]:
-    """The pins along both sides of a stick."""
-    places = spread(0, count, 2.54)
-    pads = (Box(x, y, 1.6, 1.8, GOLD, 0) for x in places for y in (-20.1, 0.1))
-    return [*pads, *rings(places, [-19.2, -0.8])]
+    `counts` are the pads of its left and right rows, which end level.
+    """
+    shapes = [*slab(0, 0, length, 22, colour, 1.5), *socket(2 - length / 2, 0, 6.5, 8), *parts]
+    left, right = counts
+    rows = {
+        "left": Row(across(0, 9.6, left), "bottom"),
+        "right": Row(across(0, -9.6, left)[left - right :], "top"),
+        _STEMMA: Row(down(length / 2 - 2, 0, 4, 1.3)[::-1], "right", contact),
+    }
+    size = 7 if buttons else 9
+    return BoardLook((length, 22), shapes, rows, buttons or {}, size, has_breadboard=True)
 
 
 def _pico(name: str, has_radio: bool = False) -> BoardLook:
     parts = [
-        *_edge_pads(20),
-        *rings([-22.5, 23], [-16, -4], 2.6),
-        *chip(-2, -10, 7),
-        *socket(-13, -13.5, 4.4, 3.4, "#f1f1ec"),
-        *passives(-13, -6.5, 5),
-        *(slab(13, -10, 14, 10.5, STEEL, 0.5) if has_radio else ()),
-        Text(13, -10, name, 3, _INK if has_radio else SILK),
+        *rings([-22.5, 23], [-6, 6], 2.6),
+        *chip(-2, 0, 7),
+        *socket(-13, -3.5, 4.4, 3.4, "#f1f1ec"),
+        *passives(-13, 3.5, 5),
+        *(slab(13, 0, 14, 10.5, STEEL, 0.5) if has_radio else ()),
+        Text(13, 0, name, 3, _INK if has_radio else SILK),
     ]
     return _stick(_GREEN, parts)
 
 
-def _thumb(colour: str, name: str) -> BoardLook:
-    """A board as small as a thumbnail, drawn a little larger."""
-    parts = [*_edge_pads(7), *slab(3, -10, 15, 12, STEEL, 0.5), Text(3, -10, name, 3.4, _INK)]
-    return _stick(colour, parts, 26)
+def _feather(name: str, has_socket: bool) -> BoardLook:
+    parts = [
+        *rings([-23.4, 23.4], [-8.4, 8.4], 3.2),
+        *socket(-15.5, -7.6, 8, 6.5, "#34363c"),
+        *(socket(23.8, 0, 4.4, 6.4, _CREAM) if has_socket else ()),
+        *chip(-3, 0, 7),
+        *passives(-15, 3, 4),
+        Text(11.5, -1.5, "Feather", 3.2),
+        Text(11.5, 2.5, name, 2.6),
+    ]
+    return _stick("#1d1b26", parts, (16, 12))
 
 
-def _portal(colour: str, processor: list[Shape], names: str = "UP DOWN") -> BoardLook:
-    """A board that plugs into the back of a HUB75 panel."""
+def _qt_py() -> BoardLook:
+    """It is as small as a thumbnail, and drawn a little longer."""
+    parts = [*socket(12.8, 0, 4.4, 6.4, _CREAM), Text(0, 6, "QT Py", 2.8)]
+    return _stick("#1d1b26", parts, (7, 7), 30, {"BUTTON": OwnButton((-3.5, -2), (4.5, -2))})
+
+
+def _portal(colour: str, parts: list[Shape], names: Mapping[str, str], qwiic: str) -> BoardLook:
+    """A board that plugs into a HUB75 panel. `names` has its buttons' pins and markings."""
+    heights = -13, -1
     shapes = [
-        *slab(0, 0, 36, 62, colour, 3),
-        *rings([-14.5, 14.5], [-27.5, 27.5], 3.8),
-        *socket(0, 28.5, 9, 7),
-        *processor,
-        *passives(0, 20.5, 7),
+        *slab(0, 0, 48, 48, colour, 3),
+        *socket(-21.5, 11, 7, 9),
+        *socket(-18.5, 22, 6.4, 4.4, _CREAM),
+        *slab(21, -3, 5, 21, PLASTIC, 0.4),
+        *(Text(-2.5, y, name, 2.4) for y, name in zip(heights, names.values(), strict=True)),
+        *parts,
     ]
-    buttons = [
-        ButtonLook((-11, y), [Text(3, y, name if label == name else f"{name} / {label}", 3)])
-        for y, name, label in zip((-7, 8.5), "AB", names.split(), strict=True)
-    ]
-    return BoardLook((36, 64), shapes, buttons, (15, 0))
+    rows = {
+        qwiic: Row(across(-18.5, 22, 4, 1.3), "bottom", contact),
+        "strip": Row(across(0, 22, 11), "bottom"),
+        "JST socket": Row(across(19, 22, 3, 1.8), "bottom", contact),
+        HUB75_SOCKET: Row(down(21, -3, 15, 1.3), "right", contact),
+        "screw terminals": Row(down(21, 13, 2, 4.4), "right", screw),
+    }
+    buttons = {pin: OwnButton((-18, y), (-10, y)) for pin, y in zip(names, heights, strict=True)}
+    return BoardLook((48, 48), shapes, rows, buttons)
+
+
+def _matrix_portal(colour: str, processor: list[Shape], name: str) -> BoardLook:
+    parts = [*processor, *socket(19, 22, 7, 4.4, _CREAM), Text(0, 12, "MatrixPortal " + name, 3)]
+    return _portal(colour, parts, {"BUTTON_UP": "UP", "BUTTON_DOWN": "DOWN"}, _STEMMA)
 
 
 def _tile() -> BoardLook:
-    """A board that is nearly all LEDs. Any buttons are wired to it."""
+    """A board that is nearly all LEDs."""
     shapes = [
         *socket(0, -24, 14, 4),
         *slab(0, -1, 49, 47, _BLACK, 2.5),
-        *rings([-22.4, 22.4], spread(-2.5, 10, 4), 2.4),
         Text(0, 19.9, "ESP32-S3-Matrix", 2.2),
     ]
-    buttons = [
-        ButtonLook(
-            (side * 34, 0),
-            [
-                Line([(side * 22.4, -0.5), (side * 34, -0.5)], "#3aa876", 0.9),
-                Text(side * 34, 8, name, 4),
-            ],
-        )
-        for side, name in ((-1, "A"), (1, "B"))
+    rows = {
+        "left": Row(down(-22.4, -2.5, 10, 4), "left"),
+        "right": Row(down(22.4, -2.5, 10, 4), "right"),
+    }
+    return BoardLook((50, 52), shapes, rows, matrix=PIXELS)
+
+
+def _computer() -> BoardLook:
+    shapes = [
+        *slab(0, 0, 70, 42, _GREEN, 2.5),
+        *rings([-32.4, 23.4], [-17.6, 17.6], 3),
+        *slab(-4.5, -17.7, 20 * PITCH + 0.4, 2 * PITCH + 0.4, PLASTIC, 0.3),
+        *(part for y in (-10, 0.5) for part in socket(30, y, 12, 9)),
+        *socket(28.5, 10.8, 15, 9.5),
+        *(part for x in (-24, -15) for part in socket(x, 19.2, 6, 4.4)),
+        *socket(-16, 3, 11.5, 11.5),
+        *chip(0, 0, 7.5),
+        *passives(0, 9.5, 7),
+        Text(-16, -8, "Raspberry Pi", 2.8),
     ]
-    return BoardLook((50, 52), shapes, buttons, (25, 14), matrix=PIXELS)
+    rows = {
+        "outer": Row(across(-4.5, -19, 20), "top", contact),
+        "inner": Row(across(-4.5, -19 + PITCH, 20), "top", contact, is_inner=True),
+    }
+    return BoardLook((72, 43), shapes, rows)
 
 
-_FEATHER = [
-    *rings(spread(0, 16, 2.54), [-0.8]),
-    *rings(spread(6.5, 12, 2.54), [-19.2]),
-    *rings([-23.4, 23.4], [-18.4, -1.6], 3.2),
-    *socket(-15, -17.6, 8, 6.5, "#34363c"),
-    *socket(23.4, -10, 4.4, 6, _CREAM),
-    *chip(-3, -10, 7),
-    *passives(-14, -7, 4),
-    Text(11.5, -10, "Feather", 3.4),
-]
-_COMPUTER = [
-    *_breadboard(56),
-    *slab(0, -10, 62, 40, _GREEN, 2.5),
-    *rings([-28, 16], [-27, 7], 3.4),
-    *header(-6, -26.4, 15, 2),
-    *(part for y in (-23, -11) for part in socket(26, y, 12, 9.5)),
-    *socket(24.5, 2.5, 15, 11.5),
-    *(part for x in (-20, -11) for part in socket(x, 8.2, 6, 4.4)),
-    *socket(-12, -9, 11.5, 11.5),
-    *chip(4, -12, 7.5),
-    *passives(4, -2.5, 7),
-    Text(-12, -19.5, "Raspberry Pi", 2.8),
-]
 _CLUE = [
     *slab(0, -4, 30, 27, "#c9ccd2", 0.8),
     Box(0, -4, 28.6, 25.6, PLASTIC, 0.4),
     Box(0, -5, 25, 21, "#0a1018"),
     Text(0, 7.1, "CLUE", 2),
-    *(Box(x, -15.5, 2.4, 2.4, "#f0e6a8") for x in (-21.6, 21.6)),
+    *(Box(x, -16.5, 2.4, 2.4, "#f0e6a8") for x in (-21.6, 21.6)),
     *passives(-21.6, -10.5, 3),
-    *passives(21.6, -10.5, 3),
+    *socket(24.2, -10, 4.4, 6.4, _CREAM),
 ]
 _BPI_BIT = [*rings([-22, 22], [-16.5], 3.6), *passives(-21.6, -10.5, 3), Text(0, -17.6, "BPI-Bit")]
 _PICOED = [*_traces("#7fb2f0"), Text(0, -13.2, "Pico:ed", 2.6)]
+_XIAO = [*slab(3, 0, 15, 12, STEEL, 0.5), Text(3, 0, "XIAO", 3.4, _INK)]
+_INTERSTATE = [*chip(10, -9, 7), Text(0, 12, "Interstate 75", 3)]
 
 _BOARDS = {
-    "microbit": _card(_BLACK, "#35c9b0", _traces("#35c9b0"), TINY_LEDS),
-    "clue": _card("#1d2330", "#e9edf2", _CLUE, None),
+    "microbit": _card(_BLACK, "#35c9b0", _traces("#35c9b0"), TINY_LEDS, "BTN_"),
+    "clue": _card("#1d2330", SILK, _CLUE, None),
     "picoed": _card(_BLUE, "#f5c84c", _PICOED, DENSE_LEDS),
-    "picoed-v1": _card("#1c2f55", "#e9edf2", _PICOED, DENSE_LEDS),
+    "picoed-v1": _card("#1c2f55", SILK, _PICOED, DENSE_LEDS),
     "bpi-bit": _card("#1b1a1f", "#f0c43c", _BPI_BIT, PIXELS),
     "pico": _pico("Pico"),
     "pico-w": _pico("Pico W", has_radio=True),
     "pico2": _pico("Pico 2"),
     "pico2-w": _pico("Pico 2 W", has_radio=True),
-    "feather": _stick("#1d1b26", _FEATHER),
-    "qtpy": _thumb("#1d1b26", "QT Py"),
-    "xiao": _thumb(_BLACK, "XIAO"),
+    "feather": _feather("RP2040", has_socket=True),
+    "feather-m4": _feather("M4", has_socket=False),
+    "qtpy": _qt_py(),
+    "xiao": _stick(_BLACK, _XIAO, (7, 7), 26),
     "waveshare-matrix": _tile(),
-    "raspberry-pi": BoardLook((64, 60), _COMPUTER, _wired_buttons(8, 19.5), (29, 15.5)),
-    "matrixportal": _portal("#1b2a4a", [*chip(0, -21.5, 9), Text(-11, -18, "M4", 3)]),
-    "matrixportal-s3": _portal("#1d1b26", [*socket(0, -22.5, 15, 13), Text(-12.5, -18, "S3", 3)]),
-    "interstate75": _portal(
-        _BLACK, [*chip(0, -23.5, 7), Text(0, -16, "Interstate 75", 2.8)], "A BOOT"
-    ),
+    "raspberry-pi": _computer(),
+    "matrixportal": _matrix_portal("#1b2a4a", chip(10, -9, 9), "M4"),
+    "matrixportal-s3": _matrix_portal("#1d1b26", socket(10, -9, 12, 15), "S3"),
+    "interstate75": _portal(_BLACK, _INTERSTATE, {"SW_A": "", "USER_SW": "BOOT"}, "Qw/ST socket"),
 }
 
 
 def board_look(board: Board) -> BoardLook:
-    """A board with no sketch is a plain one on a breadboard, with its name."""
-    size = min(3.4, 70 / len(board.title))
-    plain = _stick(_BLUE, [*_edge_pads(20), Text(2.5, -10, board.title, size)])
+    """A board with no sketch is a plain one with its name, and with no pads."""
+    title = Text(2.5, 0, board.title, min(3.4, 70 / len(board.title)))
+    plain = BoardLook((52, 22), _stick(_BLUE, [title]).shapes, {}, has_breadboard=True)
     return _BOARDS.get(board.name, plain)

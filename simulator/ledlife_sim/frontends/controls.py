@@ -3,9 +3,10 @@
 import re
 import time
 from dataclasses import dataclass
+from itertools import count
 
 from ledlife_sim.frontends.light import Eye
-from ledlife_sim.frontends.link import Link
+from ledlife_sim.frontends.link import Describer, Link
 from ledlife_sim.machine import PRESS_MS, Machine
 from ledlife_sim.picture import DARK, Picture
 
@@ -42,12 +43,14 @@ GESTURES = {
 class Controls(Link):
     """Works a machine for a person. Any method may let virtual time pass."""
 
-    def __init__(self, machine: Machine, slice_ms: int = 20) -> None:
-        super().__init__(machine)
+    def __init__(self, machine: Machine, slice_ms: int = 20, describe: Describer = str) -> None:
+        super().__init__(machine, describe)
         self.held: frozenset[str] = frozenset()
         self._down = self.held  # a very long hold lets go of the machine's button early
         self.cursor: Cell | None = None
         self.plugged = True
+        self.is_muted = False
+        self._last_tone = 0, 0
         self._eye = Eye()
         self._slice_ms = slice_ms
         self._holders: dict[str, str] = {}
@@ -77,6 +80,15 @@ class Controls(Link):
     def picture(self) -> Picture:
         """Return the LEDs in a screen's colours."""
         return self._eye.see(self._machine.glance(), self._machine.ms)
+
+    def new_tones(self) -> list[tuple[int, int]]:
+        """Return the speaker's changes since the last call: how many ms ago, and to what pitch."""
+        machine = self._machine
+        tones = machine.tones(self._last_tone[0]) if machine.can_sound else []
+        while self._last_tone in tones:
+            del tones[: tones.index(self._last_tone) + 1]
+        self._last_tone = tones[-1] if tones else self._last_tone
+        return [(machine.ms - ms, hz) for ms, hz in tones]
 
     def hold(self, holder: str, buttons: str = "", held_ms: int = 0) -> None:
         """Say which buttons a key or the mouse now holds. A button is down while anything does.
@@ -110,8 +122,11 @@ class Controls(Link):
 
     def begin_stroke(self, x: int, y: int) -> None:
         """Flip an LED's cell. If that lights it the stroke draws, and otherwise it erases."""
-        width, height = self._machine.panel.size
-        if not (0 <= x < width and 0 <= y < height):
+        wall = self._machine.setup.wall
+        if not wall.has_led(x, y):
+            return
+        if self.status and self.status.is_off:
+            self.ask("on")
             return
         self.ask(f"flip {x} {y}")
         # An edit pauses the game and ends trails and fades, so the LEDs now show the very cells.
@@ -121,7 +136,7 @@ class Controls(Link):
             (across, down)
             for down, row in enumerate(pixels)
             for across, light in enumerate(row)
-            if (light == DARK) != (pixels[y][x] == DARK)
+            if (light == DARK) != (pixels[y][x] == DARK) and wall.has_led(across, down)
         }
 
     def continue_stroke(self, x: float, y: float) -> None:
@@ -138,12 +153,16 @@ class Controls(Link):
         self._pen = None
 
     def move_cursor(self, across: int, down: int) -> None:
-        """The first move only shows the cursor, in the middle."""
-        width, height = self._machine.panel.size
+        """The first move only shows the cursor, in the middle. It jumps over a wall's gaps."""
+        wall = self._machine.setup.wall
+        width, height = wall.size
         if self.cursor is None:
-            self.cursor = width // 2, height // 2
-        else:
-            self.cursor = (self.cursor[0] + across) % width, (self.cursor[1] + down) % height
+            middle = width // 2, height // 2
+            self.cursor = middle if wall.has_led(*middle) else wall.corner(wall.tiles[0])
+            return
+        x, y = self.cursor
+        ahead = (((x + n * across) % width, (y + n * down) % height) for n in count(1))
+        self.cursor = next(cell for cell in ahead if wall.has_led(*cell))
 
     def flip_at_cursor(self) -> None:
         self.move_cursor(0, 0)

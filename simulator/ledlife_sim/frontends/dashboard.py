@@ -14,7 +14,7 @@ _LEGEND_ROW = 25
 _LEGEND_COLUMNS = (8, 232), (240, 160)  # left and width: the gestures, then the other keys
 _LEGEND_WIDTH = sum(_LEGEND_COLUMNS[1])
 _BACK, _WELL, _RAISED, _POINTED = "#171a21", "#0d0f14", "#2c3240", "#212631"
-_BRIGHT, _PLAIN, _FAINT = "#eef1f6", "#b4bccb", "#8891a3"
+_BRIGHT, _PLAIN, _FAINT, _ALARM = "#eef1f6", "#b4bccb", "#8891a3", "#ffa0ae"
 _SANS = "segoeui,helveticaneue,notosans,dejavusans,liberationsans,arial"
 _MONO = "consolas,menlo,dejavusansmono,liberationmono,notosansmono,couriernew"
 _INVITATION = "Drag on the LEDs to draw, or drop a pattern file here"
@@ -53,9 +53,13 @@ class Dashboard:
 
     def _lines(self) -> list[tuple[Entry, pygame.Rect]]:
         groups = groupby(self._keyboard.legend(), lambda entry: bool(entry.name))
+        columns = [list(entries) for _, entries in groups]
+        height = min(
+            _LEGEND_ROW, (self.area.bottom - self.console.top - 4) // max(map(len, columns))
+        )
         return [
-            (entry, pygame.Rect(left, self.console.top + row * _LEGEND_ROW, width - 4, _LEGEND_ROW))
-            for (left, width), (_, entries) in zip(_LEGEND_COLUMNS, groups, strict=False)
+            (entry, pygame.Rect(left, self.console.top + row * height, width - 4, height))
+            for (left, width), entries in zip(_LEGEND_COLUMNS, columns, strict=False)
             for row, entry in enumerate(entries)
         ]
 
@@ -67,12 +71,13 @@ class Dashboard:
 
     def _draw_summary(self, screen: pygame.Surface, summary: list[tuple[str, str]]) -> None:
         left, middle = _PAD + 2, self.area.top + _SUMMARY_HEIGHT // 2
+        is_game = self._keyboard.controls.status is not None
         for label, value in summary:
             end = self._write(screen, label, _FAINT, left, middle).right
-            end = self._write(screen, value, _BRIGHT, end + 7, middle).right
+            end = self._write(screen, value, _BRIGHT if is_game else _ALARM, end + 7, middle).right
             left = max(left + _SUMMARY_SLOT, end + _PAD)  # so that a changing number moves no other
         start = self.console.right - self._sans.size(_INVITATION)[0]
-        if summary and start > end + _PAD:
+        if is_game and start > end + _PAD:
             self._write(screen, _INVITATION, _FAINT, start, middle)
 
     def _draw_legend(self, screen: pygame.Surface, pointed: str) -> None:

@@ -1,4 +1,4 @@
-"""What each display looks like: sketches to recognise, and no guide to the wiring."""
+"""What each display looks like: sketches to recognise."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,8 +8,6 @@ from ledlife_sim.frontends.light import Lens
 from ledlife_sim.frontends.shapes import Box, Point, Shape, Text, rings, slab, spread
 
 _BLUE = "#1a4c96"
-_JUMPERS = ("#e2524a", "#565c68", "#4b93e6", "#ecc94b")
-_RIBBON = ("#c4504a", *("#8d939d", "#a9afb8") * 5)
 
 
 @dataclass(frozen=True)
@@ -19,7 +17,9 @@ class DisplayLook:
     mount: Callable[[float, float], list[Shape]]  # what is behind LEDs of that width and height
     border: Point = (0, 0)  # how far the mount sticks out
     module_columns: int = 0  # if each module of a chain has a mount of its own
-    cable: tuple[str, ...] = _JUMPERS
+    under: Callable[[float, float], list[Shape]] | None = (
+        None  # of the mount, all that a wall shows
+    )
 
 
 def _places(width: float, height: float, pitch: float) -> list[Point]:
@@ -111,10 +111,10 @@ _DISPLAYS = {
     "ht16k33-16x8": DisplayLook(5.5, ROUND, partial(_backpack, _BLUE), (0, 7), 16),
     "ht16k33-wing": DisplayLook(4.6, ROUND, _wing, (0, 5.5), 16),
     "ht16k33-bicolor": DisplayLook(6, _SQUARE, partial(_backpack, "#273a6b"), (0, 7), 8),
-    "max7219": DisplayLook(4, ROUND, _max7219, (4.5, 0.5), cable=(*_JUMPERS, "#3aa876")),
-    "neopixel": DisplayLook(7, _PIXEL, _strip_panel, (1.5, 1.5), cable=_JUMPERS[:3]),
+    "max7219": DisplayLook(4, ROUND, _max7219, (4.5, 0.5)),
+    "neopixel": DisplayLook(7, _PIXEL, _strip_panel, (1.5, 1.5), under=partial(_packages, 7)),
     "scrollbit": DisplayLook(3.4, Lens(0.5, 0.62, 0.1, "#393834"), _scrollbit, (3, 7)),
-    "hub75": DisplayLook(2.6, Lens(0.72, 0.72, 0.26, "#191b1f"), _panel, (1.5, 1.5), cable=_RIBBON),
+    "hub75": DisplayLook(2.6, Lens(0.72, 0.72, 0.26, "#191b1f"), _panel, (1.5, 1.5)),
 }
 _PLAIN = DisplayLook(5, ROUND, _panel, (1.5, 1.5))
 

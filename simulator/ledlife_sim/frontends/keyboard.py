@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ledlife_sim.frontends.controls import GESTURES, Controls
+from ledlife_sim.frontends.link import Describer
 from ledlife_sim.machine import Machine
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -31,8 +32,11 @@ class Entry:
 class Keyboard:
     """A key is a character, or a name such as "page up"."""
 
-    def __init__(self, machine: Machine) -> None:
-        self.controls = Controls(machine)
+    def __init__(
+        self, machine: Machine, describe: Describer = str, has_sound: bool = False
+    ) -> None:
+        self.controls = Controls(machine, describe=describe)
+        self._has_sound = has_sound and machine.can_sound
         self.command: str | None = None  # what has been typed; None while keys work the board
         self.finished = False
         self._machine = machine
@@ -62,6 +66,8 @@ class Keyboard:
             for key, each in GESTURES.items()
             if set(each.buttons) <= set(self._machine.setup.buttons)
         ]
+        if self._machine.can_shake:
+            entries.append(Entry("k", "shake", ""))
         if status:
             entries += [
                 Entry("arrows", "", "pick a cell"),
@@ -71,13 +77,15 @@ class Keyboard:
             ]
         if self._machine.can_unplug:
             entries.append(Entry("u", "", "unplug" if controls.plugged else "plug in"))
+        if self._has_sound and not status:  # the game itself is silent
+            entries.append(Entry("m", "", "sound on" if controls.is_muted else "mute"))
         return [*entries, Entry("q", "", "quit")]
 
     def summary(self) -> list[tuple[str, str]]:
-        """Return what the game says of its world, as labels and values."""
+        """Return what the game says of its world, as labels and values, or else the mistake."""
         status = self.controls.status
         if not status:
-            return []
+            return [("stopped:", self.controls.mistake)] if self.controls.mistake else []
         return [
             ("generation", f"{status.generation:,}"),
             ("population", f"{status.population:,}"),
@@ -115,6 +123,10 @@ class Keyboard:
             controls.perform(GESTURES[key])
         elif key == "u" and self._machine.can_unplug:
             controls.toggle_plug()
+        elif key == "k" and self._machine.can_shake:
+            self._machine.begin_shake()
+        elif key == "m" and self._has_sound:
+            controls.is_muted = not controls.is_muted
         elif key == "q":
             self.finish()
         elif key == "escape":

@@ -1,32 +1,42 @@
 """Lays a board and its display out on a desk, for a window or a page to draw."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from math import floor
 
 from ledlife_sim import Machine
-from ledlife_sim.frontends.board_looks import MATRIX_CENTRE, BoardLook, board_look
+from ledlife_sim.frontends.board_looks import MATRIX_CENTRE, board_look
 from ledlife_sim.frontends.display_looks import DisplayLook, display_look
 from ledlife_sim.frontends.light import Lens
-from ledlife_sim.frontends.shapes import Box, Point, Shape, placed, slab, spread, switch, wire
+from ledlife_sim.frontends.shapes import Box, Point, Shape, curve, placed, rounded, wire
+from ledlife_sim.frontends.tile_looks import tile_frames, tile_key
+from ledlife_sim.frontends.wired_board import WiredBoard
+from ledlife_sim.tiles import Wall
 
 DESK = "#3b4354", "#20242e"  # at its centre and at its edge
 
-_GAP, _MARGIN = 12, 3.5  # between a board and its display, and round them both
+_GAP, _MARGIN = 7, 3.5  # between a board and its display, and round them both
 _LARGEST = 260, 130  # a larger display is shrunk, so that the buttons stay easy to click
 
 
 @dataclass(frozen=True)
 class Grid:
-    """LEDs, each in a square that is `pitch` wide."""
+    """LEDs, each in a square that is `pitch` wide. A gap in the wall has squares, but no LEDs."""
 
     left: float
     top: float
     pitch: float
-    columns: int
-    rows: int
+    wall: Wall
     lens: Lens
+
+    @property
+    def columns(self) -> int:
+        return self.wall.size[0]
+
+    @property
+    def rows(self) -> int:
+        return self.wall.size[1]
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """Return the column and row at a point, even one that is off the grid."""
@@ -61,7 +71,7 @@ class _Arrangement:
     """Places from the middle of the desk."""
 
     size: Point
-    board: Point
+    wired: Point  # its middle
     leds: Point
     cable: list[Shape]
 
@@ -69,38 +79,39 @@ class _Arrangement:
 def lay_out(machine: Machine, room: Point) -> Layout:
     """Return the layout that best fills a room of those proportions."""
     setup, board = machine.setup, board_look(machine.board)
-    buttons = {
-        name: look for name, look in zip("AB", board.buttons, strict=True) if name in setup.buttons
-    }
-    spans = (2 * abs(look.place[0]) + board.button_size for look in buttons.values())
-    board = replace(board, size=(max([board.size[0], *spans]), board.size[1]))
+    wired = WiredBoard(setup, board)
+    left, top, right, bottom = wired.bounds
+    if setup.has_tiles:
+        key, (key_width, key_height) = tile_key(setup.wall, right - left)
+        wired.add_below(placed(key, ((left + right - key_width) / 2, bottom + 4)), key_height + 4)
+        bottom = wired.bounds[3]
+    wired_size, to_board = (right - left, bottom - top), (-(left + right) / 2, -(top + bottom) / 2)
 
-    own = board.matrix if setup.is_built_in else None
+    own = board.matrix if setup.is_built_in and not setup.has_tiles else None
     display = own or display_look(setup.model.name)
     shrink = min(1, *(_LARGEST[axis] / (setup.size[axis] * display.pitch) for axis in (0, 1)))
-    width, height = (
-        (setup.size[axis] * display.pitch + 2 * display.border[axis]) * shrink for axis in (0, 1)
-    )
-    best = _Arrangement(board.size, (0, 0), MATRIX_CENTRE, [])
+    border = (0, 0) if setup.has_tiles else display.border
+    width, height = ((setup.size[n] * display.pitch + 2 * border[n]) * shrink for n in (0, 1))
+    best = _Arrangement(wired_size, (0, 0), _add(to_board, MATRIX_CENTRE), [])
     if not own:
+        port = _add(to_board, wired.port)
         best = max(
-            _arrangements(board, display, width, height),
+            _arrangements(wired_size, port, wired.strands, (width, height), setup.wall),
             key=lambda way: min(room[axis] / (way.size[axis] + 2 * _MARGIN) for axis in (0, 1)),
         )
     size = best.size[0] + 2 * _MARGIN, best.size[1] + 2 * _MARGIN
     middle = size[0] / 2, size[1] / 2
-    board_at = _add(middle, best.board)
+    board_at = _add(_add(middle, best.wired), to_board)
 
-    parts = [*board.shapes]
-    for look in buttons.values():
-        parts += look.shapes + switch(*look.place, board.button_size)
+    parts = [*wired.shapes]
     if board.matrix and machine.board.leds and not own:  # the board's own LEDs stay dark
-        dark = _grid(board.matrix, MATRIX_CENTRE, *machine.board.leds.size, 1)
+        dark = _grid(board.matrix, MATRIX_CENTRE, Wall(machine.board.leds.size), 1)
         parts += _mounts(board.matrix, dark) + _unlit(dark)
-    leds = _grid(display, _add(middle, best.leds), *setup.size, shrink)
-    shapes = placed(parts, board_at) + placed(best.cable, middle) + _mounts(display, leds)
-    places = {name: _add(board_at, look.place) for name, look in buttons.items()}
-    labels = {name: _add(board_at, look.label) for name, look in buttons.items()}
+    leds = _grid(display, _add(middle, best.leds), setup.wall, shrink)
+    mounts = _tiles(display, leds) if setup.has_tiles else _mounts(display, leds)
+    shapes = placed(parts, board_at) + placed(best.cable, middle) + mounts
+    places = {name: _add(board_at, place) for name, place in wired.buttons.items()}
+    labels = {name: _add(board_at, place) for name, place in wired.labels.items()}
     return Layout(size, shapes, leds, places, board.button_size, labels)
 
 
@@ -108,10 +119,25 @@ def _add(point: Point, step: Point) -> Point:
     return point[0] + step[0], point[1] + step[1]
 
 
-def _grid(look: DisplayLook, centre: Point, columns: int, rows: int, shrink: float) -> Grid:
+def _within(wanted: float, centre: float, slack: float) -> float:
+    return min(max(wanted, centre - slack), centre + slack)
+
+
+def _grid(look: DisplayLook, centre: Point, wall: Wall, shrink: float) -> Grid:
     pitch = look.pitch * shrink
-    left, top = _add(centre, (-columns * pitch / 2, -rows * pitch / 2))
-    return Grid(left, top, pitch, columns, rows, look.lens)
+    left, top = _add(centre, (-wall.size[0] * pitch / 2, -wall.size[1] * pitch / 2))
+    return Grid(left, top, pitch, wall, look.lens)
+
+
+def _tiles(look: DisplayLook, grid: Grid) -> list[Shape]:
+    """Tiles meet edge to edge, so nothing of their mounts sticks out."""
+    wall, (columns, rows) = grid.wall, grid.wall.cell_size
+    shapes = tile_frames(wall, grid.pitch)
+    under = look.under(columns * look.pitch, rows * look.pitch) if look.under else []
+    for x, y in map(wall.corner, wall.tiles):
+        centre = (x + columns / 2) * grid.pitch, (y + rows / 2) * grid.pitch
+        shapes += placed(under, centre, grid.pitch / look.pitch)
+    return placed(shapes, (grid.left, grid.top))
 
 
 def _mounts(look: DisplayLook, grid: Grid) -> list[Shape]:
@@ -132,38 +158,50 @@ def _unlit(grid: Grid) -> list[Shape]:
 
 
 def _arrangements(
-    board: BoardLook, look: DisplayLook, width: float, height: float
+    wired: Point, port: Point, strands: list[tuple[float, str]], display: Point, wall: Wall
 ) -> list[_Arrangement]:
-    """Return the ways to place a display: beside the board, or above it."""
-    board_width, board_height = board.size
-    strands = list(zip(spread(0, len(look.cable), 1.5), look.cable, strict=True))
+    """Return the ways to place a display: beside the wired board, or above it."""
+    (wired_width, wired_height), (width, height) = wired, display
+    reach = max((abs(offset) for offset, _ in strands), default=0)
 
     def cable(place: Point, route: Callable[[float, float, float], list[Point]]) -> list[Shape]:
-        """Wires from the board's port. They end under the display, which is drawn over them."""
-        x, y = _add(place, board.port)
-        wires = [wire(route(x, y + strand, strand), colour, 1.15) for strand, colour in strands]
-        return [*chain(*wires), *slab(x, y, 3.2, len(strands) * 1.5 + 1, "#26282e", 0.4)]
+        """Wires from the port. They end under the display, which is drawn over them."""
+        x, y = _add(place, port)
+        return [*chain(*(wire(route(x, y + n, n), colour, 1) for n, colour in strands))]
 
-    size = board_width + _GAP + width, max(board_height, height)
-    place, leds = (-(width + _GAP) / 2, 0.0), ((board_width + _GAP) / 2, 0.0)
+    # Where the cable can pass behind a tile, as near to the first one as may be.
+    leftmost = min(wall.tiles, key=lambda tile: tile.column)
+    lowest = max(wall.tiles, key=lambda tile: (tile.row, tile.column))
+
+    # Beside, the shorter of the two slides up or down, to keep the cable straight.
+    size = wired_width + _GAP + width, max(wired_height, height)
+    half_tile = max(0, height / wall.rows / 2 - reach - 2)
+    middle = ((leftmost.row + 0.5) / wall.rows - 0.5) * height
+    level = _within(port[1], middle, half_tile)
+    place = -(width + _GAP) / 2, _within(level - port[1], 0, (size[1] - wired_height) / 2)
+    leds = (wired_width + _GAP) / 2, _within(port[1] - level, 0, (size[1] - height) / 2)
+    level += leds[1]
     edge = leds[0] - width / 2
-    wires = cable(place, lambda x, y, n: [(x, y), (edge - 2, y), (edge - _GAP, n), (edge + 3, n)])
+    end = edge + leftmost.column / wall.columns * width + 3
+    wires = cable(
+        place,
+        lambda x, y, n: [
+            *curve([(x, y), (edge - 1, y), (edge - _GAP + 1, level + n), (edge + 1, level + n)]),
+            (end, level + n),
+        ],
+    )
     beside = _Arrangement(size, place, leds, wires)
 
-    place, leds = (0.0, (height + _GAP) / 2), (0.0, -(board_height + _GAP) / 2)
-    if width > board_width + 4 * _GAP:  # the cable goes straight up into it
-        side, edge = board_width / 2 + _GAP, leds[1] + height / 2
-        wires = cable(place, lambda x, y, n: [(x, y), *[(side + n, y)] * 2, (side + n, edge - 3)])
-    else:  # round to its right edge
-        side, level = max(width, board_width) / 2 + _GAP, leds[1]
-        wires = cable(
-            place,
-            lambda x, y, n: [
-                (x, y),
-                (side + n, y),
-                (side + n, level - n),
-                (width / 2 - 3, level - n),
-            ],
-        )
-    size = max(width, 2 * side), board_height + _GAP + height
+    # Above, the wired board stands so that its cable can rise into one of the lowest tiles.
+    rise = port[0] + reach + 3
+    half_tile = max(0, width / wall.columns / 2 - reach - 2)
+    entry = _within(rise, ((lowest.column + 0.5) / wall.columns - 0.5) * width, half_tile)
+    x = entry - rise
+    ends = min(-width / 2, x - wired_width / 2), max(width / 2, x + wired_width / 2, entry + reach)
+    shift = -sum(ends) / 2
+    place, leds = (x + shift, (height + _GAP) / 2), (shift, -(wired_height + _GAP) / 2)
+    side = entry + shift
+    top = leds[1] - height / 2 + (lowest.row + 1) / wall.rows * height - 3
+    wires = cable(place, lambda x, y, n: rounded([(x, y), (side + n, y), (side + n, top)], 3))
+    size = ends[1] - ends[0], wired_height + _GAP + height
     return [beside, _Arrangement(size, place, leds, wires)]

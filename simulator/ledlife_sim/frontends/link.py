@@ -5,10 +5,13 @@ A `status` follows it. Sending no more until both are answered keeps within a mi
 """
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Self
 
-from ledlife_sim.machine import Machine
+from ledlife_sim.machine import FirmwareError, Machine
+
+Describer = Callable[[FirmwareError], str]  # puts a mistake into words
 
 _KEPT_LINES = 1000
 _POLL_MS = 200
@@ -32,6 +35,7 @@ class Status:
     seed: int
     pattern: str  # empty for a soup
     is_editing: bool
+    is_off: bool = False
 
     @classmethod
     def parse(cls, line: str) -> Self:
@@ -48,6 +52,7 @@ class Status:
             seed=int(fields["seed"]),
             pattern="" if fields["pattern"] == "none" else fields["pattern"],
             is_editing=fields.get("mode") == "draw",
+            is_off=fields.get("mode") == "off",
         )
 
     @property
@@ -67,15 +72,18 @@ class _Question:
 class Link:
     """Keeps the marks, its own questions and their answers out of the log."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, describe: Describer = str) -> None:
+        self.mistake = ""  # the last that a machine with `keep_mistakes` has made
         self.status: Status | None = None  # None until the console has answered
         self.log: deque[str] = deque(maxlen=_KEPT_LINES)
         self.logged = 0  # how many lines there have ever been
         self._machine = machine
+        self._describe = describe
+        self._mistakes_noted = 0
         self._has_given_up = False
         self._unanswered: deque[_Question] = deque()
         self._heard_ms = self._next_poll_ms = machine.ms
-        self._read()
+        self.read()
 
     @property
     def has_console(self) -> bool:
@@ -94,7 +102,7 @@ class Link:
 
     def poll(self) -> None:
         """Read what has come, and ask for the status when that is due. No time passes."""
-        self._read()
+        self.read()
         if self.has_console and not self._unanswered and self._machine.ms >= self._next_poll_ms:
             self._type()
 
@@ -146,14 +154,19 @@ class Link:
 
     def _settle(self) -> None:
         """Wait until nothing is under way."""
-        self._read()
+        self.read()
         while self._unanswered:
             self._machine.wait(_GLANCE_MS)
-            self._read()
+            self.read()
 
-    def _read(self) -> None:
+    def read(self) -> None:
+        """Take in what has been printed, and any mistake. Nothing is sent."""
         for line in self._machine.read_serial():
             self._hear(shown(line.text))
+        for error in self._machine.mistakes[self._mistakes_noted :]:
+            self._mistakes_noted += 1
+            self.mistake = shown(self._describe(error))
+            self.note(self.mistake)
         is_waiting = self._unanswered and not self._unanswered[0].has_begun
         if is_waiting and self._machine.ms - self._heard_ms > _PATIENCE_MS:
             self._has_given_up = True

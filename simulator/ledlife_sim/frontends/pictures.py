@@ -83,16 +83,18 @@ class Recording:
         picture = self._machine.glance()
         pitch = min(max(_GIF_WIDTH // picture.width, _GIF_PITCHES[0]), _GIF_PITCHES[1])
         tiles = self._draw_tiles(pitch)
-        image = tiles[bytes(DARK)].resize((picture.width * pitch, picture.height * pitch))
+        gap = tiles[bytes(DARK)].crop((0, 0, 1, 1)).resize((pitch, pitch))  # what is behind an LED
+        image = gap.resize((picture.width * pitch, picture.height * pitch))
         yield from GifImagePlugin.getheader(image, info={"loop": 0, "optimize": False})[0]
-        shown = b""
+        shown, wall = b"", self._machine.setup.wall
         for duration_ms, packed in self._timed_frames():
             pixels = zlib.decompress(packed)
             image.paste(_UNCHANGED, (0, 0, *image.size))
             for start in range(0, len(pixels), 3):
                 if (light := pixels[start : start + 3]) != shown[start : start + 3]:
                     y, x = divmod(start // 3, picture.width)
-                    image.paste(tiles[light], (x * pitch, y * pitch))
+                    tile = tiles[light] if wall.has_led(x, y) else gap
+                    image.paste(tile, (x * pitch, y * pitch))
             shown = pixels
             yield from GifImagePlugin.getdata(
                 image, duration=duration_ms, transparency=_UNCHANGED, disposal=1

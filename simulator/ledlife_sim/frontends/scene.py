@@ -35,7 +35,8 @@ class Scene:
         self._backdrop = with_shapes(desk, layout.shapes, origin, scale)
         unlit = body(leds.lens, self._pitch, DARK)
         for place in self._places:
-            self._backdrop.paste(unlit, place, unlit)
+            if leds.wall.has_led(*self.leds.cell_at(*place)):
+                self._backdrop.paste(unlit, place, unlit)
 
         self._buttons = {
             name: (round(origin[0] + x * scale), round(origin[1] + y * scale))

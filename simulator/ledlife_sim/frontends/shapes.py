@@ -1,7 +1,8 @@
 """Shapes, and the electronic parts made of them. Lengths are roughly millimetres, y downward."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
+from math import dist
 
 Point = tuple[float, float]
 
@@ -108,24 +109,37 @@ def socket(x: float, y: float, w: float, h: float, colour: str = STEEL) -> list[
     return [*slab(x, y, w, h, colour, 0.6), Box(x, y, w * 0.6, h * 0.5, "#00000028", 0.4)]
 
 
-def header(x: float, y: float, columns: int, rows: int) -> list[Shape]:
-    xs, ys = spread(x, columns, 2.54), spread(y, rows, 2.54)
-    return [
-        *slab(x, y, columns * 2.54 + 0.4, rows * 2.54 + 0.4, PLASTIC, 0.3),
-        *(Box(across, down, 0.8, 0.8, GOLD, 0.1) for across in xs for down in ys),
-    ]
-
-
-def wire(points: list[Point], colour: str, width: float = 1) -> list[Shape]:
-    """A wire that follows the Bezier curve of `points`."""
+def curve(points: list[Point], steps: int = 24) -> list[Point]:
+    """Return points along the Bezier curve of `points`."""
     path = []
-    for step in range(33):
-        hull, share = points, step / 32
+    for step in range(steps + 1):
+        hull, share = points, step / steps
         while len(hull) > 1:
             hull = [(x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in pairwise(hull)]
         path.append(hull[0])
+    return path
+
+
+def rounded(path: list[Point], radius: float = 2) -> list[Point]:
+    """Return a path with its corners rounded off."""
+
+    def towards(corner: Point, other: Point) -> Point:
+        share = radius / max(dist(corner, other), 2 * radius)
+        (x, y), (u, v) = corner, other
+        return x + (u - x) * share, y + (v - y) * share
+
+    bends = (
+        curve([towards(corner, before), corner, towards(corner, after)], 5)
+        for before, corner, after in zip(path, path[1:], path[2:], strict=False)
+    )
+    return [path[0], *chain(*bends), path[-1]]
+
+
+def wire(path: list[Point], colour: str, width: float = 0.9) -> list[Shape]:
+    """Its pale edge lets a black wire show on a dark desk."""
     return [
-        Line([(x, y + 0.5) for x, y in path], "#00000038", width * 1.2),
+        Line([(x, y + 0.4) for x, y in path], "#00000030", width * 1.3),
+        Line(path, "#ffffff50", width * 1.3),
         Line(path, colour, width),
     ]
 

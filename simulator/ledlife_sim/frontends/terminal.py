@@ -12,8 +12,10 @@ from ledlife_sim import Machine, Picture
 from ledlife_sim.frontends.controls import Cell
 from ledlife_sim.frontends.keyboard import Keyboard
 from ledlife_sim.frontends.light import CURSOR, Lens, tint
+from ledlife_sim.frontends.link import Describer
 from ledlife_sim.frontends.signals import ending_by, handling
 from ledlife_sim.picture import DARK, Colour
+from ledlife_sim.tiles import Wall
 
 _FRAME_SECONDS = 1 / 30
 _MOST_KEYS_A_FRAME = 200
@@ -42,9 +44,9 @@ _Dot = Colour | None  # None is the terminal's own background
 _Character = tuple[str, _Dot, _Dot]  # a character, its colour, and the colour behind it
 
 
-def play(machine: Machine, notes: Iterable[str] = ()) -> None:
-    """Play until the person quits. The `notes` go in the log."""
-    terminal, keyboard = _open_terminal(), Keyboard(machine)
+def play(machine: Machine, notes: Iterable[str] = (), describe: Describer = str) -> None:
+    """Play until the person quits. The `notes` go in the log, as do the machine's mistakes."""
+    terminal, keyboard = _open_terminal(), Keyboard(machine, describe)
     keyboard.controls.note(*notes)
     with ending_by(keyboard.finish):
         while not keyboard.finished:
@@ -114,7 +116,7 @@ class _Page:
         cursor = self._blinking_cursor()
         state = keyboard.controls.picture(), cursor, columns, spare - _FEWEST_SERIAL_ROWS
         if state != self._drawn:
-            self._drawn, self._leds = state, draw_leds(terminal, *state)
+            self._drawn, self._leds = state, draw_leds(terminal, *state, self._machine.setup.wall)
         spare = max(0, spare - len(self._leds))
         serial = keyboard.log_rows(columns, spare)
         typed, hint = keyboard.prompt(columns)
@@ -157,15 +159,25 @@ class _Page:
 
 
 def draw_leds(
-    terminal: Terminal, picture: Picture, cursor: Cell | None, columns: int, rows: int
+    terminal: Terminal,
+    picture: Picture,
+    cursor: Cell | None,
+    columns: int,
+    rows: int,
+    wall: Wall | None = None,
 ) -> list[str]:
-    """Return centred lines that show the LEDs as large as they fit."""
+    """Return centred lines that show the LEDs as large as they fit. A wall's gaps are blank."""
     unlit = _UNLIT if terminal.number_of_colors >= 256 else None
     lights = {light for row in picture.pixels for light in row}
     shades = {light: unlit if light == DARK else tint(light, _LENS) for light in lights}
     if not terminal.number_of_colors:
         shades = {light: None if light == DARK else _UNLIT for light in lights}
     dots = [[shades[light] for light in row] for row in picture.pixels]
+    if wall and wall.led_count < picture.width * picture.height:
+        dots = [
+            [dot if wall.has_led(x, y) else None for x, dot in enumerate(row)]
+            for y, row in enumerate(dots)
+        ]
     if cursor:
         x, y = cursor
         dots[y][x] = _CURSOR_ON_DARK if picture.pixels[y][x] == DARK else CURSOR
@@ -204,9 +216,9 @@ def _quarters(dots: list[list[_Dot]], unlit: _Dot) -> list[list[_Character]]:
             1 << 2 * down + across: dot
             for down, row in enumerate(dots[y : y + 2])
             for across, dot in enumerate(row[x : x + 2])
-            if dot != unlit
+            if dot not in (unlit, None)
         }
-        return _QUARTERS[sum(lit)], next(iter(lit.values()), None), unlit
+        return _QUARTERS[sum(lit)], next(iter(lit.values()), None), unlit if dots[y][x] else None
 
     return [[cell(x, y) for x in range(0, len(dots[0]), 2)] for y in range(0, len(dots), 2)]
 

@@ -15,8 +15,10 @@ from ledlife_sim import Machine
 from ledlife_sim.frontends.dashboard import HEIGHT, Dashboard
 from ledlife_sim.frontends.display_looks import ROUND
 from ledlife_sim.frontends.keyboard import ARROWS, Keyboard
+from ledlife_sim.frontends.link import Describer
 from ledlife_sim.frontends.scene import Scene
 from ledlife_sim.frontends.signals import ending_by
+from ledlife_sim.frontends.speaker import Speaker
 from ledlife_sim.frontends.sprites import body
 
 # Returns a pattern file's name and content for a board, and any warnings; or raises ValueError.
@@ -51,16 +53,23 @@ def has_screen() -> bool:
         return False
 
 
-def play(machine: Machine, read_pattern: PatternReader, notes: Iterable[str] = ()) -> None:
-    """Play until the person quits. The `notes` go in the log."""
-    keyboard = Keyboard(machine)
-    keyboard.controls.note(*notes)
+def play(
+    machine: Machine,
+    read_pattern: PatternReader,
+    notes: Iterable[str] = (),
+    describe: Describer = str,
+) -> None:
+    """Play until the person quits. The `notes` go in the log, as do the machine's mistakes."""
+    keyboard, speaker = Keyboard(machine, describe, has_sound=True), Speaker()
+    controls = keyboard.controls
+    controls.note(*notes)
     with ending_by(keyboard.finish), _video():
         window, clock = Window(machine, keyboard, read_pattern), pygame.time.Clock()
         while not keyboard.finished:
             for event in pygame.event.get():
                 window.handle(event)
-            keyboard.controls.advance()
+            controls.advance()
+            speaker.follow(controls.new_tones(), controls.is_muted)
             window.refresh()
             clock.tick(_FRAMES_A_SECOND)
 

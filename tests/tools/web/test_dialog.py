@@ -11,7 +11,6 @@ from ledlife_sim import Machine
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.chips import displays_for
 from ledlife_sim.setups import set_up
-from ledlife_tools.web.app.wiring import wiring_steps
 from ledlife_tools.web.app.wording import without_flags
 
 pytestmark = pytest.mark.slow

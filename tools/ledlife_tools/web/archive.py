@@ -15,6 +15,7 @@ from ledlife_sim.board.firmware import firmware_source
 from ledlife_tools.build.bundle import prepare
 from ledlife_tools.web.app.flashing import PREPARED, zipped
 
+_FOR_FINDING = "*.dist-info/METADATA", "*.dist-info/RECORD"  # as the simulator does
 # The libraries that run in the browser, and which of their files.
 LIBRARIES = {
     "adafruit-blinka": (
@@ -22,13 +23,19 @@ LIBRARIES = {
         "busio.py",
         "digitalio.py",
         "microcontroller_imports.json",
+        "rainbowio.py",
         "*.dist-info/METADATA",
     ),
     "adafruit-circuitpython-busdevice": ("adafruit_bus_device/*.py",),
     "adafruit-circuitpython-ht16k33": ("adafruit_ht16k33/*.py",),
+    "adafruit-circuitpython-neopixel": ("neopixel.py", *_FOR_FINDING),
+    "adafruit-circuitpython-pixelbuf": ("adafruit_pixelbuf.py", *_FOR_FINDING),
+    "beautifulsoup4": ("bs4/*.py",),
     "intelhex": ("intelhex/__init__.py", "intelhex/compat.py", "intelhex/getsizeof.py"),
+    "soupsieve": ("soupsieve/*.py",),
     "striprtf": ("striprtf/*.py",),
     "tomlkit": ("tomlkit/*.py",),
+    "typing-extensions": ("typing_extensions.py",),
 }
 _UNUSED_STANDARD = (
     "_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/",

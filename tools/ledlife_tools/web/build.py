@@ -8,10 +8,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from ledlife_sim import Machine
-from ledlife_sim.board.boards import BOARDS, Board
+from ledlife_sim.board.boards import BOARDS, OTHER, Board
 from ledlife_sim.frontends.layout import lay_out
 from ledlife_sim.frontends.light import Eye
 from ledlife_sim.setups import set_up
+from ledlife_tools.build.manifest import imports_of
 from ledlife_tools.web import packages
 from ledlife_tools.web.app.svg import board_card
 from ledlife_tools.web.archive import LIBRARIES, python_archive, trimmed_library
@@ -22,6 +23,9 @@ _IS_INSTALLED = (_HERE / "page").is_dir()
 _PAGE = _HERE / "page" if _IS_INSTALLED else _HERE.parents[2] / "web" / "page"
 _EXAMPLES = _HERE / "examples" if _IS_INSTALLED else _HERE.parents[2] / "examples"
 _CARD = 4, 3
+_BOARDS = {**BOARDS, OTHER.name: OTHER}
+# An example's word, and what a board then needs, as the page's script calls it.
+_NEEDS = {"shake=True": "canShake", ".tone(": "canSound"}
 _REPORTER_TAG = b'<script src="script/failure.js"></script>'
 
 
@@ -43,7 +47,7 @@ def build_site(runtime: Files, editor: dict[str, Files], base: bytes | None) -> 
     site["index.html"] = site["index.html"].replace(_REPORTER_TAG, reporter)
     _fill(site, "index.html", '{"imports": {}}', {"imports": modules})
     site["python.tar.gz"] = python_archive()
-    site |= {f"boards/{name}.svg": _board_card(name) for name in BOARDS}
+    site |= {f"boards/{name}.svg": _board_card(name) for name in _BOARDS}
     if base:
         site["circuitpython.hex"] = base
     site["site.json"] = json.dumps(_facts(bool(editor), bool(base))).encode()
@@ -71,19 +75,29 @@ def _fill(site: Files, path: str, blank: str, value: object) -> None:
 
 
 def _facts(has_editor: bool, has_base: bool) -> dict[str, object]:
-    programs = [path.read_text("utf-8") for path in sorted(_EXAMPLES.glob("*.py"))]
     return {
         "boards": [
             {"name": name, "title": board.title, "display": _describe_leds(board)}
-            for name, board in BOARDS.items()
+            for name, board in _BOARDS.items()
         ],
-        "examples": [
-            {"title": str(ast.get_docstring(ast.parse(code))).splitlines()[0], "code": code}
-            for code in programs
-        ],
+        "examples": _examples(),
         "hasEditor": has_editor,
         "hasBase": has_base,
     }
+
+
+def _examples() -> list[dict[str, object]]:
+    """One that imports the driver of some other chip is left out: the page has no such chip."""
+    programs = [path.read_text("utf-8") for path in sorted(_EXAMPLES.glob("*.py"))]
+    return [
+        {
+            "title": str(ast.get_docstring(ast.parse(code))).splitlines()[0],
+            "code": code,
+            "needs": [need for word, need in _NEEDS.items() if word in code],
+        }
+        for code in programs
+        if not any(name.startswith("adafruit_") for name in imports_of(code.encode()))
+    ]
 
 
 def _describe_leds(board: Board) -> str:

@@ -2,13 +2,15 @@
 
 /** @import { Present } from "./works.js" */
 import { room } from "./board.js";
+import { isCodeRunning } from "./code.js";
 import { byId } from "./dom.js";
 import { remember } from "./memory.js";
 import { dismiss, notify } from "./notice.js";
 import { call, watch } from "./python.js";
-import { enter, giveUpLink, presentWork, workAt } from "./works.js";
+import { enter, giveUpLink, presentWork, workAt, workCode } from "./works.js";
 
 const ADDRESS_MS = 350; // browsers limit how often the address may change
+const WITHOUT_CODE = "not your code. To share that, press Save code as a file, under Code.";
 
 let isResting = false;
 
@@ -59,10 +61,12 @@ export function keepAddress() {
 
 async function copyLink() {
   const address = new URL(`#${await call("link")}`, location.href).href;
+  const hasCode = isCodeRunning() || Boolean(workCode()?.trim());
+  const contents = `It has your board, settings and drawing, but ${hasCode ? WITHOUT_CODE : "no code."}`;
   try {
     await navigator.clipboard.writeText(address);
-    notify({ text: "Link copied. It has your board, settings and drawing.", isBad: false });
+    notify({ text: `Link copied. ${contents}`, isBad: false });
   } catch {
-    prompt("Copy this link:", address);
+    prompt(`Copy this link. ${contents}`, address);
   }
 }

@@ -2,6 +2,7 @@
 
 import { all } from "./dom.js";
 import { call, watch } from "./python.js";
+import { shake } from "./senses.js";
 
 const HOLD_MS = 650; // a little over what the firmware takes for a hold
 const SLIDE_PX = 16; // a finger that moves farther is swiping
@@ -105,6 +106,7 @@ addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.closest(typedIn);
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   if (name === "A" || name === "B") hold(event.code, name);
+  if (name === "K" && !event.repeat) shake();
 });
 addEventListener("keyup", (event) => hold(event.code, ""));
 addEventListener("blur", () => {

@@ -1,10 +1,12 @@
 // The Code tab: running the visitor's own code.py, and what it prints or gets wrong.
 
 /** @import { Site } from "./messages.js" */
+/** @import { Fault } from "./programs.js" */
 import { byId, revealBoard, setText, typed } from "./dom.js";
 import { markLine } from "./editing.js";
 import { recall, remember } from "./memory.js";
 import { call, watch } from "./python.js";
+import { fallSilent } from "./senses.js";
 import { prepareSource, source } from "./source.js";
 
 const output = byId("output");
@@ -17,6 +19,8 @@ let isRunning = false;
  */
 let waiting;
 let fault = { text: "", line: 0, code: "" };
+/** @type {Fault[]} */
+let problems = [];
 
 /** Whether the board has the visitor's code, as Python last said. */
 export const isCodeRunning = () => isRunning;
@@ -24,6 +28,7 @@ export const isCodeRunning = () => isRunning;
 /** Python has stopped, and the next one is to start with the game. */
 export function forgetRunning() {
   isAwake = isRunning = false;
+  fallSilent();
   remember("running", undefined);
 }
 
@@ -49,18 +54,29 @@ async function run(program) {
   }
   await runCode(program);
   if (fault.text) byId("fault").scrollIntoView({ block: "nearest" });
+  else if (problems.length) byId("problems").scrollIntoView({ block: "nearest" });
   else if (byId("asking").hidden) revealBoard();
 }
 
-/** A fault applies until its line has been edited. */
-function faultApplies() {
-  const [now, then] = [source().toWellFormed(), fault.code];
-  const lineOf = (/** @type {string} */ code) => code.split("\n")[fault.line - 1];
-  return fault.text !== "" && (fault.line ? lineOf(now) === lineOf(then) : now === then);
+/**
+ * A fault applies until its line has been edited.
+ * @param {Fault} fault
+ */
+function applies({ text, line, code }) {
+  const now = source().toWellFormed();
+  const lineOf = (/** @type {string} */ program) => program.split("\n")[line - 1];
+  return text !== "" && (line ? lineOf(now) === lineOf(code) : now === code);
 }
 
 function showFault() {
-  setText("fault", faultApplies() ? fault.text : "");
+  const standing = problems.filter(applies).map(({ text }) => text);
+  setText("fault", applies(fault) ? fault.text : "");
+  setText("problems", standing.join("\n"));
+}
+
+function markFault() {
+  showFault();
+  markLine([fault, ...problems].find(applies)?.line ?? 0);
 }
 
 /** @param {Site} site */
@@ -68,7 +84,7 @@ export function prepareCode(site) {
   prepareSource(site, {
     onEdit: showFault,
     onReplace() {
-      if (fault.text) runCode(undefined); // the board is dark, for code that has now gone
+      if (fault.text) runCode(undefined); // the board has stopped, for code that has now gone
     },
     onRun: () => run(source()),
   });
@@ -84,8 +100,11 @@ byId("asking").addEventListener("submit", (event) => {
 
 watch("fault", (view) => {
   fault = view;
-  showFault();
-  markLine(faultApplies() ? fault.line : 0);
+  markFault();
+});
+watch("problems", (view) => {
+  problems = view;
+  markFault();
 });
 watch("output", ({ text, isAsking }) => {
   const isAtEnd = output.scrollHeight - output.scrollTop - output.clientHeight < 20;

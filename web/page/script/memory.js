@@ -5,7 +5,7 @@
  * and `isPassing` such a state in which the visitor had made nothing.
  * @typedef {{ link: string, code?: string, title?: string, picture?: string }} Content
  * @typedef {Content & { id: string, time: number, isEarlier?: boolean, isPassing?: boolean }} Work
- * @typedef {"address" | "work" | "running" | "waiting"} TabKey
+ * @typedef {"address" | "work" | "running" | "waiting" | "muted"} TabKey
  */
 
 const WORK = "ledlife.work.";

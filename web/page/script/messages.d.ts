@@ -5,7 +5,7 @@ import type { ProgramActions, ProgramViews } from "./programs.js";
 /** What is known when the page is built. */
 export interface Site {
   boards: { name: string; title: string; display: string }[];
-  examples: { title: string; code: string }[];
+  examples: { title: string; code: string; needs: (keyof Senses)[] }[];
   hasEditor: boolean;
   hasBase: boolean;
 }
@@ -41,6 +41,11 @@ export interface Status {
   };
 }
 
+export interface Senses {
+  canShake: boolean;
+  canSound: boolean;
+}
+
 export interface Field {
   name: string;
   group: string;
@@ -66,7 +71,7 @@ export interface Notice {
   text: string;
   isBad: boolean;
   offer?: string;
-  action?: "undo" | "use_bigger_board" | "use_panel_as_world";
+  action?: "undo" | "use_bigger_board" | "use_panel_as_world" | "use_usual_wiring";
 }
 
 /** A work, but for its code. It has no picture if it has no drawing, or a very large one. */
@@ -85,6 +90,9 @@ export interface Views extends ProgramViews {
   frame: Frame;
   status: Status;
   board: { name: string; title: string };
+  senses: Senses;
+  /** The speaker's changes since the last call. 0 Hz is silence. */
+  tones: { msAgo: number; hz: number }[];
   form: Field[];
   gallery: Card[];
   shortage: string;
@@ -105,6 +113,7 @@ export interface Actions extends ProgramActions {
   tick(): undefined;
   resize(width: number, height: number): undefined;
   hold(holder: string, buttons: string, heldMs?: number): undefined;
+  shake(): undefined;
   begin_stroke(x: number, y: number): undefined;
   continue_stroke(x: number, y: number): undefined;
   end_stroke(): undefined;
@@ -118,6 +127,7 @@ export interface Actions extends ProgramActions {
   load_pattern(name: string, content: Uint8Array): string | undefined;
   use_bigger_board(): undefined;
   use_panel_as_world(): undefined;
+  use_usual_wiring(): undefined;
   link(): string;
   save_pattern(): string | undefined;
 }

@@ -1,13 +1,20 @@
-// A message at the top of the page. Good news goes away by itself.
+// A message at the top of the page. It goes when the visitor moves on, and good news by itself.
 
 /** @import { Notice } from "./messages.js" */
 import { byId, setText } from "./dom.js";
-import { call, watch } from "./python.js";
+import { call, watch, watchCalls } from "./python.js";
 
 const LEAST_MS = 6000;
 const LETTER_MS = 80; // a long message stays long enough for a slow reader
+const RETRY_MS = 1000;
+// The page's own calls, and those made in mid-press, when the board must not move under a finger.
+const NOT_MOVING_ON = ["tick", "resize", "hold", "begin_stroke", "continue_stroke", "set_speed"];
+
 let timer = 0;
 let offersAction = false;
+let offersWayBack = false;
+/** Whether the visitor has touched anything since it appeared. */
+let isSeen = false;
 
 /**
  * @param {Notice} notice
@@ -15,7 +22,7 @@ let offersAction = false;
  */
 export function notify({ text, isBad, offer, action }, onAccept) {
   clearTimeout(timer);
-  offersAction = Boolean(action);
+  [offersAction, offersWayBack, isSeen] = [Boolean(action), Boolean(offer) && !isBad, false];
   byId("notice").hidden = false;
   byId("notice").classList.toggle("bad", isBad);
   byId("notice-offer").hidden = !offer;
@@ -26,7 +33,12 @@ export function notify({ text, isBad, offer, action }, onAccept) {
   };
   setText("notice-offer", offer ?? "");
   byId("notice-text").textContent = text;
-  if (!isBad) timer = setTimeout(dismiss, LEAST_MS + LETTER_MS * text.length);
+  if (!isBad) timer = setTimeout(expire, LEAST_MS + LETTER_MS * text.length);
+}
+
+function expire() {
+  if (document.body.matches(":active")) timer = setTimeout(expire, RETRY_MS);
+  else dismiss();
 }
 
 export function dismiss() {
@@ -34,5 +46,12 @@ export function dismiss() {
 }
 
 byId("notice-close").addEventListener("click", dismiss);
+for (const gesture of ["pointerdown", "keydown", "input", "drop"]) {
+  addEventListener(gesture, () => (isSeen = true), { capture: true });
+}
+watchCalls((name, values) => {
+  const isRelease = name === "hold" && !values[1];
+  if (isSeen && !offersWayBack && (isRelease || !NOT_MOVING_ON.includes(name))) dismiss();
+});
 // After a further change, the offer would apply to something else.
 watch("history", () => offersAction && dismiss());

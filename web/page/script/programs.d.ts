@@ -23,6 +23,8 @@ export interface Guide {
   direct?: { kind: "folder" | "serial"; help: string; button: string };
 }
 
+/** Its line is 0 if it has none. */
+export type Fault = { text: string; line: number; code: string };
 export type Outcome = { text: string; isBad: boolean };
 type Download = Outcome & { content?: Uint8Array<ArrayBuffer> };
 
@@ -33,7 +35,9 @@ export interface ProgramViews {
   unfinished: string;
   /** What the visitor's code has printed since it started. */
   output: { text: string; isAsking: boolean };
-  fault: { text: string; line: number; code: string };
+  fault: Fault;
+  /** What a real board would refuse or do badly, found by reading the code. */
+  problems: Fault[];
 }
 
 /** The last three act on what `guide` last said. */

@@ -4,6 +4,8 @@
 
 /** @type {{ [Name in keyof Views]?: ((view: Views[Name]) => void)[] }} */
 const watchers = {};
+/** @type {((name: keyof Actions, values: unknown[]) => void)[]} */
+const callWatchers = [];
 /** @type {Record<string, (...values: any[]) => unknown>} */
 const services = {};
 /** @type {Worker | undefined} */
@@ -49,6 +51,7 @@ export function start(onCrash) {
  * @returns {Promise<ReturnType<Actions[Name]>>}
  */
 export function call(name, ...values) {
+  for (const watcher of callWatchers) watcher(name, values);
   const send = () =>
     new Promise((resolve) => {
       finish = resolve;
@@ -68,6 +71,9 @@ export function call(name, ...values) {
 export function watch(name, watcher) {
   Object.assign(watchers, { [name]: [...(watchers[name] ?? []), watcher] });
 }
+
+/** @param {(typeof callWatchers)[number]} watcher told of each call, as it is made */
+export const watchCalls = (watcher) => callWatchers.push(watcher);
 
 /**
  * Let Python call these while it flashes.

@@ -1,10 +1,11 @@
 // The text of code.py: the work's own, an example, or a file.
 
-/** @import { Site } from "./messages.js" */
+/** @import { Senses, Site } from "./messages.js" */
 import { byId, make, saveFile, typed } from "./dom.js";
 import { takeDropped } from "./dropping.js";
 import { prepareEditor, showText } from "./editing.js";
 import { notify } from "./notice.js";
+import { watch } from "./python.js";
 import { replaceWorkCode, setWorkCode, watchWorkCode, workCode } from "./works.js";
 
 const MAX_KB = 256; // as in programs.py
@@ -14,6 +15,8 @@ const chooser = typed("code-file", HTMLInputElement);
 /** @type {Site["examples"]} */
 let examples = [];
 let listeners = { onEdit() {}, onReplace() {}, onRun() {} };
+/** @type {Senses} */
+let senses = { canShake: true, canSound: true };
 let code = "";
 /**
  * The visitor's code that an example or a file last replaced.
@@ -30,6 +33,16 @@ function take(text) {
   code = text;
   menu.selectedIndex = exampleNumber();
   listeners.onEdit();
+}
+
+/** An example that needs a part which this board lacks stays in the list, and says so. */
+function listExamples() {
+  const options = examples.map(({ title, needs }) => {
+    const disabled = needs.some((need) => !senses[need]);
+    return make("option", { disabled }, disabled ? `${title} (Not on this board.)` : title);
+  });
+  menu.replaceChildren(menu.options[0] ?? "", ...options);
+  menu.selectedIndex = exampleNumber();
 }
 
 /** @param {string | undefined} text */
@@ -82,7 +95,7 @@ async function openFile(file) {
  */
 export function prepareSource(site, codeListeners) {
   [examples, listeners] = [site.examples, codeListeners];
-  menu.append(...examples.map(({ title }) => make("option", {}, title)));
+  listExamples();
   const show = (/** @type {string | undefined} */ text) => {
     take(text ?? examples[0]?.code ?? "");
     showText(code);
@@ -99,6 +112,10 @@ export function prepareSource(site, codeListeners) {
   });
 }
 
+watch("senses", (view) => {
+  senses = view;
+  listExamples();
+});
 menu.addEventListener("change", () => {
   const example = examples[menu.selectedIndex - 1];
   if (example) replace(example.code);

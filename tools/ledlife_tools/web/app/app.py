@@ -10,15 +10,20 @@ from typing import Any
 
 from ledlife.rule import LIFE
 from ledlife.system.settings import DEFAULTS
-from ledlife_sim import FirmwareError
-from ledlife_sim.board.boards import BOARDS
+from ledlife_sim.board.boards import board_named
 from ledlife_sim.setups import spell_size
 from ledlife_tools.errors import UserError
 from ledlife_tools.web.app import changes, gallery, pins
 from ledlife_tools.web.app.devices import Browser
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.history import History
-from ledlife_tools.web.app.links import find_link, is_cut, read_link, write_link
+from ledlife_tools.web.app.links import (
+    find_link,
+    is_cut,
+    needs_former_wiring,
+    read_link,
+    write_link,
+)
 from ledlife_tools.web.app.player import Player
 from ledlife_tools.web.app.programs import Programs
 from ledlife_tools.web.app.project import DRAWING, Project
@@ -26,6 +31,7 @@ from ledlife_tools.web.app.views import SPEEDS, Views
 
 _MOST_FAULTS_SHOWN = 3
 _LONGEST_QUOTE = 30
+_SAY_WHETHER_TO_RUN = "autorun", "playlist"
 
 
 class App:
@@ -51,9 +57,6 @@ class App:
             result = getattr(self if hasattr(self, action) else self.programs, action)(*values)
         except UserError as error:
             self.views.notify(str(error), is_bad=True)
-        except FirmwareError as error:
-            self.player.close()
-            self._stop_at(error, self.player.project)
         self._record(action)
         self.programs.update_views()
         return result, self.views.changed(self.player, self._room, self.programs, self._history)
@@ -66,6 +69,8 @@ class App:
         if faults:
             lines = ["Part of this link cannot be used.", *faults[:_MOST_FAULTS_SHOWN]]
             self.views.notify("\n".join(lines), is_bad=True)
+        if needs_former_wiring(fragment, project):
+            self.views.notify(changes.FORMER_WIRING_KEPT, offer="use_usual_wiring")
         self.resize(width, height)
         self.programs.code = self._passing = None
         self._start(project)
@@ -96,6 +101,9 @@ class App:
         self.player.remark = ""
         self.player.hold(holder, buttons, held_ms)
 
+    def shake(self) -> None:
+        self.player.shake()
+
     def begin_stroke(self, x: int, y: int) -> None:
         self.player.remark = ""
         self._is_in_stroke, self._tap = True, (x, y)
@@ -119,6 +127,8 @@ class App:
             self._start(replace(project.showing(DRAWING), drawing=blank, is_paused=True))
             return
         player.remark = ""
+        if status and status.is_off:
+            player.controls.ask("on")
         if line == "back" and status and not player.can_go_back:
             player.remark = "This is as far back as it goes. Press Step or Play."
             return
@@ -134,8 +144,8 @@ class App:
         self.player.send(line)
 
     def choose_board(self, name: str) -> None:
-        if BOARDS[name] is not self.player.project.board:
-            self._change(self._present().on_board(BOARDS[name]), asked=["board"])
+        if board_named(name) is not self.player.project.board:
+            self._change(self._present().on_board(board_named(name)), asked=["board"])
 
     def change_setting(self, name: str, text: str) -> str:
         """Return why the value cannot be used, or nothing."""
@@ -186,6 +196,9 @@ class App:
         old = self._present()
         self._change(old.with_drawing_freed(["world"]).after(old), asked=[])
 
+    def use_usual_wiring(self) -> None:
+        self.change_setting("wiring", "")
+
     def save_pattern(self) -> str:
         """Return the world as an RLE file."""
         if not (text := self.player.controls.rle()):
@@ -216,13 +229,15 @@ class App:
         # A project that was already too large may be changed, and so be made to fit by steps.
         if (shortage := project.shortage(code)) and not old.shortage(code):
             raise ValueError(shortage)
+        if name == "milliamps" and name in project.settings and project.power_problem:
+            raise ValueError(project.power_problem)
         return project
 
     def _change(self, project: Project, asked: Collection[str]) -> None:
         """Restart with a changed project. The game runs on or stays paused, as it was."""
         old = self.player.project
         self._mention(old, project, asked)
-        if project.settings.get("autorun") != old.settings.get("autorun"):
+        if any(project.settings.get(key) != old.settings.get(key) for key in _SAY_WHETHER_TO_RUN):
             self._start(replace(project, is_paused=False))
         else:
             self._start(project, runs=self.player.is_running)
@@ -266,17 +281,8 @@ class App:
         self.player.close()
         self.programs.on_start()
         self._is_in_stroke = False
-        try:
-            self.player = Player(project, self.programs.code, runs)
-        except FirmwareError as error:
-            self._stop_at(error, project)
-            return
+        self.player = Player(project, self.programs.code, runs)
         pattern = project.settings.get("pattern")
         if pattern and "pattern" not in self.player.project.settings:
             what = "Your drawing" if pattern == DRAWING else f"The {pattern}"
             self.views.notify(f"{what} does not fit here. It is still under Patterns.")
-
-    def _stop_at(self, error: FirmwareError, project: Project) -> None:
-        """Leave the board dark, as a real one would be, and say why."""
-        self.programs.on_fault(error)
-        self.player = Player(project, code="")

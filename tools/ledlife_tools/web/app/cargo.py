@@ -19,6 +19,7 @@ class Cargo:
     description: str
     questions: list[dict[str, object]]  # those that have more than one answer
     fault: str = ""  # how the code fails
+    problems: tuple[str, ...] = ()  # that a real board would have with the code
 
     @property
     def patterns(self) -> dict[str, bytes]:
@@ -29,9 +30,13 @@ class Cargo:
 
     @property
     def warning(self) -> str:
-        if not self.fault:
-            return ""
-        return f"Your code failed on this page, and may well fail on the board.\n{self.fault}"
+        if self.fault:
+            return f"Your code failed on this page, and may well fail on the board.\n{self.fault}"
+        if self.problems:
+            return "\n".join(["Your code may not work on the board.", *self.problems])
+        if problem := self.project.power_problem:
+            return f"This cannot go onto a board yet, because {problem}."
+        return ""
 
 
 def pack(project: Project, programs: ProgramChoices, answers: Mapping[str, str]) -> Cargo:
@@ -39,7 +44,11 @@ def pack(project: Project, programs: ProgramChoices, answers: Mapping[str, str])
     program = answers["program"] if answers.get("program") in programs else next(iter(programs))
     words, code = programs[program]
     questions = [_question("program", "The board runs", programs, program)]
-    if code is None or GAME in imports_of(code.encode()):
+    is_game = code is None or GAME in imports_of(code.encode())
+    if is_game and "playlist" in project.settings:
+        words, project = f"{words}, with your playlist", project.showing(None)
+        drawing_fits = project.drawing is not None and gallery.has_room(project, DRAWING)
+    elif is_game:
         starts = _starts(project)
         start = answers["start"] if answers.get("start") in starts else next(iter(starts))
         questions.append(_question("start", "It starts with", starts, start))
@@ -76,7 +85,9 @@ def _starts(project: Project) -> StartChoices:
         starts["drawing" if is_drawing else "pattern"] = words, project
     soups = project.showing(None)
     starts["soup"] = f"soup number {seed}" if seed else "a new random soup each time", soups
-    if not pattern and project.soup is not None and str(project.soup) != seed:
+    if "text" in project.settings:  # which comes before any soup
+        starts["soup"] = "your text", soups
+    elif not pattern and project.soup is not None and str(project.soup) != seed:
         fixed = replace(soups, settings={**soups.settings, "seed": str(project.soup)})
         starts["shown"] = f"the soup on show, number {project.soup}", fixed
     if project.drawing and (drawn := gallery.fitted(project, DRAWING)):

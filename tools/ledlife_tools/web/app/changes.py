@@ -8,6 +8,11 @@ from ledlife_sim.setups import spell_size
 from ledlife_tools.web.app.labels import label_of
 from ledlife_tools.web.app.project import DRAWING, Project
 
+FORMER_WIRING_KEPT = (
+    "This was made when a panel's LEDs were taken to run in rows, so Wiring is set to rows. "
+    "Most panels of this size run in zigzag-columns."
+)
+
 
 def side_effects(old: Project, new: Project, asked: Collection[str]) -> Iterator[str]:
     """`asked` names the settings that the visitor meant to change, and may include "board"."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from ledlife.system.settings import DEFAULTS, PARSERS
 from ledlife_sim.chips import DISPLAYS, displays_for
+from ledlife_sim.chips.model import USB_MA
 from ledlife_sim.setups import spell_size
 from ledlife_tools.settings.drivers import PALETTES
 from ledlife_tools.settings.kinds import kind_of
@@ -13,12 +14,16 @@ from ledlife_tools.web.app.labels import WORDS
 from ledlife_tools.web.app.project import DISPLAY_KEYS, DRAWING, Project
 
 _RULES_OFFERED = 6
+_ONLY_SUGGESTED = "rule", "palette", "address", "tiles", "pins"  # other values may be typed
+_WALLS = "2x1", "1x2", "2x2", "1 2 / 4 3"
 
 
 def fields(project: Project, in_force: Mapping[str, str] | None = None) -> list[dict[str, Any]]:
     """`in_force` has what the game reports, since a pattern may bring a rule, edges or a world."""
     words = {key: (group, *pair) for group in WORDS for key, pair in WORDS[group].items()}
     unused = DISPLAY_KEYS - {*project.setup.model.settings, *project.settings}
+    if not (project.board.has_accelerometer or "shake" in project.settings):
+        unused.add("shake")
     brought = {key: text for key, text in (in_force or {}).items() if text != _usual(project, key)}
     values = {**brought, **project.settings}
     return [
@@ -33,7 +38,7 @@ def _field(
 ) -> dict[str, Any]:
     kind, usual = kind_of(key), _usual(project, key)
     choices = _choices(project, key)
-    is_free = not choices or kind.name in ("size", "pin") or key in ("rule", "palette", "address")
+    is_free = not choices or kind.name in ("size", "pin") or key in _ONLY_SUGGESTED
     if kind.range and kind.name != "size":
         remark += " From {:.10g} to {:.10g}.".format(*kind.range)
     if not is_free:  # a list, in which the usual value stands for no setting
@@ -66,6 +71,8 @@ def _choices(project: Project, key: str) -> dict[str, str]:
         return dict(zip(kind.choices, ("no", "yes"), strict=True))
     particular = {
         "panel": map(spell_size, model.sizes),
+        "tiles": _WALLS,
+        "pins": ["featherwing"] if project.board.wing_wires else [],
         "palette": PALETTES,
         "wiring": model.wirings,
         "order": model.orders,
@@ -86,18 +93,24 @@ def _usual(project: Project, key: str) -> str:
     setup = plain.setup
     known = {
         "display": setup.model.name,
-        "panel": spell_size(setup.size),
+        "panel": spell_size(setup.panel_size),
+        "tiles": "one panel",
+        "pins": " ".join(setup.pins),
+        "milliamps": f"{USB_MA}, from USB",
+        "text": "none",
+        "playlist": "none",
+        "speaker": project.board.speaker or "none",
         "world": spell_size(plain.panel_size),
         "wiring": setup.wiring,
         "order": setup.order,
         "address": ", ".join(map(hex, setup.addresses)),
         "palette": next(iter(PALETTES)),
         "rule": NAMED_RULES["life"],
-        "pattern": "a soup",
+        "pattern": "your text" if "text" in unset else "a soup",
         "seed": "any",
         "then": "a soup after a soup, else stay",
         "speed": f"{DEFAULTS['speed'] / 1000:g}",
-        "autorun": "0" if setup.buttons else "1",
+        "autorun": "1" if plain.runs_by_itself else "0",
         "native": "1",
         "brightness": "automatic",
         **dict(zip(setup.model.pin_keys, setup.pins, strict=False)),

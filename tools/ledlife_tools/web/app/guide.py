@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from ledlife.system.settings import PARSERS
+from ledlife_sim.hookup import hookup
 from ledlife_tools.build.manifest import MICROBIT, is_computer
 from ledlife_tools.flashing.identity import download_page
 from ledlife_tools.web.app.cargo import Cargo
 from ledlife_tools.web.app.labels import label_of
-from ledlife_tools.web.app.wiring import Step, wiring_steps
+from ledlife_tools.web.app.project import Project
+from ledlife_tools.web.app.wording import without_flags
+
+Step = dict[str, object]
 
 _START_ON_COMPUTER = "In that folder, run “PYTHONPATH=lib .venv/bin/python code.py”."
 _OVER_USB = {
@@ -32,7 +35,8 @@ _TO_THE_DRIVE = {
 def guide(cargo: Cargo, has_base: bool) -> dict[str, Any]:
     """Return what goes onto the board, the steps, and any route that needs no download."""
     board = cargo.project.board
-    link = {"text": "Get CircuitPython for this board", "address": download_page(board.board_id)}
+    address = download_page(board.board_id if board.is_listed else None)
+    link = {"text": "Get CircuitPython for this board", "address": address}
     if board.board_id == MICROBIT:
         steps, direct = _for_microbit(link, has_base), _OVER_USB
     elif is_computer(board.board_id):
@@ -43,7 +47,7 @@ def guide(cargo: Cargo, has_base: bool) -> dict[str, Any]:
         "cargo": cargo.description,
         "questions": cargo.questions,
         "warning": cargo.warning,
-        "steps": [*steps, *wiring_steps(cargo.project.setup), _first_start(cargo)],
+        "steps": [*steps, *_wiring(cargo.project), _first_start(cargo)],
         "direct": direct,
     }
 
@@ -96,12 +100,25 @@ def _for_drive(link: object) -> list[Step]:
     ]
 
 
+def _wiring(project: Project) -> list[Step]:
+    """The very wiring that `ledlife flash` prints."""
+    steps: list[Step] = []
+    for sentence, points in hookup(project.setup).sections():
+        step: Step = {"text": without_flags(sentence)}
+        steps.append(step | {"points": [*map(without_flags, points)]} if points else step)
+    usual = project.without(["wiring"]).setup.wiring
+    if project.setup.wiring != usual:
+        advice = f"If the picture is scrambled, set {label_of('wiring')} to {usual} under Settings."
+        steps.append({"text": f"Most such panels are {usual}. {advice}"})
+    return steps
+
+
 def _first_start(cargo: Cargo) -> Step:
-    settings, buttons = cargo.project.settings, cargo.project.setup.buttons
+    buttons = cargo.project.setup.buttons
     start = _START_ON_COMPUTER if cargo.project.board.is_linux else "Switch it on."
     if cargo.code is not None:
         return {"text": f"{start} Your code runs at once."}
-    if PARSERS["autorun"](settings["autorun"]) if "autorun" in settings else not buttons:
+    if cargo.project.runs_by_itself:
         return {"text": f"{start} The game runs by itself."}
     how = "Tap A for one step, or hold A to let it run. " if "A" in buttons else ""
     other_way = f"To have it run by itself, set {label_of('autorun')} to yes under Settings."

@@ -20,11 +20,15 @@ _ENDINGS = {
     "stay": "When the world dies out or repeats, it just runs on.",
     "again": "When the world dies out or repeats, it starts again.",
     "pattern": "When the world dies out or repeats, the next pattern follows.",
+    "stir": "When the world dies out or repeats, a few new cells are thrown in.",
 }
+_PLAYLIST = "Just now, the playlist in Settings says what comes next."
 
 
 def hint(status: Status) -> str:
     """Return the one thing to do next."""
+    if status.is_off:
+        return "The lights are off. Tap them, or press a button, to bring them back."
     if status.is_editing:
         return (
             "Drawing with the buttons: A moves right, holding A moves down, B flips a cell, "
@@ -43,11 +47,12 @@ def rules(project: Project, status: Status) -> dict[str, Any]:
     """Return what the Rules tab needs, beside the three rules, to predict the LEDs."""
     panel = spell_size(project.panel_size)
     is_life, is_panel = status.rule == LIFE, status.world == panel
+    ending = _ENDINGS[project.settings.get("then", "").lower()]
     return {
         "otherRule": "" if is_life else f"Just now, your board plays another rule: {status.rule}.",
         "edges": _EDGES[status.edges],
         "world": "" if is_panel else f"This world is {status.world} cells, on {panel} lights.",
-        "ending": _ENDINGS[project.settings.get("then", "").lower()],
+        "ending": _PLAYLIST if "playlist" in project.settings else ending,
     }
 
 

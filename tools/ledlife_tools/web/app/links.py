@@ -19,12 +19,15 @@ from ledlife_tools.errors import UserError
 from ledlife_tools.settings.options import check_setting, find_board
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.project import DRAWING, Project
+from ledlife_tools.web.app.wording import without_flags
 
 MAX_CHARACTERS = 100_000  # a soup that fills the largest world takes half of this
 MAX_GENERATION = 100_000  # a link replays its generations, so more would be a long wait
 
 MAX_RULE_CHANGES = 20
 MAX_RULE_CHANGE_GENERATION = 5000  # up to there, the replay comes before the first picture
+
+FORMER_WIRING = "rows"  # the first page's default for a WS2812 panel of any size
 
 _FIRST, _LAST = "v2", "end"
 _OWN_PARTS = "board", "cells", "soup", "generation", "earlier", "paused"
@@ -83,7 +86,21 @@ def read_link(fragment: str) -> tuple[Project, list[str]]:
     project, refused = project.with_settings(parts)
     if project.shows_drawing and "autorun" not in project.settings and _FIRST not in dict(pairs):
         project = replace(project, is_paused=True)  # the first page's links did not say
-    return project, faults + [f"{key[:30]}: {why}" for key, why in refused.items()]
+    if needs_former_wiring(fragment, project):
+        project = replace(project, settings={**project.settings, "wiring": FORMER_WIRING})
+    return project, faults + [f"{key[:30]}: {without_flags(why)}" for key, why in refused.items()]
+
+
+def needs_former_wiring(fragment: str, project: Project) -> bool:
+    """Whether a link leaves the wiring to a default that has changed since it was made.
+
+    The first page wrote a board and a start into every link, and no `v2`.
+    """
+    keys = {_key(part.partition("=")[0]) for part in fragment.split("&")}
+    is_old = "board" in keys and keys & {"soup", "seed", "pattern"} and _FIRST not in keys
+    if not is_old or keys & {"wiring", "tiles"}:
+        return False
+    return project.without(["wiring"]).setup.wiring == "zigzag-columns"
 
 
 def _key(text: str) -> str:

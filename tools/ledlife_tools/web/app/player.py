@@ -2,17 +2,24 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
+from ledlife.game.evolution import TEXT
 from ledlife.rule import LIFE
 from ledlife.system.settings import PARSERS
-from ledlife_sim import FirmwareError, Machine
+from ledlife_sim import Machine
+from ledlife_sim.chips.accelerometer import SHAKE_MS
 from ledlife_sim.frontends.controls import Controls
 from ledlife_sim.frontends.link import Status
 from ledlife_sim.picture import DARK, Picture
 from ledlife_sim.setups import spell_size
 from ledlife_tools.flashing.heap import with_ample_heap
+from ledlife_tools.program import describe_fault
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.project import DRAWING, Project
+
+CODE = Path("code.py")
 
 _EDITED = "drawing"  # what the game calls a world that has been drawn on
 _SLICE_MS = 100  # longer than a tick, so that each tick resumes the firmware only once
@@ -36,12 +43,13 @@ class Player:
         # The page itself warns when the game would not fit. Other code finds the real heap.
         is_real_heap = code is not None and not project.shortage(code)
         board = project.board if is_real_heap else with_ample_heap(project.board)
-        self.machine = Machine(board, settings, files=files)
-        self.controls = Controls(self.machine, _SLICE_MS)
+        self.machine = Machine(board, settings, files=files, keep_mistakes=True).settle()
+        self.controls = Controls(self.machine, _SLICE_MS, partial(describe_fault, path=CODE))
         self.controls.catch_up()
+        self._show_chosen_start()
         self._noted = self.controls.status
         self._runs_from: int | None = None  # the generation at which to press Play
-        self._button_ms = self.machine.ms
+        self._button_ms = self._shaken_until_ms = self.machine.ms
         self.remark = ""  # on something that the LEDs alone do not explain
         self._was_lit = False
         if status := self.controls.status:
@@ -67,17 +75,17 @@ class Player:
         return self._status.generation + self._status.steps_left > first
 
     def close(self) -> None:
-        with suppress(FirmwareError), self.machine:
-            pass
+        self.machine.close()
 
     def advance(self) -> None:
         before = self.controls.status
         self.controls.advance()
         status = self.controls.status
-        if self.controls.held:
+        if self.controls.held or self.machine.ms < self._shaken_until_ms:
             self._button_ms = self.machine.ms
         is_unasked = self.machine.ms - self._button_ms > _REACTION_MS
-        if before and status and status.running and is_unasked and status.origin != before.origin:
+        has_gone_on = before and status and status.running and status.origin != before.origin
+        if status and has_gone_on and is_unasked and "playlist" not in self.project.settings:
             what = f"went on to {status.pattern}" if status.pattern else "sowed a new soup"
             self.remark = f"The last world died out or repeated, so the game {what} by itself."
 
@@ -89,7 +97,10 @@ class Player:
         status, settings = self._status, self.project.settings
         has_afterglow = any(PARSERS[key](settings.get(key, "0")) for key in ("trail", "fade"))
         has_black = "000000" in settings.get("palette", "")
-        is_whole = status.world == spell_size(self.project.panel_size)
+        width, height = panel = self.project.panel_size
+        is_whole = (
+            status.world == spell_size(panel) and self.machine.setup.led_count == width * height
+        )
         if not status.running or has_afterglow or has_black or not is_whole:
             return status.population
         lit = sum(len(row) - row.count(DARK) for row in picture.pixels)
@@ -102,6 +113,16 @@ class Player:
         present = self.machine.setup.buttons
         self.controls.hold(holder, "".join(name for name in buttons if name in present), held_ms)
         self._button_ms = self.machine.ms
+
+    def shake(self) -> None:
+        if not self.machine.can_shake:
+            return
+        self.machine.begin_shake()
+        self._shaken_until_ms = self.machine.ms + SHAKE_MS
+        is_heeded = PARSERS["shake"](self.project.settings.get("shake", "0"))
+        self.remark = (
+            "" if is_heeded else "For a shake to sow a soup, turn on Shake under Settings."
+        )
 
     def change_speed(self, project: Project, speed: str) -> None:
         """Go on as a project that differs only in its speed, with no restart."""
@@ -134,6 +155,8 @@ class Player:
         elif is_new_start:
             self._take_start(status)
         target, project = status.generation + status.steps_left, self.project
+        if "playlist" in project.settings and "pattern" not in project.settings:
+            target = 0  # a playlist comes back at its start
         if project.earlier_rules and target < project.earlier_rules[-1][1]:
             self.project = replace(project, earlier_rules=())  # it has started again
         if target != project.generation:
@@ -145,7 +168,11 @@ class Player:
         self.controls.send(line)
         self.controls.catch_up()
         status = self.controls.status
-        command, _, argument = line.removeprefix("@").strip().lower().partition(" ")
+        command, _, argument = line.removeprefix("@").strip().partition(" ")
+        command = command.lower()
+        if status and command == "text" and status.pattern == TEXT and argument.strip():
+            with suppress(ValueError):
+                self.project = self.project.with_setting("text", argument)
         if before and command == "brightness":  # which the status leaves out
             with suppress(ValueError):  # the game has refused it too
                 self._set("brightness", str(PARSERS["brightness"](argument.strip())))
@@ -160,6 +187,15 @@ class Player:
     def _status(self) -> Status:
         assert self.controls.status
         return self.controls.status
+
+    def _show_chosen_start(self) -> None:
+        """A text or a playlist comes first at power-up, but the visitor may have moved on."""
+        project, status = self.project, self.controls.status
+        pattern = project.settings.get("pattern")
+        if status and pattern and "playlist" in project.settings:
+            self.controls.ask(f"load {pattern}")
+        elif status and status.pattern == TEXT and project.soup is not None:
+            self.controls.ask(f"seed {project.soup}")
 
     def _run_if_due(self) -> None:
         status = self._status
@@ -185,7 +221,14 @@ class Player:
         self.project = replace(self.project, earlier_rules=project.earlier_rules)
 
     def _take_start(self, status: Status) -> None:
-        self.project = self.project.showing(status.pattern, None if status.pattern else status.seed)
+        """A text, or a playlist's own entry, comes back by itself, so no start is noted for it."""
+        settings = self.project.settings
+        is_entry = "playlist" in settings and status.pattern != settings.get("pattern")
+        if is_entry or status.pattern == TEXT:
+            self.project = self.project.showing(None)
+        else:
+            soup = None if status.pattern else status.seed
+            self.project = self.project.showing(status.pattern, soup)
 
     def _set(self, name: str, text: str) -> None:
         self.project = replace(self.project, settings={**self.project.settings, name: text})

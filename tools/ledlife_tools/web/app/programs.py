@@ -11,17 +11,15 @@ from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ledlife_sim import FirmwareError
-from ledlife_sim.frontends.link import shown
 from ledlife_tools.errors import UserError
-from ledlife_tools.program import describe_fault
+from ledlife_tools.program import program_problems
 from ledlife_tools.web.app.cargo import Cargo, ProgramChoices, pack
 from ledlife_tools.web.app.devices import Browser
 from ledlife_tools.web.app.guide import guide
-from ledlife_tools.web.app.player import Player
+from ledlife_tools.web.app.player import CODE, Player
+from ledlife_tools.web.app.project import Project
 
 if TYPE_CHECKING:
     from ledlife_tools.web.app.app import App
@@ -38,12 +36,15 @@ class Programs:
         self._app = app
         self._browser = browser
         self.code: str | None = None  # what the board runs in place of the game
-        self.fault = ""
         self._failures: dict[str | None, str] = {}  # the code that failed last, and how
         self._is_in_trial = False
         self._printed: deque[str] = deque(maxlen=_KEPT_LINES)  # by the code, since it started
         self._lines_read: tuple[object, int] = None, 0  # from which player, and how many
         self._cargo: Cargo | None = None  # what the dialog last said
+
+    @property
+    def fault(self) -> str:
+        return self._app.player.controls.mistake
 
     @property
     def is_running_code(self) -> bool:
@@ -68,7 +69,8 @@ class Programs:
             self._app.catch_up(even_if_running=True)
         cargo = pack(self._app.player.project, self._choices(written), answers or {})
         if cargo.code is not None:
-            cargo = replace(cargo, fault=self._failures.get(cargo.code) or self._try_out(cargo))
+            fault = self._failures.get(cargo.code) or self._try_out(cargo)
+            cargo = replace(cargo, fault=fault, problems=_problems(cargo.project, cargo.code))
         self._cargo = cargo
         return guide(cargo, has_base)
 
@@ -87,24 +89,19 @@ class Programs:
     def on_start(self) -> None:
         """The board is about to boot."""
         self._read_last_lines()
-        self.fault = ""
         self._failures.pop(self.code, None)
         self._printed.clear()
 
-    def on_fault(self, error: FirmwareError) -> None:
-        """The program has failed, and the board is about to go dark."""
-        self._read_last_lines()
-        self._show([shown(line) for line in error.printed])  # if it failed at power-up
-        self.fault = describe_fault(error, Path("code.py"))
-        self._failures = {self.code: self.fault}
-        self._app.views.show_lines([self.fault])
-
     def update_views(self) -> None:
         """Called after every action."""
+        views, player = self._app.views, self._app.player
+        player.controls.read()
         self._show_new_lines()
-        views, unfinished = self._app.views, self._app.player.controls.unfinished
-        fault = self.fault, self.code
-        views.update("fault", fault, lambda: _fault_view(*fault))
+        fault, code, unfinished = self.fault, self.code, player.controls.unfinished
+        if fault:
+            self._failures = {code: fault}
+        views.update("fault", (fault, code), lambda: _fault_view(fault, code))
+        views.update("problems", (player, fault), self._problems_view)
         views.update("unfinished", unfinished, lambda: unfinished)
         output = [*self._printed], unfinished, self._is_asking
         views.update("output", output, lambda: _output_view(*output))
@@ -150,11 +147,16 @@ class Programs:
                 deadline = time.monotonic() + _TRIAL_SECONDS
                 while player.machine.ms < _TRIAL_MS and time.monotonic() < deadline:
                     player.machine.wait(_TRIAL_STEP_MS)
-        except FirmwareError as error:
-            return describe_fault(error, Path("code.py"))
         finally:
             self._is_in_trial = False
-        return ""
+        player.controls.read()
+        return player.controls.mistake
+
+    def _problems_view(self) -> list[dict[str, Any]]:
+        """One on the line that has failed would only repeat the fault."""
+        project, code = self._app.player.project, self.code
+        views = (_fault_view(text, code) for text in _problems(project, code or ""))
+        return [view for view in views if view["line"] != _fault_view(self.fault, code)["line"]]
 
     def _read_last_lines(self) -> None:
         """The board has been switched off."""
@@ -173,7 +175,12 @@ class Programs:
         if lines:
             self._app.views.show_lines(lines)
         if self.code is not None:
-            self._printed.extend(lines)
+            self._printed.extend(line for line in lines if not (line and line == self.fault))
+
+
+def _problems(project: Project, code: str) -> tuple[str, ...]:
+    files = {CODE.name: code.encode()}
+    return tuple(program_problems(CODE, files, project.board, project.settings)) if code else ()
 
 
 def _is_too_long(code: str) -> bool:

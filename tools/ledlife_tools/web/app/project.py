@@ -13,9 +13,11 @@ from ledlife_sim.chips import DISPLAYS
 from ledlife_sim.chips.model import Setup
 from ledlife_sim.setups import set_up
 from ledlife_tools.flashing.heap import with_ample_heap
+from ledlife_tools.flashing.playlist import check_playlist
 from ledlife_tools.settings.hardware import SettingError, check_hardware
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.options import check_setting, suggest
+from ledlife_tools.settings.power import power_problem
 from ledlife_tools.simulated.shortage import find_shortage
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.wording import without_flags
@@ -25,8 +27,9 @@ GALLERY_NAMES = [entry[0] for entry in GALLERY]
 DISPLAY_KEYS = {key for model in DISPLAYS.values() for key in model.settings}
 
 # After a change to one of these, the same number of generations would lead somewhere else.
-_SHAPING = {"rule", "edges", "seed", "density", "pattern"}
-_OF_ONE_DISPLAY = "panel", "wiring", "order", "address"
+_SHAPING = {"rule", "edges", "seed", "density", "pattern", "text", "playlist"}
+_OTHER_STARTS = "seed", "text", "playlist"  # a pattern would hide what one of these asks for
+_OF_ONE_DISPLAY = "panel", "tiles", "wiring", "order", "address"
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,9 @@ class Project:
     @property
     def runs_by_itself(self) -> bool:
         autorun = self.settings.get("autorun")
-        return PARSERS["autorun"](autorun) if autorun else not self.setup.buttons
+        if autorun:
+            return bool(PARSERS["autorun"](autorun))
+        return "playlist" in self.settings or not self.setup.buttons
 
     @cached_property
     def setup(self) -> Setup:
@@ -64,12 +69,20 @@ class Project:
         program = None if code is None else code.encode(errors="replace")
         return without_flags(find_shortage(self.board, self.settings, self.patterns, program))
 
+    @cached_property
+    def power_problem(self) -> str:
+        """Why the supply could not light a real display, or nothing. The page plays it anyway."""
+        return without_flags(power_problem(self.board, self.settings))
+
     @property
     def patterns(self) -> dict[str, bytes]:
         """The pattern files that a real board would get."""
-        if self.drawing and self.shows_drawing:
-            return {DRAWING: self.drawing.rle().encode()}
-        return {}
+        is_listed = "drawing" in self.settings.get("playlist", "").lower()
+        return self._drawing_file if self.shows_drawing or is_listed else {}
+
+    @property
+    def _drawing_file(self) -> dict[str, bytes]:
+        return {DRAWING: self.drawing.rle().encode()} if self.drawing else {}
 
     @property
     def pattern_names(self) -> list[str]:
@@ -109,10 +122,10 @@ class Project:
 
     def with_setting(self, name: str, text: str) -> Self:
         """Change one setting, or with no text unset it. Raise ValueError, saying what would do."""
-        base = self.without(["pattern"]) if name == "seed" else self
+        base = self.without(["pattern"]) if name in _OTHER_STARTS and text.strip() else self
         project, faults = base.with_settings({**base.settings, name: text})
         if name in faults:
-            raise ValueError(faults[name])
+            raise ValueError(without_flags(faults[name]))
         if name == "display":
             project = project._without_misfits(self)
         if self.shows_drawing or self._has_drawn_by(name):
@@ -144,7 +157,7 @@ class Project:
     def after(self, old: Self) -> Self:
         """Drop whatever the step from `old` has outdated."""
         changed = {key for key, _ in self.settings.items() ^ old.settings.items()}
-        project = replace(self, soup=None if "seed" in changed else self.soup)
+        project = replace(self, soup=None if changed & {*_OTHER_STARTS} else self.soup)
         is_resized = self.world_size != old.world_size
         if is_resized and self.drawing and self.drawing.size == old.world_size:
             project = project.with_drawing_freed(["world"])  # it was only drawn there
@@ -159,7 +172,7 @@ class Project:
     def _without_misfits(self, old: Self) -> Self:
         """Drop what this display has no use for, and sizes that no longer fit in the memory."""
         project = self.without(DISPLAY_KEYS - set(self.setup.model.settings))
-        for key in "world", "panel":
+        for key in "world", "tiles", "panel":
             if key in project.settings and project.shortage(None) and not old.shortage(None):
                 project = project.without([key])
         return project
@@ -179,6 +192,8 @@ class Project:
     def _hardware_faults(self) -> dict[str, str]:
         try:
             check_hardware(with_ample_heap(self.board), self.settings)
+            if self.settings.keys() & {"text", "playlist"}:
+                check_playlist(with_ample_heap(self.board), {**self.settings}, self._drawing_file)
         except SettingError as error:
             # Both pins of a bad pair are at fault, and either may be the one that was just set.
             others = {key: why for key, why in self.setup.faults.items() if key in self.settings}

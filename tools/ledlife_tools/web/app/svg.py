@@ -10,6 +10,7 @@ from ledlife_sim.frontends.layout import Grid, Layout
 from ledlife_sim.frontends.light import Lens, shade, strength, tint
 from ledlife_sim.frontends.shapes import Box, Line, Shape, cap
 from ledlife_sim.picture import DARK, Colour, Picture
+from ledlife_sim.tiles import Wall
 
 _CORE_COLOUR = (255, 248, 232)
 _LEAST_PREVIEW = 7, 5  # cells
@@ -77,7 +78,7 @@ def preview(cells: Iterable[tuple[int, int]], width: int, height: int) -> str:
     rows = max(height + 2, _LEAST_PREVIEW[1], columns * 3 // 4)
     columns, rows = columns + (columns - width) % 2, rows + (rows - height) % 2  # to centre it
     left, top = (columns - width) // 2, (rows - height) // 2
-    panel = _unlit(Grid(0, 0, 1, columns, rows, Lens(0.72, 0.72, 0.36, "#292d58")))
+    panel = _unlit(Grid(0, 0, 1, Wall((columns, rows)), Lens(0.72, 0.72, 0.36, "#292d58")))
     lit = _dots(((left + x, top + y) for x, y in cells), "#ffc53d")
     return _document(columns, rows, panel + lit)
 
@@ -107,9 +108,12 @@ def _lens(lens: Lens) -> str:
 
 
 def _unlit(grid: Grid) -> str:
+    width, height = grid.wall.cell_size
+    corners = map(grid.wall.corner, grid.wall.tiles)
+    tiles = "".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y in corners)
     return (
         '<pattern id="led" width="1" height="1" patternUnits="userSpaceOnUse">'
-        f'{_lens(grid.lens)}</pattern><rect width="{grid.columns}" height="{grid.rows}" '
+        f'{_lens(grid.lens)}</pattern><path d="{tiles}" '
         f'transform="{_onto(grid)}" fill="url(#led)"/>'
     )
 

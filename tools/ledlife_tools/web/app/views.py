@@ -19,6 +19,7 @@ _OFFERS = {
     "undo": "Take it back",
     "use_bigger_board": "Use a bigger board",
     "use_panel_as_world": "Fit the world to the panel",
+    "use_usual_wiring": "Use zigzag-columns",
 }
 
 
@@ -27,6 +28,7 @@ class Views:
         self._sources: dict[str, object] = {}
         self._unsent: dict[str, Any] = {}
         self._notice: dict[str, Any] = {}
+        self._is_sounding = False
 
     def notify(self, text: str, is_bad: bool = False, offer: str = "") -> None:
         """Add a line to this action's notice. `offer` names an action of `App` for its button."""
@@ -67,9 +69,16 @@ class Views:
         self.update("frame", (picture, lens), lambda: svg.frame(picture, lens))
         self.update("status", status, lambda: status)
         self.update("board", board.name, lambda: {"name": board.name, "title": board.title})
+        senses = {"canShake": player.machine.can_shake, "canSound": player.machine.can_sound}
+        self.update("senses", senses, lambda: senses)
+        self._send_tones(player)
         self.update("form", (choices, in_force), lambda: form.fields(project, in_force))
         self.update("gallery", choices, lambda: gallery.cards(project))
-        self.update("shortage", (choices, code), lambda: _warning(project.shortage(code)))
+        self.update(
+            "shortage",
+            (choices, code),
+            lambda: _warning(project.shortage(code) or project.power_problem),
+        )
         self.update("gestures", player.machine.setup, lambda: hints.gestures(project))
         if game:
             self.update("rules", (choices, in_force), lambda: hints.rules(project, game))
@@ -84,6 +93,15 @@ class Views:
     def update(self, name: str, source: object, make: Callable[[], object]) -> None:
         if self._is_new(name, source):
             self._unsent[name] = make()
+
+    def _send_tones(self, player: Player) -> None:
+        """A board that has been switched off cannot end its own tone."""
+        tones = player.controls.new_tones()
+        if self._is_new("tones", player) and self._is_sounding:
+            tones.insert(0, (tones[0][0] if tones else 0, 0))
+        if tones:
+            self._is_sounding = tones[-1][1] > 0
+            self._unsent["tones"] = [{"msAgo": ms, "hz": hz} for ms, hz in tones]
 
     def _is_new(self, name: str, source: object) -> bool:
         is_new = name not in self._sources or self._sources[name] != source

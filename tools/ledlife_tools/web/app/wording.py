@@ -7,6 +7,11 @@ from ledlife_tools.web.app.labels import label_of
 
 _SETTING = r"--set (?P<key>\w+)="
 _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r'LIFE_([A-Z_]+) = "([^"]*)"': lambda found: f"{label_of(found[1].lower())}: {found[2]}",
+    r"LIFE_MILLIAMPS = (\d+)": r"a supply of \1 mA",
+    r"name it with --set": "--set",
+    r'it has no words, so add --set text="WORDS"': "it has no words, so fill in Text first",
+    r", bring a file with --pattern, or see `ledlife patterns`": ", and use names from Patterns",
     r", by --set \w+=(?!\S)": "",
     r"needs --set (\w+)=": lambda found: f"needs {label_of(found[1])} set to ",
     r"(=[^\s,]+(?:,\S+)?) --set": r"\1 and --set",
