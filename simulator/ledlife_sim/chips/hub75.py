@@ -9,6 +9,7 @@ address lines say which row that is.
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import ceil
 
 from ledlife_sim.board.boards import Board
@@ -54,6 +55,7 @@ class _Shades(dict[int, Colour]):
 
     def __init__(self, depth: int, sources: Sequence[int | None], turns: float) -> None:
         self._kept, self._sources, self._turns = 0xFF00 >> depth & 0xFF, sources, turns
+        self.sum_of = cache(lambda value: sum(self[value]))
 
     def __missing__(self, value: int) -> Colour:
         red, green, blue = value >> 11, value >> 5 & 63, value & 31
@@ -114,23 +116,23 @@ class Hub75(Panel):
         """Show rows of RGB565 values, each in the order in which it is shifted out."""
         feeds, sent_columns, columns = self._feeds, self._sent_columns, self._columns
 
-        def shades_of(row: int, shades: _Shades) -> "map[Colour]":
+        def values_in(row: int) -> Sequence[int]:
             values = array("H", sent[2 * row * sent_columns : 2 * (row + 1) * sent_columns])
             # What is too much falls off the end. With too little, earlier data moves on.
-            return map(shades.__getitem__, (values * ceil(columns / sent_columns))[-columns:])
+            return (values * ceil(columns / sent_columns))[-columns:]
 
         def picture() -> Picture:
             colours: list[Colour] = []
             for feeding in feeds:
-                layers = [shades_of(*feed) for feed in feeding]
+                layers = [map(shades.__getitem__, values_in(row)) for row, shades in feeding]
                 colours += (
                     layers[0] if len(layers) == 1 else map(_add_up, [DARK] * columns, *layers)
                 )
             return self._arrange(colours)
 
         def light() -> float:
-            rows = (shades_of(*feed) for feeding in feeds for feed in feeding)
-            return sum(sum(map(sum, row)) for row in rows) / 255
+            every_feed = (feed for feeding in feeds for feed in feeding)
+            return sum(sum(map(shades.sum_of, values_in(row))) for row, shades in every_feed) / 255
 
         self._replace(sent, picture, light)
 

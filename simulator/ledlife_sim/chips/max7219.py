@@ -7,7 +7,6 @@ its top left.
 
 import random
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from ledlife_sim.board.pins import HardwareError
 from ledlife_sim.board.wires import Wires
@@ -34,21 +33,23 @@ _WIRINGS: dict[str, Callable[[int, int], tuple[int, int]]] = {
 }
 
 
-def _lit(registers: bytes, digit: int) -> tuple[int, int]:
-    """Return a digit's lit LEDs as bits, and for how many 32nds of their turn they are lit."""
+def _lit(registers: bytes) -> tuple[bytes, int]:
+    """Return each digit's lit LEDs as bits, and for how many 32nds of their turn they are lit."""
     if registers[LAMP_TEST] & 1:
-        return 0xFF, 31
-    segments = registers[digit]
-    if registers[DECODE] >> digit - 1 & 1:
-        segments = segments & 0x80 | _CODE_B[segments & 15]
-    is_scanned = registers[RUNNING] & 1 and digit - 1 <= registers[SCAN_LIMIT] & 7
-    return segments if is_scanned else 0, 2 * (registers[INTENSITY] & 15) + 1
+        return b"\xff" * len(DIGITS), 31
+    scanned = (registers[SCAN_LIMIT] & 7) + 1 if registers[RUNNING] & 1 else 0
+    digits = registers[1 : 1 + scanned]
+    if decoded := registers[DECODE]:
+        digits = bytes(
+            segments & 0x80 | _CODE_B[segments & 15] if decoded >> place & 1 else segments
+            for place, segments in enumerate(digits)
+        )
+    return digits.ljust(len(DIGITS), b"\0"), 2 * (registers[INTENSITY] & 15) + 1
 
 
-@lru_cache(maxsize=2 * _MOST_MODULES)  # most transfers leave most chips as they were
 def _light(registers: bytes) -> float:
-    digits = (_lit(registers, digit) for digit in DIGITS)
-    return sum(segments.bit_count() * duty for segments, duty in digits) / 32
+    digits, duty = _lit(registers)
+    return int.from_bytes(digits).bit_count() * duty / 32
 
 
 class Chain(Panel):
@@ -129,12 +130,13 @@ class Chain(Panel):
     def _picture(self, chips: Sequence[bytes]) -> Picture:
         wall = self.setup.wall
         across, down = wall.tile_size[0] // 8, wall.tile_size[1] // 8
+        lit = [*map(_lit, chips)]
 
         def colour_at(tile: Tile, x: int, y: int) -> Colour:
             farther = (len(wall.tiles) - tile.number) * across * down
             digit, bit = self._wiring(x % 8, y % 8)
-            segments, duty = _lit(chips[farther + y // 8 * across + x // 8], digit)
-            return 255 * duty // 32 if segments >> bit & 1 else 0, 0, 0
+            digits, duty = lit[farther + y // 8 * across + x // 8]
+            return 255 * duty // 32 if digits[digit - 1] >> bit & 1 else 0, 0, 0
 
         return wall.paint(colour_at) if chips else self.darkness()
 

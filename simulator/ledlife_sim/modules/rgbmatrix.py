@@ -137,9 +137,10 @@ class RGBMatrix(Buffer):
 
     def _shifted_out(self) -> bytes:
         """Return each row as the chain gets it: from the bottom tile up to the top one."""
+        frame: bytes = self.tobytes()
         if self._tile == 1:
-            return self.tobytes()
-        values, width, rows = array("H", self.tobytes()), self.width, self.height // self._tile
+            return frame
+        values, width, rows = array("H", frame), self.width, self.height // self._tile
         sent = array("H")
         for row in range(rows):
             for tile in reversed(range(self._tile)):

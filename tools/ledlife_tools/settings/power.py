@@ -10,9 +10,9 @@ from functools import lru_cache
 from math import ceil
 
 from ledlife.system.settings import HIGHEST
+from ledlife_sim import FirmwareError, Machine
 from ledlife_sim.board.boards import BOARDS, OTHER, Board
-from ledlife_sim.chips.model import BOARD_MA, USB_MA, Setup
-from ledlife_sim.machine import FirmwareError, Machine
+from ledlife_sim.chips.model import BOARD_MA, I2C_KEYS, SPI_KEYS, USB_MA, Setup
 from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
 from ledlife_tools.settings.hardware import SettingError
@@ -25,8 +25,8 @@ _GENERATION_MS = 17
 _SENDING_MS = 0.04  # for each LED: the slowest, an RGBW WS2812, holds a large wall up
 _THE_GAME = {"code.py": "from ledlife.main import play\nplay()"}  # whatever a clone's has become
 _OF_THE_LIGHT = (
-    "display", "panel", "tiles", "pins", "data", "address", "order", "palette", "brightness",
-    "milliamps",
+    "display", "panel", "tiles", "address", "order", "palette", "brightness", "milliamps",
+    "pins", *I2C_KEYS, *SPI_KEYS,
 )  # fmt: skip
 _AMPLE_BYTES = 2_000_000  # memory is judged elsewhere
 _SUPPLY_STEP_MA = 500
