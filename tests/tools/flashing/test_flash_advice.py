@@ -12,7 +12,6 @@ from ledlife_sim import Machine
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.board.settings_file import read_values
 from ledlife_tools.flashing.flashed_for import other_board_advice
-from ledlife_tools.settings.power import power_advice
 from rigs import status
 
 pytestmark = pytest.mark.slow
@@ -40,7 +39,7 @@ def test_a_stored_rule_gives_way_to_a_patterns_own(flash, drive, pattern):
     assert "LIFE_RULE was B36/S23, but mine.rle is for B3/S23: it is removed" in out
     with Machine("pico", drive=drive) as machine:
         assert status(machine)["rule"] == "B3/S23"
-    flash(*flags_in(out), "--pattern", glider)
+    flash(flags_in(out)[0], "--pattern", glider)
     assert settings_on(drive) == {"rule": "B36/S23", "seed": "1", "pattern": "mine.rle"}
 
 
@@ -66,13 +65,13 @@ def test_sim_agrees_on_what_is_removed_and_names_the_board(ledlife, flash, drive
     for flag in ("--set=rule=", "--pattern=glider"):
         assert "rule=B3/S23" in ledlife(*sim, "--board=pico", flag).out
     assert "world=8x8" in ledlife(*sim, "--board=pico", "--set=world=").out
-    assert "add --board pico" in ledlife(*sim).err
+    assert "add --board pico" in ledlife(*sim, "--board=microbit").err
 
 
 def test_a_stored_panel_gives_way_to_a_new_display(flash, drive):
-    flash("--set=display=max7219", "--set=panel=32x16")
+    flash("--set=display=max7219", "--set=panel=16x16")
     flash("--set=display=neopixel")
-    assert settings_on(drive)["panel"] == "32x16"
+    assert settings_on(drive)["panel"] == "16x16"
     assert "which will use 8x8" in flash("--set=display=ht16k33-8x8")
     assert settings_on(drive) == {"display": "ht16k33-8x8"}
 
@@ -125,13 +124,26 @@ def test_an_unlisted_board_is_asked_for_its_displays_pins_until_it_has_them(
     assert "PIN" not in flash(*(f"--set={key}=D{number}" for number, key in enumerate(asked)))
 
 
-@pytest.mark.parametrize("brightness", ["0", "100"])
-@pytest.mark.parametrize(("panel", "can_dim"), [("32x32", False), ("16x8", True)])
-def test_dimming_is_advised_only_where_it_would_do(panel, can_dim, brightness):
-    values = {"display": "neopixel", "panel": panel, "brightness": brightness}
-    advice = power_advice(BOARDS["pico"], values)
-    assert ("lower" in advice) == (can_dim and brightness != "0")
-    assert ("separate supply" in advice) == (not can_dim or brightness != "0")
+def test_a_display_that_is_dimmed_is_not_once_it_has_the_supply_that_is_advised(flash):
+    out = flash("--set=display=neopixel", "--set=panel=16x8", "--set=brightness=100")
+    assert "It is dimmed" in out
+    assert "It is dimmed" not in flash(*re.findall(r"(--set) (milliamps=\d+)", out)[0])
+
+
+def test_with_a_playlist_a_pattern_is_only_copied_and_every_entry_must_be_there(
+    flash, refused, drive, pattern
+):
+    assert "'mine 5'" in refused("--set=playlist=soup, mine 5")
+    flash("--set=playlist=soup, mine 5", "--pattern", pattern(b"x = 3, y = 1\n3o!\n"))
+    assert "pattern" not in settings_on(drive)
+    assert "in place of LIFE_PATTERN" in flash("--set=pattern=glider")
+
+
+def test_an_unlisted_boards_drive_is_flashed_and_simulated_as_other(ledlife, flash, refused, drive):
+    assert "leave out --board" in refused("--board=other")
+    circuitpy(drive, board_id="some_other_board")
+    flash("--board=other")
+    assert "not flashed" not in ledlife("sim", "--drive", drive, "--script=look").err
 
 
 @pytest.mark.parametrize("module", ["adafruit_ht16k33.ht16k33", "adafruit_bus_device.i2c_device"])

@@ -76,6 +76,7 @@ def test_with_no_room_for_both_no_half_game_can_start(flash, drive, monkeypatch)
 
 def test_the_notice_says_to_flash_again():
     with Machine("pico", files={"code.py": UNFINISHED}) as machine:
+        machine.wait(10)
         assert "flash the board again" in machine.read_serial()[0].text
 
 

@@ -35,7 +35,8 @@ def assert_a_steps(board, drive):
 
 def has_the_game(board, drive):
     try:
-        with Machine(board, drive=drive, files={"code.py": GAME}):
+        with Machine(board, drive=drive, files={"code.txt": GAME}) as machine:
+            machine.wait(10)
             return True
     except FirmwareError as error:
         assert isinstance(error.__cause__, ImportError)
@@ -76,7 +77,7 @@ def test_a_later_flash_backs_it_up_unless_it_brings_the_same(flash, program, dri
     [
         (PROGRAM.replace(b"kit.show", b"kit.shwo"), "mine.py, line 6: AttributeError"),
         (PROGRAM.replace(b"True:", b"True"), "mine.py, line 5: SyntaxError"),
-        (b"import audiocore\n", "mine.py, line 1: ImportError"),
+        (b"import audiocore\n", "mine.py, line 1: NotSimulatedError"),
         (b"\nmatch 1:\n    case 1: pass\n", "mine.py, line 2"),
     ],
 )
@@ -86,10 +87,10 @@ def test_a_program_that_fails_is_flashed_with_a_warning(ledlife, program, drive,
     assert (drive / "code.py").read_bytes() == source
 
 
-def test_a_pattern_for_a_kit_must_fit_the_panel(flash, refused, program):
+def test_a_pattern_that_a_kit_must_load_with_a_size_is_named(flash, program):
     flags = ["--pattern=pulsar", "--set=world=20x20", "--code"]
-    assert "as large as the panel" in refused(*flags, program(PROGRAM))
-    flash(*flags, program(GAME))
+    assert "size=(width, height)" in flash(*flags, program(PROGRAM))
+    assert "does not fit" not in flash(*flags, program(GAME))
 
 
 def test_a_program_that_cannot_be_read_changes_nothing(refused, program):

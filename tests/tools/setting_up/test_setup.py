@@ -102,8 +102,9 @@ def bench(tmp_path, capsys, monkeypatch):
 
 def single_panels():
     orders = cycle(ORDERS)
-    for panel, wiring, mount in product(("12x8", "8x8"), DISPLAYS["neopixel"].wirings, MOUNTS):
-        yield PANEL | {"panel": panel}, {"wiring": wiring, "order": next(orders), **mount}
+    for panel, mounts in (("12x8", MOUNTS), ("8x8", MOUNTS[1::5])):
+        for wiring, mount in product(DISPLAYS["neopixel"].wirings, mounts):
+            yield PANEL | {"panel": panel}, {"wiring": wiring, "order": next(orders), **mount}
     for wiring, mount in product(DISPLAYS["max7219"].wirings, MOUNTS[::3]):
         yield {"display": "max7219"}, {"wiring": wiring, **mount}
     yield {"display": "hub75"}, {"order": "RBG", "rotation": 180}

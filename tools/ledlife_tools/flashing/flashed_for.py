@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ledlife_sim.board.boards import BOARDS, Board
+from ledlife_sim.board.boards import BOARDS, OTHER, Board, unlisted
 from ledlife_sim.chips import displays_for
 from ledlife_sim.setups import set_up
 from ledlife_tools.build.manifest import MICROBIT, known_board
@@ -29,10 +29,10 @@ def likely_boards(folder: Path, stored: Mapping[str, str]) -> list[Board]:
 
 
 def _suited_boards(folder: Path, stored: Mapping[str, str]) -> list[Board]:
-    if named := known_board(board_id_in(read_note(folder / BOOT_OUT)) or ""):
-        return [named]
+    if board_id := board_id_in(read_note(folder / BOOT_OUT)):
+        return [known_board(board_id) or unlisted(board_id)]
     modules = {path.stem for path in folder.glob("lib/ledlife/*/*")}
-    return [board for board in BOARDS.values() if _modules_for(board, stored) <= modules]
+    return [board for board in (*BOARDS.values(), OTHER) if _modules_for(board, stored) <= modules]
 
 
 def _modules_for(board: Board, stored: Mapping[str, str]) -> set[str]:

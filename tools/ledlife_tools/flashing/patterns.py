@@ -85,13 +85,15 @@ def check_start(board: Board | None, values: dict[str, str], files: Mapping[str,
         raise UserError(f"LIFE_PATTERN {error}; or start without it, by --set pattern=") from None
 
 
-def check_fit_for_kit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
-    """Refuse a pattern that `Kit.load` could not place."""
+def mention_size_for_kit(
+    loaded: LoadedPattern, board: Board | None, values: dict[str, str]
+) -> None:
+    """Say so if `Kit.load` must be given a size for a pattern."""
     try:
         loaded.pattern.place_in(*panel_size(board, values))
     except PatternError as error:
-        advice = "a Kit's world is as large as the panel, so use a smaller pattern"
-        raise UserError(f"{loaded.name} does not fit, since {error}: {advice}") from None
+        advice = "give `kit.load` a larger world, with size=(width, height)"
+        print(f"{loaded.name} does not fit the panel, since {error}: {advice}.")
 
 
 def mention_small_world(board: Board | None, values: dict[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 from shlex import quote
@@ -11,6 +12,7 @@ from ledlife_sim.board.boards import Board
 from ledlife_sim.board.settings_file import read_values
 from ledlife_sim.hookup import hookup
 from ledlife_sim.setups import set_up
+from ledlife_sim.sources import follow_imports
 from ledlife_tools.build.bundle import Prepared, bundle
 from ledlife_tools.build.manifest import GAME, MICROBIT, imports_of, known_board
 from ledlife_tools.errors import UserError
@@ -21,13 +23,14 @@ from ledlife_tools.flashing.heap import check_heap, form_bytes, load_of, with_am
 from ledlife_tools.flashing.libraries import advice_on_imports, missing_libraries, module_in, shrunk
 from ledlife_tools.flashing.patterns import (
     check_fit,
-    check_fit_for_kit,
     check_start,
+    mention_size_for_kit,
     mention_small_world,
     own_rules,
     pattern_files,
     world_size,
 )
+from ledlife_tools.flashing.playlist import check_playlist
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.stored import Stored
 from ledlife_tools.flashing.survey import OUR_PACKAGE, PATTERNS, SETTINGS, START
@@ -35,7 +38,7 @@ from ledlife_tools.flashing.trial import try_program, warn
 from ledlife_tools.formats.files import LoadedPattern
 from ledlife_tools.settings.clashes import clashes
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes
-from ledlife_tools.settings.options import edit_settings, stored_settings
+from ledlife_tools.settings.options import edit_settings, laid_over, stored_settings
 from ledlife_tools.settings.patterns import check_pattern_name, problem_with_pattern_name
 from ledlife_tools.settings.power import check_power, power_advice
 
@@ -87,18 +90,19 @@ class Request:
         check_power(board, values)
         check_pattern_name(self.values, [*stored.patterns, *patterns])
         for loaded in self.patterns:
-            (check_fit if plays_the_game else check_fit_for_kit)(loaded, board, values)
+            (check_fit if plays_the_game else mention_size_for_kit)(loaded, board, values)
 
         copied = {name: content for name, content in patterns.items() if content is not None}
         if plays_the_game:
             _check_start(board, before, values, {**stored.patterns, **copied})
+            check_playlist(board, values, {**stored.patterns, **copied})
         data = {PATTERNS + name: content for name, content in copied.items()}
         if toml != stored.toml:
             data[SETTINGS] = toml
         libraries = missing_libraries(program, board, stored.has_own)
         code_files = partial(self._code_files, board_id, values, imports, program, libraries)
         on_the_board = code_files(compiled=compiled or is_trial)
-        is_source = OUR_PACKAGE + "main.mpy" not in on_the_board
+        is_source = not any(fnmatch(path, OUR_PACKAGE + "*.mpy") for path in on_the_board)
         try:
             if board and plays_the_game:
                 extra = form_bytes(board, is_source and not is_trial, imports is not None)
@@ -121,7 +125,8 @@ class Request:
                 print(f"{setting} still applies: --set {key}= removes it.")
         _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
-            tried = code_files(compiled=False) | data | {SETTINGS: toml}
+            there = follow_imports(program | libraries, stored.read_own, board)
+            tried = there | code_files(compiled=False) | data | {SETTINGS: toml}
             try_program(self.code_path, board, program, tried)
             for advice in advice_on_imports(program, board, stored.has_own):
                 warn(advice)
@@ -136,7 +141,7 @@ class Request:
         self, board_id: str, toml: bytes, removed: Iterable[str], first_pattern: str
     ) -> bytes:
         values = dict.fromkeys(removed, "") | self.values
-        if first_pattern:
+        if first_pattern and "playlist" not in laid_over(read_values(toml), values):
             values.setdefault("pattern", first_pattern)
         return edit_settings(without_bluetooth(toml) if board_id == MICROBIT else toml, values)
 
@@ -181,6 +186,8 @@ def _mention_doubts(
     if "pattern" in values and problem_with_pattern_name(values["pattern"], pattern_names):
         wanted = values["pattern"]
         print(f"LIFE_PATTERN {wanted!r} is not on the board: copy it there with --pattern FILE.")
+    if "pattern" in values and "playlist" in values:
+        print("LIFE_PLAYLIST is shown in place of LIFE_PATTERN: --set playlist= removes it.")
     if "world" in values:
         mention_small_world(board, values)
     if not board:

@@ -6,6 +6,7 @@ from functools import partial
 
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife.system.toml import MISNAMED
+from ledlife_sim.sources import Reader
 from ledlife_tools.build.manifest import MICROBIT, imports_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.libraries import HasOwn
@@ -23,6 +24,7 @@ class Stored:
     patterns: Mapping[str, bytes] = field(default_factory=dict)  # by name, after any conversion
     imports: frozenset[str] = frozenset()  # of the user's program, and of the modules that it uses
     has_own: HasOwn = lambda module: False
+    read_own: Reader = lambda path: None  # a file that is the user's, and not of our writing
 
 
 def read_stored(found: Survey, board_id: str, program: bytes | None) -> Stored:
@@ -38,7 +40,15 @@ def read_stored(found: Survey, board_id: str, program: bytes | None) -> Stored:
             name, content = found.spell(path).partition("/")[2], found.read(path)
             patterns[name] = _readable(name, content, board_id)
     imports = _all_imports(found, program)
-    return Stored(found.read(SETTINGS), patterns, imports, partial(_has_own, found))
+    return Stored(
+        found.read(SETTINGS), patterns, imports, partial(_has_own, found), partial(_read_own, found)
+    )
+
+
+def _read_own(found: Survey, path: str) -> bytes | None:
+    found.look_for([path])
+    content = found.read(fat_name(path))
+    return content if fat_name(path) in found.sizes and not is_stamped(content) else None
 
 
 def _has_own(found: Survey, module: str) -> bool:
