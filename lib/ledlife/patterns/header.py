@@ -1,6 +1,14 @@
 """What a pattern file says about itself, apart from its cells."""
 
-from ledlife.patterns.marks import DIGITS, PAIR_MARKS, is_made_of, parse_pair, quote, squeeze
+from ledlife.patterns.marks import (
+    DIGITS,
+    PAIR_MARKS,
+    RUN_MARKS,
+    is_made_of,
+    parse_pair,
+    quote,
+    squeeze,
+)
 from ledlife.patterns.remarks import LIFE_RULE, OTHER_RULE, rule_spoken_of
 from ledlife.rule import LIFE, spell
 
@@ -60,9 +68,12 @@ class Header:
             if not (key in _VIEWER_KEYS and is_made_of(value, PAIR_MARKS)):
                 kept.append(field)
         rest = b",".join(kept).strip(b",")
-        if rest[:4] == b"rule" and not rest[4:5].isdigit():  # which may stand for the "="
+        may_be_a_slip = rest[4:5].isdigit() or (rest[4:5] == b"b" and b"s" not in rest)  # for "="
+        if rest[:4] == b"rule" and not may_be_a_slip:
             self.read_rule(_after_key(rest))
-        elif rest:
+        elif rest[:2] == b"r=" or (len(rest) > 3 and b"=" not in rest and fields[:1] in b",(b"):
+            self.read_rule(rest.split(b"r=")[-1])
+        elif _bare_rule(b"-" + rest) != b"-":  # it is more than a remark
             raise ValueError(f"its header has {quote(rest)}: write x = 3, y = 3, rule = B3/S23")
 
     def read_remark(self, text: bytes, number: int) -> None:
@@ -141,10 +152,23 @@ def _after_key(field: bytes) -> bytes:
     return rest[1:] if rest[:1] in b"=:" else rest
 
 
+def _bare_rule(text: bytes) -> bytes:
+    """Take off quotes, and a remark such as "(HighLife)", unless it has a digit of the rule."""
+    for opener in (b"(", b"#", b";", b"//"):
+        rule, remark = (text.split(opener, 1) + [b""])[:2]
+        is_words = remark[:2].isalpha() and len(remark.strip(RUN_MARKS + b"!")) > 1
+        if rule and is_words and not set(remark) & set(DIGITS):
+            text = rule
+    while len(text) > 2 and text[:1] + text[-1:] in (b'""', b"''", b"**", b"()"):
+        text = text[1:-1]
+    # After any other rule, a stop may stand for a digit.
+    return text[:-1] if text in (b"b3/s23.", b"b3/s23;") else text.rstrip(b",")
+
+
 def _parse_rule(
     text: bytes, spell_rule: "Callable[[str], str]"
 ) -> "tuple[str, bytes, tuple[int, int, bool] | None]":
-    name, grid = (text.rstrip(b",").split(b":", 1) + [b""])[:2]
+    name, grid = (_bare_rule(text).split(b":", 1) + [b""])[:2]
     states = b"".join(ending for ending in (b"history", b"super") if name.endswith(ending))
     try:
         rule = spell_rule(str(name[: len(name) - len(states)], "utf-8"))

@@ -1,9 +1,12 @@
 """Tells from the marks in a line whether it could be cells."""
 
 DIGITS = b"0123456789"
+# Each format goes by its marks: RLE, plaintext with Life 1.05, and Life 1.06.
 RUN_MARKS = DIGITS + b"$bo.*axyz"
 ROW_MARKS = b".o*x#"
 PAIR_MARKS = DIGITS + b"+-,"
+
+TWO_WAYS = "it can be read two ways: use RLE with a header"
 
 _ROW_STARTS = b"ooo", b"oo.", b"o..", b".oo"
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -37,20 +40,39 @@ def puts_rows_first(text: bytes) -> bool:
     return b" row col " in words or b" y x " in words or words == b" r c "
 
 
-def is_runs(line: bytes) -> bool:
-    """Return True if a squeezed line ends a row of RLE, or ends the RLE."""
-    return is_made_of(line.split(b"!")[0], RUN_MARKS) and (b"$" in line or b"!" in line)
+def is_name(word: bytes) -> bool:
+    """Return True for "Bob" and "A". Cells keep to one letter case, or to the marks of a row."""
+    is_capital = word[:1].isupper() and word[1:] == word[1:].lower()
+    return is_capital and word.isalpha() and not is_made_of(word.lower(), ROW_MARKS)
+
+
+def marks_of(text: bytes) -> bytes:
+    """Return the marks of the format whose cells this line is, or nothing."""
+    line = squeeze(text)
+    runs = line.split(b"!")[0]
+    if is_made_of(line, b".o*x"):
+        return ROW_MARKS
+    if is_made_of(line, PAIR_MARKS):
+        return PAIR_MARKS if len(text.replace(b",", b" ").split()) == 2 else b""
+    if runs.isalpha() and len(line) < 20:  # it may be a word
+        is_runs = runs != line and is_made_of(runs, b"bo") and not is_name(text.split(b"!")[0])
+    else:
+        is_ended = b"$" in line or b"!" in line
+        is_runs = is_made_of(runs, RUN_MARKS if is_ended else DIGITS + b"bo")
+    return RUN_MARKS if is_runs else b""
 
 
 def is_prose(text: bytes, marks: bytes) -> bool:
     """Return True if a line cannot be, or hold, cells that are written with these marks."""
     line, words = squeeze(text), words_of(text, ".*#$")
+    if is_name(text.strip().rstrip(b"!")):
+        return True
     if not line.strip(_DECORATION):
         return line != b"-" or marks != PAIR_MARKS  # a sign that is parted from its number
     if len(line) > 2 and len(set(b"".join(text.split()))) < 3:  # two marks that we do not know
         return False
-    start = line.split(b",")[0].split(b":")[0]
-    if is_made_of(b"/" + start, DIGITS + b"/s") and (b"/s" in start or b",population" in line):
+    start = b"/" + line.split(b",")[0].split(b":")[0]
+    if is_made_of(start, DIGITS + b"/s") and (b"/s" in start or b",population" in line):
         return False  # the rest of a rule's line that was broken in two
     if marks == PAIR_MARKS:
         numbers = [word for word in words if word.isdigit()]

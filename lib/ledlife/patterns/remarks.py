@@ -24,7 +24,9 @@ _SURE_NAMES = b"highlife,high life,daynight,day night,day and night,without deat
 def rule_spoken_of(text: bytes) -> int:
     """Return LIFE_RULE if it spells out B3/S23 alone, OTHER_RULE if it may name another, or 0."""
     parts = [part for part in text.split() if b"://" not in part and b"www." not in part.lower()]
-    text = _with_counts_joined(b" ".join(parts).lower().replace(b"'s", b""))
+    text = b" ".join(parts).lower().replace(b"'s", b"")
+    for digit in DIGITS:  # "B3,6" is "B36"
+        text = text.replace(bytes([digit]) + b",", bytes([digit]))
     spaced = b" " + b" ".join(words_of(text, "")) + b" "
     for digit in DIGITS:  # "B = 36" is "B36"
         for half in (b" b", b" s"):
@@ -42,46 +44,22 @@ def rule_spoken_of(text: bytes) -> int:
         _has_name_beside_rule(parts)
         or _has_counts(words)
         or any(b" " + name + b" " in spaced for name in _SURE_NAMES.split(b","))
-        or _has_spelling(words_of(text, "/"))
-        or _is_bare_rule(text)
+        or _has_spelling(words_of(text[2:] if text[:3] in (b"#c ", b"#d ") else text, "/"))
     ):
         return OTHER_RULE
     return LIFE_RULE if spells_life and not is_denied else 0
 
 
 def _has_spelling(words: "list[bytes]") -> bool:
-    """Return True for "in Seeds" and 23/36, and False for "period 15/24"."""
-    before = b""
-    for word in words:
-        is_named = before in (b"in", b"under") and word in _RULE_NAMES.split()
+    """Return True for "in Seeds" and 23/36, and for Seeds, B36 or 32/63 with no other word."""
+    is_alone = len(words) == 1
+    for before, word in zip([b""] + words, words):
+        is_named = (is_alone or before in (b"in", b"under")) and word in _RULE_NAMES.split()
+        is_births = is_alone and word[:1] == b"b" and word[1:].isdigit() and word != b"b3"
         is_figure = before in _MEASURES.split()
-        if is_named or _ends_in_rule(word) or (_is_older_spelling(word) and not is_figure):
+        if is_named or is_births or (_is_older_spelling(word, is_alone) and not is_figure):
             return True
-        before = word
     return False
-
-
-def _is_bare_rule(text: bytes) -> bool:
-    """Return True for a comment that is only Seeds, B36 or 32/63."""
-    words = words_of(text[2:] if text[:3] in (b"#c ", b"#d ") else text, "/")
-    if len(words) != 1:
-        return False
-    word = words[0]
-    if word[:1] == b"b" and word[1:].isdigit():
-        return word != b"b3"
-    in_order = b"/".join(bytes(sorted(half)) for half in word.split(b"/"))
-    is_pair = word.count(b"/") == 1 and not word.strip(DIGITS + b"/")
-    if is_pair and min(int(half or b"0") for half in word.split(b"/")) > 12:  # so it is no date
-        return _is_older_spelling(in_order)
-    return word in _RULE_NAMES.split()
-
-
-def _with_counts_joined(text: bytes) -> bytes:
-    """Write "b3,6" as "b36"."""
-    joined, *pieces = text.split(b",")
-    for piece in pieces:
-        joined += piece if joined[-1:].isdigit() and piece[:1].isdigit() else b"," + piece
-    return joined
 
 
 def _has_name_beside_rule(parts: "list[bytes]") -> bool:
@@ -114,9 +92,10 @@ def _is_name(part: bytes) -> bool:
 def _has_counts(words: "list[bytes]") -> bool:
     """Return True for b36 s23, and for births and survivals in words that are not Life's."""
     for index, word in enumerate(words):
-        if word[:1] == b"b" and word[1:2].isdigit():
-            halves = [word.lstrip(b"b012345678")] + words[max(index - 1, 0) : index + 2]
-            if any(half[:2].rstrip(b"012345678") == b"s" for half in halves):
+        births = word.split(b"b")[-1]  # it may be joined to what is before it, as in #RxB2/S
+        if b"b" in word and births[:1].isdigit():
+            halves = [births.lstrip(DIGITS)] + words[max(index - 1, 0) : index + 2]
+            if any(half[:2].rstrip(DIGITS) == b"s" for half in halves):
                 return True
     starts = [word[:5] for word in words]
     counts = b"".join(word for word in words if word.isdigit())
@@ -124,22 +103,16 @@ def _has_counts(words: "list[bytes]") -> bool:
     return has_both and bool(counts.strip(b"23"))
 
 
-def _ends_in_rule(word: bytes) -> bool:
-    """Return True for a rule but Life that is joined to what is before it, as in #RxB2/S."""
-    halves = word.split(b"b")[-1].split(b"/s")
-    is_rule = b"b" in word and len(halves) == 2 and halves[0].isdigit()
-    return is_rule and not halves[1].strip(DIGITS) and halves != [b"3", b"23"]
-
-
-def _is_older_spelling(word: bytes) -> bool:
+def _is_older_spelling(word: bytes, is_alone: bool) -> bool:
     """Return True for 23/36 and 345/2/4, and False for Life's 23/3 and for what may be a date."""
     word = word.lstrip(bytes(LETTERS, "utf-8"))
     numbers = word.split(b"/")
     if len(numbers) not in (2, 3) or len(word) < 4 or word.strip(DIGITS + b"/"):
         return False
     halves = numbers[:2]
-    if not all(b"9" not in half and list(half) == sorted(set(half)) for half in halves):
-        return False
     month, day = sorted(int(half or b"0") for half in halves)
+    is_in_order = all(list(half) == sorted(set(half)) for half in halves)
+    if b"9" in halves[0] + halves[1] or not (is_in_order or (is_alone and month > 12)):
+        return False
     has_states = len(numbers) == 3 and len(numbers[2]) == 1  # as no year has
     return has_states or not (1 <= month <= 12 and day <= 31)

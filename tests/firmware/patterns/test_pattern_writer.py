@@ -18,11 +18,8 @@ def test_a_glider_is_written_as_everyone_knows_it():
 @given(st.sets(st.tuples(st.integers(0, 14), st.integers(0, 14))))
 def test_what_is_written_reads_back_in_place(cells):
     lines = list(rle_lines(15, 15, "B3/S23", sorted(cells, key=lambda cell: cell[::-1])))
-    found = set()
-    read_pattern(
-        "\n".join(lines).encode(), lambda x, y, n: found.update((x + i, y) for i in range(n))
-    )
-    assert found == cells
+    runs = read_pattern("\n".join(lines).encode()).runs()
+    assert {(x + along, y) for x, y, length in runs for along in range(length)} == cells
     assert max(map(len, lines)) <= 70
 
 

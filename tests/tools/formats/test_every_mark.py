@@ -30,11 +30,11 @@ def reading(pattern, runs):
 
 
 def on_a_board(content):
-    runs = []
     try:
-        return reading(read_pattern(content, lambda *run: runs.append(run)), runs)
+        pattern = read_pattern(content)
     except PatternError:
         return None
+    return reading(pattern, pattern.runs())
 
 
 def on_the_desktop(text):
@@ -194,6 +194,22 @@ def test_an_ordinary_remark_leaves_it_life(remark, gives_rule):
         ("x = 3, y = 3\nbob$2bob$3o$b!", GLIDER),
         ("x = 3, y = 3\n#O Bob" + BODY, GLIDER),
         ("Toad\n.OOO\nOOO.\n", ".### ###."),
+        ("." * 500 + "#\n" + "." * 499 + "##\n", ".# ##"),
+        ("O O\n O\n", "#.# .#."),
+        ("OO\n  OO\n", "##.. ..##"),
+        ("██\n██\n  ██\n  ██\n", "##.. ##.. ..## ..##"),
+        ("\t O\n\t  O\n\t O\n", "#. .# #."),
+        *((text, "###") for text in ("...\n###\n...\n", "###\n...\n", "!Name: a\n###\n...\n")),
+        ("#\n#\n#\n", "# # #"),
+        ("###\n#\n.#\n", "### # .#"),
+        ("# A glider\n.#.\n..#\n###\n", GLIDER),
+        ("-O-\n..O\nOOO\n", GLIDER),
+        ("#Life 1.05\n\n#P 0 0\n\n.*\n\n..*\n\n***\n\n", GLIDER),
+        ("#Life 1.05\n#P 0 0\n.*\n..*\n\n#P 0 2\n***\n", GLIDER),
+        ("x = 3, y = 9\nbo$2bo$3o!", GLIDER),
+        ("x = 3, y = 3\nbx$2bo$3o!", GLIDER),
+        ("<table><tr>\n<td></td>\n<td>x</td>\n</tr>\n<tr><td>x<td></table>", ".# #."),
+        (2 * "#MCell 4.20\n#L .A$..A$3A\n", GLIDER),
     ],
 )
 def test_cells_as_people_bring_them(text, picture):
@@ -208,6 +224,9 @@ def test_cells_as_people_bring_them(text, picture):
         *(drawn(GLIDER, " ", alive) for alive in "OX*#@"),
         "x,x\n\nx,x\n\nx,x\n",
         "1 1\n1 1\n",
+        *("  O\n    O\nO O O\n", "  ██\n    ██\n██████\n", "O\n  .O\n", "###\nOOO\n"),
+        "# Glider\n#\n.#.\n..#\n###\n",
+        "#Life 1.05\n#P 0 0\n**\n\n**\n",
     ],
 )
 def test_what_may_be_a_rule_or_cells_is_not_passed_over(text):

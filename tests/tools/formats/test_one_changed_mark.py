@@ -144,12 +144,11 @@ def on_the_desktop(content):
 
 
 def on_a_board(content):
-    runs = []
     try:
-        header = read_pattern(content, lambda *run: runs.append(run)).header
+        pattern = read_pattern(content)
     except PatternError:
         return None
-    return found(runs, header.rule, header.grid)
+    return found(pattern.runs(), pattern.header.rule, pattern.header.grid)
 
 
 def on_a_microbit(content):

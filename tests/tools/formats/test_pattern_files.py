@@ -23,8 +23,8 @@ def from_top_left(cells):
 
 
 def on_a_board(content):
-    cells = set()
-    pattern = read_pattern(content, lambda x, y, n: cells.update((x + i, y) for i in range(n)))
+    pattern = read_pattern(content)
+    cells = {(x + i, y) for x, y, length in pattern.runs() for i in range(length)}
     return from_top_left(cells), pattern.header.rule
 
 
@@ -147,6 +147,8 @@ def test_an_rle_cut_before_its_last_row_has_begun_is_refused(cells):
         RLE.replace("B36/S23", "23/36/2"),
         RLE.replace("\n", "\r\r\n"),
         RLE.replace(" ", "\xa0").encode("cp1252"),
+        *(f"#C café …\n{RLE}".encode(code) for code in ("utf-16", "utf-32", "cp1252")),
+        *(RLE.replace("\n", "\r\n").encode(code) for code in ("utf-16-le", "utf-16-be")),
         "<!DOCTYPE html><html><head><title>Bob</title></head><p>" + RLE.replace("\n", "</p><p>"),
         "{\\rtf1\\ansi{\\fonttbl\\f0 Courier;}\\f0 " + RLE.replace("\n", "\\par\n") + "}",
         "#R High Life\n.O\n..O\nOOO",
@@ -215,9 +217,9 @@ def test_an_mcell_board_is_a_grid():
         (b"xq4_153\n", "apgcode"),
         (b'{"cells": [[1, 2], [3', "JSON"),
         (b"0 1\n1 1\n", "two ways"),
-        (b"NaN,1,0\n0,0,1\n1,1,1\n", "line 1 is not a whole row"),
-        (b"0,1,0\n0,,1\n1,1,1\n", "line 2 is not a whole row"),
-        (b"010\n001\n\n111\n", "line 3 is not a whole row"),
+        (b"NaN,1,0\n0,0,1\n1,1,1\n", "line 1: it is not a whole row"),
+        (b"0,1,0\n0,,1\n1,1,1\n", "line 2: it is not a whole row"),
+        (b"010\n001\n\n111\n", "line 3: it is not a whole row"),
         (b"x = 1, y = 1, rule = B2/S34 H\no!", "rule 'b2/s34h'"),
         (b"x = 1, y = 1, rule = B3/S23:T8+1,8\no!", "grid 't8+1,8'"),
         ("⬛⬜⬛\n⬜⬛⬜\n".encode(), "line 1"),

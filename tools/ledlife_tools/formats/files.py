@@ -1,7 +1,7 @@
-"""Finds the pattern that the user named, and reads it with the firmware's reader.
+"""Finds the pattern that the user named, and gives it to the one parser of its format.
 
-That reader is first given the file as it was saved, so whatever a board reads, it reads alike. Only
-a file that it refuses is rewritten, a step at a time, and each result goes to the same reader.
+The firmware's reader is first given the file as it was saved, so whatever a board reads, it reads
+alike. Only a file that it refuses is unwrapped, and offered to it and to the desktop's parsers.
 """
 
 import gzip
@@ -9,34 +9,24 @@ import io
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
-from itertools import groupby
+from functools import cached_property, partial
+from math import inf
 from pathlib import Path, PurePath
 
-from ledlife.patterns.box import Box, PatternError
+from ledlife.patterns.box import PatternError
 from ledlife.patterns.gallery import GALLERY
-from ledlife.patterns.reader import TolerantReader
 from ledlife.patterns.writer import rle_lines
 from ledlife.rule import spell
 from ledlife.system.lines import Lines
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_tools.errors import UserError
-from ledlife_tools.formats.asides import with_asides_marked, with_rle_tidied
-from ledlife_tools.formats.foreign import from_foreign
-from ledlife_tools.formats.headers import (
-    grid_suffix,
-    is_macrocell,
-    with_header_apart,
-    without_rule_remarks,
-)
-from ledlife_tools.formats.pasted import unwrappings
-from ledlife_tools.formats.pictures import as_pairs, redrawn, with_rows_apart
+from ledlife_tools.formats.cells import Cells, OnBox, grid_suffix
+from ledlife_tools.formats.foreign import read_dblife, read_json, read_mcell, read_pairs
+from ledlife_tools.formats.pictures import SEPARATORS, read_makecode, read_picture
 from ledlife_tools.settings.rules import spell_rule
-
-OnBox = Callable[[int, int], object]
 
 MAX_FILE_MB = 128  # above the largest picture that `run` prints
 MAX_BOARD_FILE_MB = 4  # above a board's largest world, full, in the longest format
@@ -46,7 +36,8 @@ _MB = 2**20
 _GZIP = b"\x1f\x8b"
 _GALLERY = {entry[0]: entry[1] for entry in GALLERY}
 _OTHER_FORMATS = (".mc", ".mcl", ".json", ".rtf", ".html", ".htm")
-_RUNS_PER_MEASURE = 4096
+_PARSERS: list[Callable[[str, Cells], bool]] = [read_mcell, read_json, read_dblife, read_makecode]
+_PARSERS += read_pairs, *(partial(read_picture, separator) for separator in SEPARATORS)
 
 
 @dataclass(frozen=True)
@@ -58,22 +49,31 @@ class Source:
 
     @cached_property
     def content(self) -> bytes:
-        """The file unpacked and, if it is macrocell, freed of what pasting adds."""
         with _naming(self):
-            content = _unpack(self.saved, self.max_mb)
-            if b"[m2]" in content[:8192].replace(b"\0", b"").lower():  # in UTF-16 too
-                *_, text = unwrappings(content)
-                if is_macrocell(bare := _encode(text)):
-                    return bare
-            return content
+            return _unpack(self.saved, self.max_mb)
+
+    @cached_property
+    def texts(self) -> tuple[str, str]:
+        """The file as text, before and after it is freed of what pasting adds."""
+        from ledlife_tools.formats.pasted import as_text, unwrapped  # which is slow to import
+
+        with _naming(self):
+            text = as_text(self.content)
+            return text, unwrapped(text)
+
+    @cached_property
+    def macrocell(self) -> bytes | None:
+        if b"[m2]" not in self.content[:8192].replace(b"\0", b"").lower():  # in UTF-16 too
+            return None
+        text = self.texts[1]
+        return text.encode() if re.search(r"(?im)^[ \t]*\[M2]", text[:4096]) else None
 
 
 @dataclass(frozen=True)
 class LoadedPattern:
     source: Source
-    pattern: TolerantReader
+    pattern: Cells
     is_as_saved: bool  # so a board with the tolerant reader takes the user's own file
-    _numbers: list[int]  # x, y and length, for each run
 
     @property
     def path(self) -> Path | None:
@@ -94,9 +94,7 @@ class LoadedPattern:
         return self.source.saved if self.is_as_saved else self.as_rle()
 
     def runs(self, dx: int, dy: int) -> Iterator[tuple[int, int, int]]:
-        """Return (x + dx, y + dy, length) for each run of live cells."""
-        numbers = iter(self._numbers)
-        return ((x + dx, y + dy, n) for x, y, n in zip(numbers, numbers, numbers, strict=True))
+        return self.pattern.runs(dx, dy)
 
     def as_rle(self) -> bytes:
         """Write the cells for a board, where they lie in the world that the file was made for."""
@@ -116,10 +114,13 @@ class LoadedPattern:
 
 
 def read_pattern(
-    content: bytes, on_run: Callable[[int, int, int], object] = lambda x, y, length: None
-) -> TolerantReader:
+    content: bytes, spell_rule: Callable[[str], str] = spell, on_box: OnBox | None = None
+) -> Cells:
     """Read a file just as a board with the tolerant reader does."""
-    return TolerantReader(Lines(io.BytesIO(content)), on_run)
+    cells = Cells(spell_rule, on_box)
+    with cells.naming_the_line():
+        cells.read_lines(Lines(io.BytesIO(content)))
+    return cells
 
 
 def load_pattern(name_or_path: str) -> LoadedPattern:
@@ -165,66 +166,41 @@ def find_source(name_or_path: str, max_mb: int = MAX_FILE_MB) -> Source:
 def parse_source(source: Source, on_box: OnBox | None = None) -> LoadedPattern:
     """As a long file is read, `on_box` gets a width and a height that its live cells reach."""
     with _naming(source):
-        if is_macrocell(source.content):
-            # Imported here, since it brings in HashLife, which `sim` and `flash` seldom need.
-            from ledlife_tools.formats.macrocell import read_macrocell
+        if not source.macrocell:
+            with suppress(PatternError):
+                cells = read_pattern(source.content, spell, on_box)
+                return LoadedPattern(source, cells, source.content == source.saved)
+        return LoadedPattern(source, _read_on_desktop(source, on_box), False)
 
-            macrocell = read_macrocell(source.content)
-            if on_box:
-                on_box(*macrocell.universe.box[2:])
-            return _load(source, macrocell.as_rle(), spell, on_box)
+
+def _read_on_desktop(source: Source, on_box: OnBox | None) -> Cells:
+    if source.macrocell:
+        # Imported here, since it brings in HashLife, which `sim` and `flash` seldom need.
+        from ledlife_tools.formats.macrocell import read_macrocell
+
+        macrocell, cells = read_macrocell(source.macrocell), Cells()
+        if on_box:
+            on_box(*macrocell.universe.box[2:])
+        macrocell.expand(cells)
+        cells.end()
+        return cells
+    for text in dict.fromkeys(source.texts):  # not the same text twice
         try:
-            return _load(source, source.content, spell, on_box)
+            return read_pattern(text.encode(), spell_rule, on_box)
         except PatternError as error:
             refusal = error
-        for text, _ in groupby(_rewritings(source.content)):  # not the same text twice
-            try:
-                return _load(source, _encode(text), spell_rule, on_box)
-            except PatternError as error:
-                refusal = error
-        raise refusal
-
-
-def _rewritings(content: bytes) -> Iterator[str]:
-    """Yield the texts that a file may stand for, from the least changed."""
-    for text in unwrappings(content):
-        yield text
-    if foreign := from_foreign(text):
-        yield foreign
-        return
-    text = without_rule_remarks(text)
-    if rle := with_header_apart(text):
-        yield rle
-        yield with_rle_tidied(rle)
-        return
-    if "$" in text:  # "Bob" above RLE is a name, since RLE keeps to one letter case
-        yield re.sub(r"\A(?=[A-Z][a-z]+!?\n)", "#N ", text)
-    yield with_asides_marked(text)
-    text = with_rows_apart(text)
-    yield as_pairs(text)
-    if picture := redrawn(text):
-        yield picture
-
-
-def _encode(text: str) -> bytes:
-    return text.encode(errors="replace")
-
-
-def _load(
-    source: Source, text: bytes, spell_rule: Callable[[str], str], on_box: OnBox | None
-) -> LoadedPattern:
-    numbers: list[int] = []
-    sampled = Box()
-
-    def keep(x: int, y: int, length: int) -> None:
-        if on_box and len(numbers) % (3 * _RUNS_PER_MEASURE) == 0:
-            sampled.include(x, y, length)
-            if numbers:
-                on_box(sampled.width, sampled.height)
-        numbers.extend((x, y, length))
-
-    reader = TolerantReader(Lines(io.BytesIO(text)), keep, spell_rule)
-    return LoadedPattern(source, reader, spell_rule is spell and text == source.saved, numbers)
+    furthest = 0.0
+    for parse in _PARSERS:
+        cells = Cells(spell_rule, on_box)
+        try:
+            with cells.naming_the_line():
+                if parse(text, cells):
+                    cells.end()
+                    return cells
+        except PatternError as error:
+            if (cells.number or inf) > furthest:  # that parser explains most of the file
+                furthest, refusal = cells.number or inf, error
+    raise refusal
 
 
 def _unpack(saved: bytes, max_mb: int) -> bytes:
@@ -246,5 +222,5 @@ def _unpack(saved: bytes, max_mb: int) -> bytes:
 def _naming(source: Source) -> Iterator[None]:
     try:
         yield
-    except PatternError as error:
+    except ValueError as error:
         raise UserError(f"cannot read {str(source.path or source.name)!r}: {error}") from None

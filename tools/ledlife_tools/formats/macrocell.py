@@ -15,9 +15,9 @@ from dataclasses import dataclass
 
 from ledlife.patterns.box import PatternError
 from ledlife.patterns.header import Header
-from ledlife.patterns.writer import rle_lines
+from ledlife.patterns.marks import squeeze
 from ledlife.rule import LIFE, Rule
-from ledlife_tools.formats.headers import MACROCELL_HEADER, grid_suffix
+from ledlife_tools.formats.cells import Cells
 from ledlife_tools.life.bitmap import rectangle
 from ledlife_tools.life.hashlife import MAX_RESULTS, HashLife, Table
 from ledlife_tools.life.quadtree import CORNERS, LEAF_LEVEL, STRIDE
@@ -40,17 +40,18 @@ class Macrocell:
     header: Header
     universe: HashLife  # in Golly's coordinates
 
-    def as_rle(self) -> bytes:
-        universe, grid = self.universe, self.header.grid
+    def expand(self, cells: Cells) -> None:
+        universe = self.universe
         if universe.population > MAX_EXPANDED:
             raise PatternError(
                 f"its {universe.population:,} live cells are over the limit of {MAX_EXPANDED:,} "
                 "for a finite world: only `ledlife run` on the unbounded plane can hold it"
             )
         left, top, width, height = universe.box
-        rule = universe.rule.name + (grid_suffix(*grid) if grid else "")
-        lines = rle_lines(width, height, rule, ((x - left, y - top) for x, y in universe.cells()))
-        return "\n".join([f"#CXRLE Pos={left},{top}", *lines, ""]).encode()
+        cells.header = self.header
+        cells.header.corner, cells.header.size = (left, top), (width, height)
+        for x, y in universe.cells():
+            cells.add_run(x - left, y - top, 1)
 
 
 def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
@@ -63,7 +64,7 @@ def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
     for number, text in enumerate(content.splitlines(), 1):
         line = text.strip().lower()
         try:
-            if MACROCELL_HEADER.match(line):
+            if line.startswith(b"[m2]"):
                 if started:
                     break
                 started = True
@@ -72,6 +73,8 @@ def read_macrocell(content: bytes, rule: Rule | None = None) -> Macrocell:
                 frame_count = int(timeline[1])
             elif frame := _FRAME.fullmatch(line):
                 frames.append(int(frame[1]))
+            elif line[:3] == b"#r " and started:
+                header.read_rule(squeeze(line[3:]))
             elif line[:1] == b"#" or (line and not started):
                 header.read_remark(text, number)
             elif line:

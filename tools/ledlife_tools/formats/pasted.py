@@ -1,67 +1,65 @@
-"""Takes off what forums, chats, web pages and word processors wrap around text.
+"""Takes off what forums, chats, web pages, word processors and programs wrap around text.
 
-A wrapping is taken off only where it is whole: in pairs, or on every line. A stray mark stays, for
-the reader to refuse.
+It knows nothing of cells or rules. A wrapping is taken off only where it is whole: in pairs, or on
+every line. A stray mark stays, for a reader to refuse.
 """
 
-import json
 import re
 import unicodedata
-from collections.abc import Iterator
-from html.parser import HTMLParser
+import warnings
 
-from ledlife.patterns.box import PatternError
-from ledlife_tools.formats.headers import HEADER
+from bs4 import BeautifulSoup, ParserRejectedMarkup, UnicodeDammit
 
-_NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or a word processor's document: unpack it, or save it as text",
-    b"\xd0\xcf\x11\xe0": "a word processor's document: save it as plain text",
-    b"%PDF": "a PDF: copy the pattern's text out of it",
-    b"\x89PNG": "a PNG image: get the pattern as RLE",
-    b"GIF8": "a GIF image: get the pattern as RLE",
-    b"\xff\xd8\xff": "a JPEG image: get the pattern as RLE",
-    b"BZh9": "compressed with bzip2: unpack it",
-    b"\xfd7zXZ": "compressed with xz: unpack it",
+from ledlife.patterns.survey import unquoted
+
+_UNREAD = {
+    rb"PK\x03\x04": "a zip archive or a word processor's document: unpack it, or save it as text",
+    rb"\xd0\xcf\x11\xe0": "a word processor's document: save it as plain text",
+    rb"%PDF": "a PDF: copy the pattern's text out of it",
+    rb"\x89PNG|GIF8|\xff\xd8\xff": "a PNG, GIF or JPEG image: get the pattern as RLE",
+    rb"BZh9|\xfd7zXZ": "compressed with bzip2 or xz: unpack it",
+    rb"\s*x[spq]\d+_[0-9a-z]+\s*\Z": "an apgcode: get its RLE from Catagolue",
+    rb"\s*@RULE\s": "a rule for Golly, and not a pattern",
+    rb"(?ms).*^#B \S+\s.*^#I ": "XLife with included blocks: save it as RLE in Golly",
 }
-# U+DCxx stands for a byte that is not UTF-8, here the space, ellipsis and dash of Windows.
 _PLAIN = {
-    **dict.fromkeys("\v\x85\u2028\u2029", "\n"),
+    **dict.fromkeys("\r\v\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\f\x1a", ""),
-    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\udc96", "-"),
+    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
     **dict.fromkeys("\u2018\u2019\u201c\u201d", '"'),
-    chr(0xDCA0): " ",
-    chr(0xDC85): "...",
 }
+_RLE_START = re.compile(r"x\s*=\s*\d+[\s,;]*y\s*=\s*\d+", re.IGNORECASE)
 _PAGE = re.compile(r"\s*<(\?xml|!doctype|html)\b", re.IGNORECASE)
 _HTML = re.compile(r"</\w+>|<(?:br|p|pre)\s*/?>|&#?\w{1,8};", re.IGNORECASE)
+# A control character stands for each kind of tag, until the white space around it has gone.
+_EDGE, _BREAK, _CELL = "\x1c", "\x1d", "\x1e"
+_BLOCKS = re.compile(r"^(p|div|pre|li|tr|h\d|blockquote|textarea)$")
 _FORUM_TAG = re.compile(r"\[/?([a-z]+)(?:[= ][^][\n]*)?]", re.IGNORECASE)
-_FENCE = re.compile(
-    r"(?:```|~~~)(?:rle|json|csv|te?xt|plain\w*|life\w*)?|^[ \t]*`|`[ \t]*$", re.MULTILINE
-)
-_QUOTE = re.compile(r"^[ \t]*(?:>[ \t]?)+", re.MULTILINE)
 
 
-def unwrappings(content: bytes) -> Iterator[str]:
-    """Yield the file's text, and then that text with each wrapping off in turn."""
-    text = _as_text(content)
-    yield text
-    for unwrap in (_without_rtf, _in_plain_letters, _without_html, _without_markup):
-        text = unwrap(text)
-        yield text
+def as_text(content: bytes) -> str:
+    for sign, what in _UNREAD.items():
+        if re.match(sign, content[:4096]):
+            raise ValueError("it is " + what)
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" * 4 in (text.rstrip("\0") or text):  # fewer are padding, as are any at the end
+        raise ValueError("it is binary, and not a pattern file")
+    return _in_plain_letters(text.replace("\0", ""))
 
 
-def _as_text(content: bytes) -> str:
-    for start, what in _NOT_TEXT.items():
-        if content.startswith(start):
-            raise PatternError("it is " + what)
-    try:
-        text = content.decode(json.detect_encoding(content), "surrogateescape")
-    except UnicodeError:
-        raise PatternError("it is binary, or UTF-16 that is cut short") from None
-    text = text.rstrip("\0\x1a") or text  # old systems fill a file's last block with these
-    if "\0" in text:
-        raise PatternError("it is binary, and not a pattern file")
-    return re.sub(r"\r\r\n|\r\n?", "\n", text)
+def unwrapped(text: str) -> str:
+    text = _with_rle_as_typed(_without_markup(_without_html(_without_rtf(text))))
+    return re.sub(r"(?<=[])}])(,?) *(?=[\[({][-+\d])", "\\1\n", text)  # a line for each inner list
+
+
+def _in_plain_letters(text: str) -> str:
+    """An ellipsis becomes three dots, any space becomes a space, and what is invisible goes."""
+
+    def plain(match: re.Match[str]) -> str:
+        is_invisible = unicodedata.category(match[0]) in ("Cf", "Cs")
+        return "" if is_invisible else _PLAIN.get(match[0], unicodedata.normalize("NFKC", match[0]))
+
+    return re.sub(r"[^\t\n -~]", plain, re.sub(r"\r\r?\n", "\n", text))
 
 
 def _without_rtf(text: str) -> str:
@@ -70,89 +68,86 @@ def _without_rtf(text: str) -> str:
     from striprtf.striprtf import rtf_to_text  # only this needs it
 
     try:
-        return str(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
+        return _in_plain_letters(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, OverflowError):
-        raise PatternError("it is damaged RTF: save it as plain text") from None
-
-
-def _in_plain_letters(text: str) -> str:
-    """An ellipsis becomes three dots, any space becomes a space, and what is invisible goes."""
-
-    def plain(match: re.Match[str]) -> str:
-        is_invisible = unicodedata.category(match[0]) == "Cf"
-        return "" if is_invisible else _PLAIN.get(match[0], unicodedata.normalize("NFKC", match[0]))
-
-    return re.sub(r"[^\t\n -~]", plain, text)
+        raise ValueError("it is damaged RTF: save it as plain text") from None
 
 
 def _without_html(text: str) -> str:
     is_page = _PAGE.match(text)
     if not (is_page or _HTML.search(text)):
         return text
-    parser = _ShownText()
     try:
-        parser.feed(text)
-        parser.close()
-    except (AssertionError, ValueError):  # how it refuses a damaged declaration or number
-        raise PatternError("it is damaged HTML: save the pattern itself") from None
-    text = _in_plain_letters("".join(parser.pieces))
-    if is_page and len(HEADER.findall(text)) != 1:
-        raise PatternError("it is a web page, with no RLE or several: save the pattern itself")
-    return text
-
-
-class _ShownText(HTMLParser):
-    _HIDDEN = ("script", "style", "title")
-    _BLOCKS = re.compile(r"p|div|pre|li|tr|h\d|blockquote|textarea")
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._is_hidden = self._is_after_break = False
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        source = self.get_starttag_text() or ""
-        # From a < in one comment to a > in a later one is no tag, if an RLE's header lies between.
-        if "\n" in source and HEADER.search(source):
-            self.pieces.append(source)
-        elif tag == "br":
-            self.pieces.append("\n")
-            self._is_after_break = True
-        self._is_hidden = tag in self._HIDDEN
-        self._end_block(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        self._is_hidden = False
-        if tag == "td":
-            self.pieces.append("\t")
-        self._end_block(tag)
-
-    def handle_data(self, data: str) -> None:
-        shown = data.removeprefix("\n") if self._is_after_break else data
-        if shown and not self._is_hidden:
-            self.pieces.append(shown)
-        self._is_after_break = False
-
-    def _end_block(self, tag: str) -> None:
-        if self._BLOCKS.fullmatch(tag):
-            if self.pieces and not self.pieces[-1].endswith("\n"):
-                self.pieces.append("\n")
-            self._is_after_break = True
+        with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a path
+            page = BeautifulSoup(text, "html.parser")
+    except ParserRejectedMarkup:
+        raise ValueError("it is damaged HTML: save the pattern itself") from None
+    for tag in page.find_all(True):
+        if tag.name == "title":
+            tag.clear()
+        elif _BLOCKS.match(tag.name):
+            tag.insert(0, _EDGE)
+            tag.append(_EDGE)
+        elif tag.name in ("br", "td", "th"):
+            tag.insert(0, _BREAK if tag.name == "br" else _CELL)
+    shown = re.sub(rf"({_EDGE}?)[ \n]*{_CELL}[ \n]*", lambda gap: gap[1] or "\t", page.get_text())
+    shown = _in_plain_letters(re.sub(rf"\n?(?:{_EDGE}\n?)+|{_BREAK}\n?", "\n", shown).lstrip("\n"))
+    if is_page and len(_RLE_START.findall(shown)) != 1:
+        raise ValueError("it is a web page, with no RLE or several: save the pattern itself")
+    # From a < in one comment to a > in a later one is no tag, if an RLE's header lies between.
+    return text if _RLE_START.search(text) and not _RLE_START.search(shown) else shown
 
 
 def _without_markup(text: str) -> str:
-    """Take off a forum's tags, a quotation's >, and Markdown's fences and backslashes."""
+    """Take off a forum's tags, Markdown's backslashes and, as a board does, quotes and fences."""
     closed = {name.lower() for name in re.findall(r"\[/(\w+)]", text)}
     text = _FORUM_TAG.sub(lambda tag: "" if tag[1].lower() in closed else tag[0], text)
-    text = re.sub(r"(?i)code: ?select all", "", text)
-    quotes = _QUOTE.findall(text)
-    if len(quotes) > 1 or (quotes and quotes[0].endswith(" ")):
-        text = _QUOTE.sub("", text)
-    if len(_FENCE.findall(text)) > 1:
-        text = _FENCE.sub("", text)
-    for mark in "$*#!.":
-        if text.count("\\" + mark) == text.count(mark) > 0 and (
-            text.count("\\") > 1 or mark == "#"
-        ):
-            return re.sub(r"\\(?=[$*#!.])", "", text)
+    text = re.sub(r"(?im)code: ?select all|(?<=```|~~~)[a-z]{3,9}$(?<![box]{3})", "", text)
+    if text.count(">") + text.count("`") + text.count("~~~") > 1 or text.startswith("> "):
+        lines = unquoted((line.encode(), True) for line in text.split("\n"))
+        text = b"\n".join(line for _, line, _ in lines).decode()
+    is_escaped = any(text.count("\\" + mark) == text.count(mark) > 0 for mark in "$*#!.")
+    if is_escaped and (text.count("\\") > 1 or "\\#" in text):
+        return re.sub(r"\\(?=[$*#!.])", "", text)
     return re.sub(r"\\\n", "\n", text) if text.count("\\\n") > 1 else text
+
+
+def _with_rle_as_typed(text: str) -> str:
+    """Put back the line ends of an RLE that a chat or a program's source has moved."""
+    # A chat may have joined the comments to the rest, or it may all be a comment in a program.
+    is_all_comment = not re.search(r"^[ \t]*[^#\s]", text, re.MULTILINE)
+    for start in _RLE_START.finditer(text):
+        margin = text[text.rfind("\n", 0, start.start()) + 1 : start.start()]
+        if is_all_comment or not margin.lstrip().startswith(("#", "!")):
+            break
+    else:
+        return text
+    above, below = text[: start.start()], text[start.end() :]
+    if "\\n" in below.partition("\n")[0]:  # it was a string in a program
+        below = below.replace("\\r", "").replace("\\n", "\n")
+    if (bare := _without_margin(below, margin)) is not None:
+        above, below = above.removesuffix(margin), bare
+    elif margin.lstrip().startswith("#"):
+        above += "\n"
+    below = re.sub(r"(?i)\A[\s,;]*(rule *=\s*|(?<= )(?=\d+/\d))", ", rule = ", below)
+    below = re.sub(r"(?i)\A(.{0,80}?)[ \t]+(?=[\da-z.*]*[$!]|[\dbo]*[bo]\s)", "\\1\n", below)
+    line, line_end, runs = below.partition("\n")
+    # A gap goes only if every count has one: a lone gap may be a lost mark, or follow a numbering.
+    if not re.search(r"(?m)\d[^\s\d]|^[ \t]*1\s", runs) and len(re.findall(r"\d +\S", runs)) > 1:
+        runs = re.sub(r"(?<=\d) +(?![ \d])", "", runs)
+    return above + " ".join(start[0].split()) + line + line_end + runs
+
+
+def _without_margin(below: str, margin: str) -> str | None:
+    """Take from each line what is also in front of the header: "// ", a name or a number.
+
+    Return None unless every line of the cells has it.
+    """
+    if not re.fullmatch(r"\s*[^\w\s$.]{1,3}|.{0,40}\S\s+", margin):
+        return None
+    mark = re.sub(r"\d+", r"\\d+", re.escape(margin.strip()))
+    closer = r"""(?:["'][ ,+]{0,9})?""" if margin[-1] in "\"'" else ""
+    space = r"[ \t]" if margin[-1].isspace() else ""
+    cells, bang, after = below.partition("!")
+    bare, count = re.subn(rf"{closer}\n[ \t]*{mark}{space}", "\n", cells)
+    return bare + bang + after if count == len(re.findall(r"\n[ \t]*\S", cells)) > 0 else None

@@ -1,4 +1,4 @@
-"""Redraws in . and O a picture that has other marks, or separators between its cells.
+"""Reads the pictures that are not plaintext: spreadsheets, MakeCode's LEDs, and other marks.
 
 A picture has two marks at most, and one of two must be known to be dead. Every line that is not
 one of its rows must be a comment or prose.
@@ -7,23 +7,25 @@ one of its rows must be a comment or prose.
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 
-from ledlife.patterns.box import PatternError
-from ledlife.patterns.marks import ROW_MARKS, is_prose
+from ledlife.patterns.marks import TWO_WAYS
+from ledlife_tools.formats.cells import Cells
 
 _GAPS, _JOINED = " ", ""  # the separators in ". O ." and in ".O."
-_SEPARATORS = (",", ";", "\t", "|", ":", _GAPS, _JOINED)
+_TABLES = ",", ";", "\t", "|", ":"
+SEPARATORS = *_TABLES, _GAPS, _JOINED
 _DEAD = {"", *".0-_·□○░", "false", "dead", "off", "no"}
+_STROKES = {*".-_"}
 _ALIVE = {*"oO*xX#1@+■●█", "true", "1,0"}
 _NO_MARKS = {*"[](){}=~`'\",;:|/\\<>"}
-_LONGEST_SPACED_ROW = 256  # the reader needs a mark in the first piece of a line
+_NOT_A_ROW = "it is not a whole row of its picture, but may be cells"
 
 _DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*)?(?:[eE]\+00)?(?![^\s,;\]])")  # as in 1.0 and 1.000e+00
 _BRACKETED = re.compile(r"\s*+(?:\w++ *= *)?(?:[\w.]++\()?[\[({]++([^][(){}]*+)[])}]+[\s,;]*")
 _QUOTED = re.compile(r"""\s*+["']([^"']*+)["'][])}]*[,;]?\s*""")
 # Its backticks may have gone already, as Markdown's.
-_LEDS = re.compile(r"""(?:leds|image)\(\s*+(`|"{3}|)\s*+([.#][\s.#]*+)\1(?=\s*[,)])""", re.I)
-_PAIR = re.compile(r"^[ \t([{]*+([+-]?\d+)[ \t]*[,;][ \t]*([+-]?\d+)[ \t)\]},;]*$", re.MULTILINE)
+_LEDS = re.compile(r"""(?:leds|image)\(\s*+[`"]*+\s*+([.#][\s.#]*+)[`"]*+\s*+[,)]""", re.I)
 _LABEL = re.compile(r"^[ \t]*+(?:#life|!name:|!?generation \d)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -35,53 +37,67 @@ class _Picture:
     alive: str | None
 
 
-def with_rows_apart(text: str) -> str:
-    """Give each of a list's lists a line of its own."""
-    return re.sub(r"(?<=[])}]),? *(?=[\[({][-+\d])", "\n", text)
+def read_makecode(text: str, cells: Cells) -> bool:
+    """Read a program's one picture. The code around it is taken for remarks."""
+    pictures = [*_LEDS.finditer(text)]
+    rows = ["".join(row.split()) for leds in pictures for row in leds[1].strip().split("\n")]
+    if len(pictures) != 1 or len(set(map(len, rows))) > 1:
+        return False
+    for line in cells.numbered(text):
+        cells.read_remark(b"!" + line.encode())
+    _add_rows([list(row) for row in rows], "#", cells)
+    return True
 
 
-def as_pairs(text: str) -> str:
-    """Write (x, y) as Life 1.06 does."""
-    return _PAIR.sub(r"\1 \2", text)
+def read_picture(separator: str, text: str, cells: Cells) -> bool:
+    """Return False if the text has no picture with this separator whose dead cells are certain."""
+    lines = text.split("\n")
+    picture = _find(lines, separator) if separator in text else None
+    if not (picture and _is_certain(picture, lines, text)):
+        return False
+    rows, is_table = picture.rows, separator in _TABLES
+    first, last = min(rows), max(rows)
+    if separator == _JOINED and not picture.dead and _are_spaces_in_doubt(picture, lines):
+        cells.number = first + 1
+        raise ValueError(TWO_WAYS)
+    # An empty line is a dead row only where dead cells may be left out at the end of a row.
+    ends_dead = any(row[-1] != picture.alive for row in rows.values())
+    has_no_empty_rows = picture.dead == "0" or (is_table and (ends_dead or bool(picture.dead)))
+    is_double_spaced = list(rows) == list(range(first, last + 1, 2))
+    may_be_either = is_table and is_double_spaced and len(rows) > 2 and not has_no_empty_rows
+    width = max(map(len, rows.values()))
+    size = sorted([str(width), str(len(rows))])
+    drawn = []
+    for number, line in enumerate(cells.numbered(text)):
+        if number in rows:
+            if is_table and picture.dead != "" and len(rows[number]) < width:
+                raise ValueError(_NOT_A_ROW)
+            drawn.append(rows[number])
+        elif first < number < last:
+            if line.strip() or may_be_either or (has_no_empty_rows and not is_double_spaced):
+                raise ValueError(_NOT_A_ROW)
+            drawn += [] if has_no_empty_rows else [[]]
+        elif line == "P1" or (number == first - 1 and sorted(re.split(r"[\sx,]+", line)) == size):
+            continue  # the header of a PBM image
+        elif _may_be_cells(line, picture) or _may_be_outer_row(number, line, picture):
+            raise ValueError(_NOT_A_ROW)
+        else:
+            cells.read_aside(line)
+    _add_rows(drawn, picture.alive, cells)
+    return True
 
 
-def redrawn(text: str) -> str | None:
-    """Return the picture for the reader, or None if there is none whose dead cells are certain."""
-    if re.search(r"#life\s*1\.06", text, re.IGNORECASE):
-        return None
-    if leds := _from_makecode(text):
-        return leds
-    lines, refusals = text.split("\n"), []
-    for separator in _SEPARATORS:
-        picture = _find(lines, separator) if separator in text else None
-        if picture and _is_certain(picture, lines, text):
-            try:
-                return _draw(picture, lines)
-            except PatternError as error:
-                refusals.append((len(picture.rows), str(error)))
-    if refusals:  # that of the separator which explains most
-        raise PatternError(max(refusals, key=lambda refusal: refusal[0])[1])
-    return None
-
-
-def _from_makecode(text: str) -> str | None:
-    """Return a program's one picture, with the code around it as comments."""
-    if len(pictures := [*_LEDS.finditer(text)]) != 1:
-        return None
-    (leds,) = pictures
-    rows = ["".join(line.split()).replace("#", "O") for line in leds[2].strip().split("\n")]
-    if len(set(map(len, rows))) > 1:
-        return None
-    above, below = (
-        ["! " + line for line in code.split("\n")]
-        for code in (text[: leds.start(1)], text[leds.end() :])
-    )
-    return "\n".join([*above, *rows, *below, ""])
+def _add_rows(rows: list[list[str]], alive: str | None, cells: Cells) -> None:
+    cells.header.size = max(map(len, rows)), len(rows)
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            if mark == alive:
+                cells.add_run(x, y, 1)
 
 
 def _cells(line: str, separator: str) -> list[str]:
     quoted = _QUOTED.fullmatch(line)
-    if quoted and len(quoted[1]) == 1 and separator not in (_GAPS, _JOINED):
+    if quoted and len(quoted[1]) == 1 and separator in _TABLES:
         quoted = None  # the quotes are those of one cell, and not of the row
     inner = _BRACKETED.fullmatch(line) or quoted
     line = _DECIMALS.sub("", inner[1] if inner else line)
@@ -94,26 +110,29 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _find(lines: list[str], separator: str) -> _Picture | None:
-    """Return the rows that have the commonest pair of marks, or the only marks that there are."""
+    """Return the rows that have only the commonest live mark, and the dead mark beside it."""
     rows = {number: row for number, line in enumerate(lines) if (row := _cells(line, separator))}
     rows = {n: row for n, row in rows.items() if len(set(row) - _DEAD) < 2}
-    counts = Counter(cell for row in rows.values() for cell in row)
-    may_be_words = separator not in (_GAPS, _JOINED)
-    # Anything else is a mark only if it comes again and again, as a title does not.
-    repeated = {cell for cell, count in counts.items() if count > 2 and len(rows) > 1}
-    usable = _DEAD | _ALIVE | {cell for cell in repeated if may_be_words or len(cell) == 1}
-    usable -= _NO_MARKS
-    rows = {number: row for number, row in rows.items() if set(row) <= usable}
     if any(len(set(row) & _DEAD) > 1 for row in rows.values()):  # then blanks are not dead cells
         rows = {n: bare for n, row in rows.items() if (bare := _without_edges(row, separator))}
-    used = [frozenset(row) for row in rows.values()]
-    pairs = Counter(marks for marks in used if len(marks) == 2 and len(marks & _DEAD) == 1)
-    marks = pairs.most_common(1)[0][0] if pairs else frozenset().union(*used)
-    dead, alive = marks & _DEAD, marks - _DEAD
-    if len(dead) > 1 or len(alive) > 1 or marks <= {""}:
-        return None
-    rows = {number: row for number, row in rows.items() if set(row) <= marks}
-    return _Picture(separator, rows, next(iter(dead), None), next(iter(alive), None))
+
+    def is_mark(cell: str, count: int) -> bool:
+        """An unknown one must come again and again, as a title does not."""
+        is_repeated = count > 2 and len(rows) > 1 and (len(cell) == 1 or separator in _TABLES)
+        return cell in _ALIVE or (is_repeated and cell not in _DEAD | _NO_MARKS)
+
+    counts = Counter(chain(*rows.values())).most_common()
+    alive = next((cell for cell, count in counts if is_mark(cell, count)), None)
+    beside = Counter(chain(*(row for row in rows.values() if alive in row))).most_common()
+    dead = next((cell for cell, _ in beside + counts if cell in _DEAD), None)
+    # In a rectangle, any stroke beside a live cell holds a dead cell's place.
+    may_vary = dead in _STROKES and len({*map(len, rows.values())}) == 1
+    rows = {
+        number: row
+        for number, row in rows.items()
+        if set(row) <= {dead, alive} or (may_vary and set(row) - _STROKES == {alive})
+    }
+    return _Picture(separator, rows, dead, alive) if rows and (dead or alive) else None
 
 
 def _without_edges(row: list[str], separator: str) -> list[str]:
@@ -124,62 +143,48 @@ def _without_edges(row: list[str], separator: str) -> list[str]:
 
 
 def _is_certain(picture: _Picture, lines: list[str], text: str) -> bool:
-    rows, dead, alive = list(picture.rows.values()), picture.dead, picture.alive
     own = [lines[number] for number in picture.rows]
-    are_digit_pairs = all(len(row) == 2 and all(map(str.isdigit, row)) for row in rows)
-    if are_digit_pairs and picture.separator != _JOINED and len(set(map(tuple, rows))) == len(rows):
-        return False  # they may be x and y, since no line is there twice
-    if are_digit_pairs and picture.separator == "," and any("\t" in line for line in own):
-        return False  # the commas may be decimal, and the tabs the separators
-    if picture.separator == _GAPS:
-        if dead is None:
-            return False  # the gaps may be the dead cells
-        return max(map(len, rows)) > 1 and (dead == "0" or len(set(map(len, rows))) == 1)
-    if dead in ("", ".", None) and _LABEL.search(text):  # it is plaintext or Life 1.05, with a slip
+    is_slip = "." in "".join(own) and picture.alive != "#" and picture.separator != _GAPS
+    if re.search(r"(?i)#life\s*1\.06", text) or (is_slip and _LABEL.search(text)):
+        return False  # it has its own reader, which found a fault in it
+    if picture.separator == _JOINED:
+        return len(text) > 1 and _is_drawing(picture, own, lines)  # a lone # may start a comment
+    rows = list(picture.rows.values())
+    if all(len(row) == 2 and all(map(str.isdigit, row)) for row in rows):
+        may_be_decimals = picture.separator == "," and "\t" in "".join(own)
+        if may_be_decimals or len(set(map(tuple, rows))) == len(rows):
+            return False  # they may be x and y, since no line is there twice
+    if picture.separator == _GAPS:  # with no dead mark, the gaps may be the dead cells
+        widths = set(map(len, rows))
+        return bool(picture.dead) and max(widths) > 1 and (picture.dead == "0" or len(widths) == 1)
+    return picture.separator != "\t" or any(line.rfind("\t") for line in own)  # not just indents
+
+
+def _is_drawing(picture: _Picture, own: list[str], lines: list[str]) -> bool:
+    plaintext = r"\s*[.oOxX*]+\s*" if picture.dead else r"[oOxX*]+\s*"
+    has_comments = any(line.startswith("#") for line in set(lines) - set(own))
+    may_be_a_ruler = has_comments and set(own[0].strip()) == {"#"}
+    if may_be_a_ruler or all(re.fullmatch(plaintext, line) for line in own):
         return False
-    if picture.separator != _JOINED:
-        return True
-    if alive == "#" and any(line.startswith("#") for line in set(lines) - set(own)):
-        return False  # a row may be a line drawn across a comment
-    if not dead:
-        return not any(line.startswith("\t") for line in own)
-    below = [line for line in own if line is not lines[0] and "[" not in line]
-    indents = {len(line) - len(line.lstrip()) for line in (below if len(own) > 2 else own)}
-    return len(indents) < 2 and not (own[0].startswith(" ") and indents == {0})
+    if not picture.dead:
+        return len({line.rstrip().count("\t") for line in own}) == 1
+    # Text that was copied from its first mark has lost the indent of line 1.
+    is_copied = own[0] == lines[0].lstrip() and (len(own) > 2 or "." in own[0])
+    indented = [line for line in (own[1:] if is_copied else own) if "[" not in line]
+    return len({len(line) - len(line.lstrip()) for line in indented}) < 2
 
 
-def _draw(picture: _Picture, lines: list[str]) -> str:
-    rows, is_table = picture.rows, picture.separator not in (_GAPS, _JOINED)
-    first, last = min(rows), max(rows)
-    if is_table and picture.dead != "" and len(set(map(len, rows.values()))) > 1:
-        raise _not_a_row(min(rows, key=lambda number: len(rows[number])))
-    # An empty line is a dead row only where dead cells may be left out at the end of a row.
-    ends_dead = any(row[-1] != picture.alive for row in rows.values())
-    has_no_empty_rows = picture.dead == "0" or (is_table and (ends_dead or bool(picture.dead)))
-    has_every_gap = list(rows) == list(range(first, last + 1, 2))
-    if is_table and has_every_gap and len(rows) > 2 and not has_no_empty_rows:
-        raise _not_a_row(first + 1)  # dead rows, or double spacing
-    is_double_spaced = has_no_empty_rows and has_every_gap
-    is_narrow = max(map(len, rows.values())) < _LONGEST_SPACED_ROW
-    is_spaced = picture.separator == _JOINED and not picture.dead and is_narrow
-    size = sorted([str(len(rows[first])), str(len(rows))])
-    drawn = []
-    for number, line in enumerate(lines):
-        if number in rows and is_spaced and set(line) <= {" ", picture.alive}:
-            drawn.append(re.sub(r"\S", "O", line))  # the reader judges what the spaces are
-        elif number in rows:
-            drawn.append("".join("O" if cell == picture.alive else "." for cell in rows[number]))
-        elif first < number < last:
-            if line.strip() or (has_no_empty_rows and not is_double_spaced):
-                raise _not_a_row(number)
-            drawn += [] if is_double_spaced else [""]
-        elif line == "P1" or (number == first - 1 and sorted(re.split(r"[\sx,]+", line)) == size):
-            drawn.append("")  # the header of a PBM image
-        elif _may_be_cells(line, picture) or _may_be_outer_row(number, line, picture):
-            raise _not_a_row(number)
-        else:
-            drawn.append(line.replace("`", "'"))  # MakeCode's are no fences
-    return "\n".join(drawn)
+def _are_spaces_in_doubt(picture: _Picture, lines: list[str]) -> bool:
+    """Spaces may stand between the cells, and a cell may be two marks wide."""
+    rows = [lines[number].rstrip("\t") for number in picture.rows]
+    runs = [run.span() for row in rows for run in re.finditer(r"\S+", row)]
+    if all(end - start == 1 for start, end in runs):
+        is_on_every_other = len({start % 2 for start, _ in runs}) == 1
+        spaces = {row.count(" ") for row in rows}  # a sheet has as many separators in every row
+        is_sheet = len(set(rows)) > 1 and len(spaces) == 1 and min(spaces) > 1
+        return len(runs) > len(rows) and (is_on_every_other or is_sheet)
+    is_doubled = all((start - runs[0][0]) % 2 == (end - start) % 2 == 0 for start, end in runs)
+    return is_doubled and picture.alive == "█" and rows[::2] != rows[1::2]
 
 
 def _may_be_cells(line: str, picture: _Picture) -> bool:
@@ -188,11 +193,9 @@ def _may_be_cells(line: str, picture: _Picture) -> bool:
     cells = [mark for word in words if set(word) <= marks for mark in word]
     if picture.alive in cells and len(cells) > 1:
         return True
-    if line.lstrip().startswith(("#", "!")):  # a comment, which the reader will judge
-        return False
-    is_table = picture.separator not in (_GAPS, _JOINED)
-    has_a_cell = is_table and picture.alive in _cells(line, picture.separator)
-    return has_a_cell or not is_prose(line.encode(errors="replace"), ROW_MARKS)
+    if line.lstrip().startswith(("#", "!")):  # a comment, unless it has only marks
+        return bool(line[1:].strip()) and set(line[1:].strip()) <= {*marks, *".O*"}
+    return picture.separator in _TABLES and picture.alive in _cells(line, picture.separator)
 
 
 def _may_be_outer_row(number: int, line: str, picture: _Picture) -> bool:
@@ -204,7 +207,3 @@ def _may_be_outer_row(number: int, line: str, picture: _Picture) -> bool:
         return picture.alive in line.split()
     cells = _cells(line, picture.separator)
     return len(set(cells) - {""}) == 1 and (is_below or not cells[0])  # a title is in the corner
-
-
-def _not_a_row(index: int) -> PatternError:
-    return PatternError(f"line {index + 1} is not a whole row of its picture, but may be cells")

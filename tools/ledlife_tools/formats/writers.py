@@ -6,7 +6,7 @@ from itertools import islice
 
 from ledlife.patterns.writer import rle_lines
 from ledlife_tools.errors import UserError
-from ledlife_tools.formats.headers import grid_suffix
+from ledlife_tools.formats.cells import grid_suffix
 from ledlife_tools.formats.macrocell import node_lines
 from ledlife_tools.life.grid import MAX_AREA, Grid
 from ledlife_tools.life.hashlife import HashLife, Table

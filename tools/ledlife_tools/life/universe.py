@@ -9,7 +9,6 @@ from ledlife.patterns.box import PatternError
 from ledlife.rule import Rule
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import LoadedPattern, find_source, parse_source
-from ledlife_tools.formats.headers import is_macrocell
 from ledlife_tools.formats.macrocell import read_macrocell
 from ledlife_tools.life.bitmap import Box, Cell, Run
 from ledlife_tools.life.grid import MAX_AREA, MAX_SIDE, Grid
@@ -75,9 +74,9 @@ def load_universe(
             )
 
     source = find_source(name_or_path)
-    if is_macrocell(source.content) and not size:
+    if source.macrocell and not size:
         try:
-            macrocell = read_macrocell(source.content, rule)
+            macrocell = read_macrocell(source.macrocell, rule)
         except PatternError as error:
             raise UserError(f"cannot read {name_or_path!r}: {error}") from None
         if not macrocell.header.grid:

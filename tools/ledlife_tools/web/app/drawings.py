@@ -8,8 +8,8 @@ from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife.patterns.writer import rle_lines
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_tools.errors import UserError
+from ledlife_tools.formats.cells import grid_suffix
 from ledlife_tools.formats.files import load_content
-from ledlife_tools.formats.headers import grid_suffix
 
 Size = tuple[int, int]
 
