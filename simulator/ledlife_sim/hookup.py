@@ -1,7 +1,7 @@
 """How to wire a setup on a real board: each wire as data, to be drawn, and all of it in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ledlife_sim.board.boards import Board
@@ -16,16 +16,16 @@ from ledlife_sim.board.pads import (
     supply_near,
 )
 from ledlife_sim.chips.hub75 import lines_for
-from ledlife_sim.chips.model import I2C_KEYS, USB_MA, Setup
+from ledlife_sim.chips.model import I2C_KEYS, Setup
 from ledlife_sim.picture import spell_size
 
 DISPLAY = "display"
 _TERMINALS = {"scl": "SCL", "sda": "SDA", "data": "DIN", "clock": "CLK", "select": "CS"}
 _OWN_BUTTONS = "BUTTON", "BTN", "BOOT", "SW_A", "USER_SW"  # how their pins' names begin
 _USB_C_MA = 3000  # the most that a HUB75 board can pass on from its USB socket
-_OWN_SUPPLY = "a 5 V supply of its own, whose ground goes to GND too"
+_OWN_SUPPLY = "a {} V supply of its own, whose ground goes to GND too"
 _WITHOUT_BUTTONS = (
-    "To run without buttons, add --set autorun=1: `ledlife console` then controls the game."
+    "To run without buttons, add --set autorun=1 and control the game with `ledlife console`."
 )
 
 
@@ -44,6 +44,7 @@ class Hookup:
     plugs_in: str  # how, if the display needs no loose wires
     assumed: tuple[str, ...]  # what the settings take the display to be
     notes: tuple[str, ...]
+    volts: float = 5  # that the display takes
 
     @property
     def buttons_to_wire(self) -> tuple[str, ...]:
@@ -58,7 +59,8 @@ class Hookup:
         if self.plugs_in:
             sections.append((f"With the power off, {self.plugs_in}", []))
         elif wires := self.wires_of(DISPLAY):
-            points = [f"{wire.terminal} to {wire.pad or _OWN_SUPPLY}" for wire in wires]
+            own_supply = _OWN_SUPPLY.format(self.volts)
+            points = [f"{wire.terminal} to {wire.pad or own_supply}" for wire in wires]
             sections.append((f"With the power off, wire the {self.title} to the board:", points))
         if self.assumed:
             sections.append(("The settings assume:", [*self.assumed]))
@@ -94,7 +96,9 @@ def hookup(setup: Setup) -> Hookup:
         return Hookup(setup.model.title, tuple(wires), "", (), ())
     title = f"{setup.model.title} ({spell_size(setup.size)} LEDs)"
     plugs_in = _plugs_in(setup, title, wires)
-    return Hookup(title, tuple(wires), plugs_in, _assumed(setup), _notes(setup, wires[0]))
+    return Hookup(
+        title, tuple(wires), plugs_in, _assumed(setup), _notes(setup, wires[0]), _volts(setup)
+    )
 
 
 def _is_named(board: Board, pin: str, beginnings: tuple[str, ...]) -> bool:
@@ -111,22 +115,24 @@ def _to_ground(board: Board, part: str, pin: str) -> list[Wire]:
 def _display_wires(setup: Setup) -> list[Wire]:
     board, model = setup.board, setup.model
     pads = [pad_for(board, pin) for pin in setup.pins]
-    milliamps = setup.supply_ma or USB_MA
     if model.has_pin_list:
         terminals, power = lines_for(setup.wall.tile_size[1]), "the power lead"
-        supply = FIVE_VOLTS if _is_in_socket(pads) and milliamps <= _USB_C_MA else ""
+        is_from_board = _is_in_socket(pads) and (setup.supply_ma or 0) <= _USB_C_MA
     else:
         terminals = tuple(_TERMINALS.get(key, key.upper()) for key in model.pin_keys)
         power = "5V" if model.is_colour else "VCC"
-        if model.pin_keys == I2C_KEYS:  # its resistors pull the bus up to its supply
-            supply = THREE_VOLTS
-        else:
-            supply = FIVE_VOLTS if milliamps <= USB_MA else ""
+        is_from_board = setup.allowed_ma <= replace(setup, supply_ma=None).allowed_ma
+    supply = supply_near(board, FIVE_VOLTS if _volts(setup) == 5 else THREE_VOLTS, pads[0])
     return [
-        Wire(DISPLAY, power, "power", supply_near(board, supply, pads[0]) if supply else None),
+        Wire(DISPLAY, power, "power", supply if is_from_board else None),
         Wire(DISPLAY, "GND", "ground", supply_near(board, GROUND, pads[0])),
         *(Wire(DISPLAY, name, "signal", pad) for name, pad in zip(terminals, pads, strict=True)),
     ]
+
+
+def _volts(setup: Setup) -> float:
+    """An I2C display's resistors pull the bus up to its supply, which must suit the board."""
+    return 3.3 if setup.model.pin_keys == I2C_KEYS else 5
 
 
 def _is_in_socket(pads: Sequence[Pad]) -> bool:
@@ -145,7 +151,7 @@ def _plugs_in(setup: Setup, title: str, wires: Sequence[Wire]) -> str:
         terminals = "the board's screw terminals: red to 5V, and black to GND"
         return (
             f"plug the board into the input socket of the {title}. "
-            f"Join the power lead to {terminals if wires[0].pad else _OWN_SUPPLY}."
+            f"Join the power lead to {terminals if wires[0].pad else _OWN_SUPPLY.format(5)}."
         )
     wing = board.wing_wires.split()
     if model.has_pin_list and [*setup.pins] == wing[: len(setup.pins) - 3] + wing[-3:]:

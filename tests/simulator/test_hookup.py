@@ -76,6 +76,8 @@ def test_only_what_is_not_on_the_board_is_wired():
 
 def test_a_display_with_a_named_supply_does_not_take_it_through_the_board():
     assert ends(hookup_of("pico", display="neopixel", milliamps="2000"))["5V"] is None
+    lines = hookup_of("microbit", display="ht16k33-8x8", milliamps="500").lines()
+    assert "VCC to a 3.3 V supply of its own" in lines[1]
 
 
 @pytest.mark.parametrize(

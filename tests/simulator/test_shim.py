@@ -117,6 +117,7 @@ def test_a_picos_heap_is_near_what_circuitpython_leaves(boot, settings, emulated
 @pytest.mark.slow
 def test_a_pico_has_room_to_play_on_the_largest_panel(boot):
     settings = {"display": "hub75", "panel": "128x64", "palette": "fire", "seed": 7, "autorun": 1}
+    settings["milliamps"] = 4000
     assert_runs_exact_life(boot_cleanly(boot, "pico", settings))
     with_trail = boot_cleanly(boot, "pico", settings | {"trail": 3})
     first = with_trail.look()

@@ -13,6 +13,7 @@ from ledlife.system.settings import HIGHEST
 from ledlife_sim import FirmwareError, Machine
 from ledlife_sim.board.boards import BOARDS, OTHER, Board
 from ledlife_sim.chips.model import BOARD_MA, I2C_KEYS, SPI_KEYS, USB_MA, Setup
+from ledlife_sim.hookup import hookup
 from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
 from ledlife_tools.settings.hardware import SettingError
@@ -64,7 +65,7 @@ def power_advice(board: Board | None, values: Mapping[str, str]) -> str:
         return f"{advice} At any brightness, it is held to {_allowance(setup)}."
     return (
         f"{advice} It is dimmed to stay within {_allowance(setup)}. "
-        f"Undimmed it would draw {wanted:,} mA: for that, {_ask_for_supply(setup, wanted)}."
+        f"Undimmed it would draw {wanted:,} mA: for that, {_ask_for_supply(setup, wanted)}"
     )
 
 
@@ -116,7 +117,8 @@ def _ask_for_supply(setup: Setup, display_ma: int) -> str:
     if milliamps > HIGHEST["milliamps"]:
         return "lower LIFE_BRIGHTNESS"
     supply = f"supply of {milliamps / 1000:g} A or more"
-    if setup.is_built_in:
+    wires = hookup(replace(setup, supply_ma=milliamps)).wires
+    if all(wire.pad for wire in wires):  # the display takes its power from the board
         how = f"give the board a {supply}"
     else:
         how = f"give the display a separate {supply}, with its ground joined to the board's"
