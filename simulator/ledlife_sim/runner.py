@@ -34,7 +34,7 @@ Ending = Enum("Ending", "SUCCESS ERROR RELOAD RESET")
 
 @dataclass(frozen=True)
 class _NextCode:
-    """What `supervisor.set_next_code_file` asked for."""
+    """What `supervisor.set_next_code_file` asked for. All of it applies to the next run."""
 
     path: str | None = None
     reloads_after: tuple[Ending, ...] = ()
@@ -113,7 +113,7 @@ class Runner:
                 self._next_code, self._traceback = _NextCode(), None
                 self._clock.spend(_RELOAD_US)
                 self._boot()
-            elif ending is Ending.RELOAD or ending in self._next_code.reloads_after:
+            elif ending is Ending.RELOAD or ending in asked.reloads_after:
                 if self._next_code is asked and ending not in asked.stays_after:
                     self._next_code = _NextCode()
                 if ending is Ending.RELOAD:
@@ -180,6 +180,8 @@ class Runner:
     ) -> None:
         if working_directory:
             raise NotSimulatedError("the board has working_directory, but the simulator does not")
+        if filename and not self._system.drive.find(filename):
+            raise ValueError("File not found")
         reloads = {Ending.SUCCESS: reload_on_success, Ending.ERROR: reload_on_error}
         stays = {
             Ending.SUCCESS: sticky_on_success,

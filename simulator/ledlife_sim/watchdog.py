@@ -1,11 +1,9 @@
 """Stops a program that never waits. Computing takes no virtual time, so it would run for ever.
 
-One thread watches all machines. It reaches a program through a signal, which even a long
-multiplication heeds.
+Where it can, it looks in by a timer's signal, which even a long multiplication heeds. On Windows
+and outside the main thread, another thread looks in, and can only raise an error in the program.
 """
 
-import _thread
-import os
 import signal
 import sys
 import threading
@@ -23,11 +21,10 @@ PATIENCE_SECONDS = 5.0  # of the processor's time
 
 _CHECK_SECONDS = 0.05
 _CRAWL_US = 50_000  # a program that gets no further in a second of computing is charged for it
-_CHARGE_US = 10_000_000  # and a board would take far longer than this
-# It is only simulated, by `interrupt_main`. Windows has few signals to choose from.
-_ALARM = getattr(signal, "SIGVTALRM", signal.SIGABRT)
+_CHARGE_US = 10_000_000  # a board would take far longer than this
 
-_on_duty: list["Watchdog"] = []
+_by_signal: list["Watchdog"] = []
+_by_thread: dict[int, "Watchdog"] = {}  # by the thread that runs the program
 
 
 class EndlessLoopError(Exception):
@@ -38,7 +35,7 @@ class EndlessLoopError(Exception):
 
 
 def stop_endless_loop() -> NoReturn:
-    """For the page, which has no threads and raises its own alarm."""
+    """For the page, which has neither timers nor threads, and raises its own alarm."""
     raise EndlessLoopError(has_kit=True)
 
 
@@ -51,80 +48,77 @@ class Watchdog:
 
     def __init__(self, clock: Clock, is_excused: Callable[[], bool], has_kit: bool) -> None:
         self._clock, self._is_excused, self._has_kit = clock, is_excused, has_kit
-        self._thread = 0
         self._still: tuple[int, float] | None = None  # the clock, and the processor's time then
         self._second: tuple[int, float] | None = None  # the same, at most a second ago
-        self._stuck_at_us = -1
 
     def __enter__(self) -> None:
-        self._thread, self._still, self._second = threading.get_ident(), None, None
-        _on_duty.append(self)
-        if sys.platform != "emscripten":
-            _start_watching(os.getpid())
-            if self._is_in_main_thread:
-                _listen_for_alarm()
+        self._still = self._second = None
+        if sys.platform == "emscripten":
+            return
+        if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+            _listen_for_timer()
+            _by_signal.append(self)
+            signal.setitimer(signal.ITIMER_VIRTUAL, _CHECK_SECONDS, _CHECK_SECONDS)
+        else:
+            _start_watching()
+            _by_thread[threading.get_ident()] = self
 
     def __exit__(self, *error: object) -> None:
-        _on_duty.remove(self)
+        _by_thread.pop(threading.get_ident(), None)
+        if sys.platform != "win32" and self in _by_signal:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            _by_signal.remove(self)
 
-    @property
-    def _is_in_main_thread(self) -> bool:
-        return self._thread == threading.main_thread().ident
+    def on_timer(self, frame: FrameType | None) -> None:
+        if self._is_stuck() and (trace := traceback_on_drive(frame)):
+            self._clock.abandon(EndlessLoopError(self._has_kit).with_traceback(trace))
 
-    def check(self) -> None:
+    def look_in_on(self, thread: int) -> None:
+        if self._is_stuck():
+            import ctypes
+
+            self._still = None
+            error = ctypes.py_object(EndlessLoopError)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), error)
+
+    def _is_stuck(self) -> bool:
+        """A program that only crawls is moved on."""
         us, seconds = now = self._clock.us, time.process_time()
         still, second = self._still, self._second
         if not (still and second) or self._is_excused():
             self._still = self._second = now
-            return
-        if us != still[0]:
-            self._still = now
-        elif seconds - still[1] > PATIENCE_SECONDS:
-            self._bite()
+            return False
         if seconds - second[1] > 1:
             self._second = now
             if 0 < us - second[0] < _CRAWL_US and self._clock.slept_at_us <= second[0]:
                 self._clock.call_at(us, partial(self._clock.spend, _CHARGE_US))
-
-    def on_alarm(self, frame: FrameType | None) -> None:
-        is_stuck = self._is_in_main_thread and self._stuck_at_us == self._clock.us
-        if is_stuck and (trace := traceback_on_drive(frame)):
-            self._clock.abandon(EndlessLoopError(self._has_kit).with_traceback(trace))
-
-    def _bite(self) -> None:
-        if self._is_in_main_thread:
-            self._stuck_at_us = self._clock.us
-            _thread.interrupt_main(_ALARM)
-        else:  # which no signal reaches
-            import ctypes
-
-            self._still = None
-            thread, error = ctypes.c_ulong(self._thread), ctypes.py_object(EndlessLoopError)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+        if us != still[0]:
+            self._still = now
+        return us == still[0] and seconds - still[1] > PATIENCE_SECONDS
 
 
 @cache
-def _start_watching(process: int) -> None:
-    """Once in each process, since a fork leaves the thread behind."""
+def _listen_for_timer() -> None:
+    if sys.platform != "win32":
+        signal.signal(signal.SIGVTALRM, _on_timer)
+
+
+def _on_timer(_number: int, frame: FrameType | None) -> None:
+    if _by_signal:
+        _by_signal[-1].on_timer(frame)
+
+
+@cache
+def _start_watching() -> None:
     threading.Thread(target=_keep_watch, name="ledlife's watchdog", daemon=True).start()
-
-
-@cache
-def _listen_for_alarm() -> None:
-    signal.signal(_ALARM, _on_alarm)
 
 
 def _keep_watch() -> None:
     while True:
         time.sleep(_CHECK_SECONDS)
-        _check_all()  # in a call of its own, so that no machine is kept alive here
+        _look_in()  # in a call of its own, so that no machine is kept alive here
 
 
-def _check_all() -> None:
-    for watchdog in tuple(_on_duty):
-        watchdog.check()
-
-
-def _on_alarm(_number: int, frame: FrameType | None) -> None:
-    for watchdog in tuple(_on_duty):
-        watchdog.on_alarm(frame)
+def _look_in() -> None:
+    for thread, watchdog in tuple(_by_thread.items()):
+        watchdog.look_in_on(thread)

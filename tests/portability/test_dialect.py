@@ -9,14 +9,18 @@ import pytest
 
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.board.firmware import DRIVER_PACKAGES, firmware_source
+from ledlife_sim.board.real_modules import real_modules
 from ledlife_sim.chips import displays_for
+from ledlife_sim.dialect.methods import lacked_by_all
+from ledlife_sim.dialect.syntax import refused_syntax
 from ledlife_tools.build.bundle import bundle
 from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, machine_code_paths, needed_paths
 
-SHIPPED = {"ledlife", *DRIVER_PACKAGES}
+SHIPPED = {"__main__", "ledlife", *DRIVER_PACKAGES}
 NOT_REACHED = {
     "code.py": {"sysconfig"},  # imported only on a desktop
     "colours.py": {"bitmaptools"},  # only for a HUB75 panel
+    "lookup_brush.py": {"bitmapfilter"},  # imported only once that has been found
 }
 EVERY_LOOK = {"trail": "1", "fade": "1", "palette": "fire"}
 BUILTINS = {
@@ -31,23 +35,17 @@ BUILTINS = {
     "print", "property", "range", "repr", "reversed", "round", "set", "setattr", "sorted",
     "staticmethod", "str", "sum", "super", "tuple", "type", "zip",
 }  # fmt: skip
-TEXT_METHODS = {
-    "count", "endswith", "find", "format", "index", "isalpha", "isdigit",
-    "islower", "isspace", "isupper", "join", "lower", "lstrip", "replace", "rfind", "rindex",
-    "rsplit", "rstrip", "split", "startswith", "strip", "upper",
-}  # fmt: skip
-MISSING_ATTRIBUTES = (
-    {name for kind in (str, bytes, int) for name in dir(kind) if name[0] != "_"}
-    - TEXT_METHODS
-    - {"from_bytes", "to_bytes"}
-) | {
+# A user's program may have methods of its own with these names. The firmware lists its own.
+MISSING_ATTRIBUTES = (lacked_by_all(is_small=True) - {"release"}) | {
+    "fromhex", "hex",
     "__cause__", "__class__", "__dict__", "__name__", "cast", "errno", "getenv", "heap_lock",
     "native", "print_exception", "shuffle", "sleep_ms", "ticks_diff", "viper",
 }  # fmt: skip
+OWN_METHODS = {"self._meter.encode"}
 MISSING_OVERLOADS = {f"__{name}__" for name in ("and", "lshift", "mul", "or", "rshift", "xor")}
 
 CIRCUITPYTHON_BOARDS = {name: board for name, board in BOARDS.items() if not board.is_linux}
-SMALLEST_BUILD = BOARDS["microbit"].modules
+SMALLEST_BUILD = real_modules(BOARDS["microbit"])
 
 
 def every_file(board, form):
@@ -94,28 +92,28 @@ def is_missing(node, modules):
         case ast.Attribute(ast.Name("bytearray"), "fromhex"):  # which only `bytes` lacks
             return False
         case ast.Attribute(attr=name):
-            return name in MISSING_ATTRIBUTES
+            return name in MISSING_ATTRIBUTES and ast.unparse(node) not in OWN_METHODS
         case ast.FunctionDef(name):
-            return name in MISSING_OVERLOADS or bool(node.args.posonlyargs)
+            return name in MISSING_OVERLOADS
         case ast.Call(ast.Name("enumerate"), arguments, keywords):
             return len(arguments + keywords) > 2 or bool(keywords)
-        case ast.List(items, ast.Load()) | ast.Tuple(items, ast.Load()) | ast.Set(items):
-            return any(isinstance(item, ast.Starred) for item in items)
-        case ast.Dict(keys):
-            return None in keys
         case ast.BinOp(left, ast.BitOr(), right):
             return isinstance(left, ast.Dict) or isinstance(right, ast.Dict)
         case ast.Slice(step=extra) | ast.Raise(cause=extra):
             return extra is not None
-        case ast.FormattedValue(conversion=conversion):
-            return conversion == ord("a")
-    return isinstance(node, ast.AsyncFunctionDef | ast.Match | ast.TryStar)
+    return False
+
+
+@cache
+def refused_in(source):
+    return refused_syntax(ast.parse(source), source, is_small=True)
 
 
 @cache
 def missing_from(source, modules=SMALLEST_BUILD):
-    nodes, modules = evaluated(ast.parse(source)), modules | SHIPPED
-    return [f"{node.lineno}: {ast.unparse(node)}" for node in nodes if is_missing(node, modules)]
+    tree, modules = ast.parse(source), modules | SHIPPED
+    found = [(one.lineno, ast.unparse(one)) for one in evaluated(tree) if is_missing(one, modules)]
+    return [f"{line}: {what}" for line, what in refused_in(source) + found]
 
 
 @both_forms
@@ -126,7 +124,7 @@ def test_nothing_is_used_that_the_board_lacks(name, form):
         f"{path}:{line}"
         for path, text in every_file(BOARDS[name], form)
         for line in missing_from(
-            text, BOARDS[name].modules | NOT_REACHED.get(Path(path).name, set())
+            text, real_modules(BOARDS[name]) | NOT_REACHED.get(Path(path).name, set())
         )
     }
     assert not found
@@ -176,7 +174,7 @@ def test_a_board_that_can_drive_a_hub75_panel_has_what_paints_it():
     ],
 )
 def test_the_check_finds(source):
-    assert missing_from(source)
+    assert missing_from(source.encode())
 
 
 @pytest.mark.slow

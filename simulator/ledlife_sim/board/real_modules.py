@@ -16,12 +16,12 @@ _EVERYWHERE = """
     __future__ analogio array audiobusio audiocore audiomixer board builtins busio collections
     digitalio gc math microcontroller micropython neopixel_write nvm onewireio os pulseio pwmio
     rainbowio random rotaryio rtc storage struct supervisor sys time touchio"""
-_FULL = f"""{_EVERYWHERE}
+_WITH_USB = f"""{_EVERYWHERE}
     _asyncio _pixelmap adafruit_bus_device adafruit_pixelbuf atexit audiomp3 binascii bitbangio
-    bitmaptools busdisplay codeop countio displayio epaperdisplay errno fontio fourwire
-    framebufferio getpass gifio i2cdisplaybus io jpegio json keypad locale msgpack re rgbmatrix
-    sdcardio select synthio terminalio tilepalettemapper traceback usb_cdc usb_hid usb_midi vectorio
-    warnings watchdog zlib"""
+    bitmaptools busdisplay countio displayio epaperdisplay errno fontio fourwire framebufferio
+    getpass gifio i2cdisplaybus io json keypad locale re rgbmatrix sdcardio select terminalio
+    tilepalettemapper traceback usb_cdc usb_hid usb_midi warnings watchdog zlib"""
+_FULL = f"{_WITH_USB} codeop jpegio msgpack synthio vectorio"
 _ROOMY = f"{_FULL} aesio bitmapfilter hashlib keypad_demux lvfontio memorymap sharpdisplay ulab"
 _RP2 = f"""{_ROOMY}
     _bleio analogbufio audiodelays audiofilewriter audiofilters audiofreeverb audioi2sin audiopwmio
@@ -30,7 +30,7 @@ _RP2 = f"""{_ROOMY}
 _WIFI = "ipaddress mdns socketpool ssl wifi"
 _ESP32 = f"""{_ROOMY} {_WIFI}
     _eve alarm analogbufio audioi2sin canio espidf espnow espulp frequencyio max3421e ps2io usb"""
-_SAMD51 = f"{_FULL} _bleio alarm audioio frequencyio i2ctarget ps2io samd spitarget"
+_SAMD51 = "_bleio alarm audioio frequencyio i2ctarget ps2io samd spitarget"
 _SMALL_RP2040 = f"{_RP2} alarm usb usb_host"
 _BUILT_IN = {
     "microbit_v2": f"{_EVERYWHERE} _bleio alarm audiopwmio",
@@ -48,8 +48,8 @@ _BUILT_IN = {
     "waveshare_esp32_s3_matrix": f"""{_ESP32}
         _bleio espcamera paralleldisplaybus qrio sdioio usb_audio""",
     "adafruit_matrixportal_s3": f"{_ESP32} _bleio dualbank sdioio usb_audio",
-    "matrixportal_m4": _SAMD51,
-    "feather_m4_express": _SAMD51,
+    "matrixportal_m4": f"{_FULL} {_SAMD51}",
+    "feather_m4_express": f"{_WITH_USB} {_SAMD51} _eve aesio paralleldisplaybus sharpdisplay ulab",
 }
 _BLINKA = """
     analogio bitbangio board busio digitalio keypad microcontroller micropython neopixel_write

@@ -13,9 +13,7 @@ _LIT = "it waits, or never ends"
 def dark_sleeps(tree: ast.Module, is_main: bool) -> Iterator[tuple[int, str]]:
     """Yield a line and a complaint for each `time.sleep` that may come after a picture."""
     names = _names_for_sleep(tree)
-    statements = list(tree.body)
-    while is_main and statements and _is_harmless_start(statements[0], names):
-        del statements[0]
+    statements = _after_first_picture(tree) if is_main else tree.body
     for node in (node for statement in statements for node in ast.walk(statement)):
         if isinstance(node, ast.Call) and ast.unparse(node.func) in names:
             match node.args:
@@ -52,11 +50,16 @@ def _names_for_sleep(tree: ast.Module) -> set[str]:
     return names
 
 
-def _is_harmless_start(statement: ast.stmt, sleeps: set[str]) -> bool:
-    """Is it certain to come before any picture, given that the statements above it were?"""
-    calls = [ast.unparse(node.func) for node in ast.walk(statement) if isinstance(node, ast.Call)]
-    is_simple = isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign | ast.Expr)
-    return is_simple and all(name in sleeps or name.endswith(("Kit", "print")) for name in calls)
+def _after_first_picture(tree: ast.Module) -> Iterator[ast.stmt]:
+    """Yield the statements of a program but for those that are sure to run before it shows."""
+    definitions = [each for each in tree.body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    own_names, may_have_shown = {each.name for each in definitions}, False
+    for statement in tree.body:
+        if statement not in definitions and not may_have_shown:
+            calls_own = any(_called_name(node) in own_names for node in ast.walk(statement))
+            may_have_shown = calls_own or shows_anything(statement)
+        if may_have_shown or statement in definitions:
+            yield statement
 
 
 def _called_name(node: ast.AST) -> str:
