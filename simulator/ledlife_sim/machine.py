@@ -19,6 +19,7 @@ from ledlife_sim.modules.system import System
 from ledlife_sim.picture import Picture
 from ledlife_sim.runner import Runner
 
+__all__ = ["AFTER_PRESS_MS", "PRESS_MS", "FirmwareError", "Machine"]
 __tracebackhide__ = True  # from pytest's reports
 
 PRESS_MS = 80

@@ -6,7 +6,6 @@ import re
 import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
 
 Finding = tuple[int, str]  # a line, and what is on it
 
@@ -158,11 +157,12 @@ def _is_constant(node: ast.AST, constants: set[str]) -> bool:
 def _spellings(source: bytes) -> Iterator[Finding]:
     """Yield what the tree does not show. From Python 3.12 on, an f-string is several tokens."""
     open_f_strings: list[str] = []
-    for before, token in pairwise([None, *_tokens(source)]):
+    number_end = None
+    for token in _tokens(source):
         kind, text, line = tokenize.tok_name[token.type], token.string, token.start[0]
-        touches_number = before and before.type == tokenize.NUMBER and before.end == token.start
-        if touches_number and (kind == "NAME" or text == "."):
+        if token.start == number_end and (kind == "NAME" or text == "."):
             yield line, "a number with no space after it"
+        number_end = token.end if kind == "NUMBER" else None
         if kind in ("STRING", "FSTRING_START"):
             prefix = _prefix(text)
             if prefix != prefix.lower():

@@ -124,7 +124,7 @@ def _choose_front_end(
 ) -> tuple[Callable[[Machine], None], bool]:
     """Return it, and whether a person is at it, for whom the board outlives a mistake."""
     script = options.script
-    shown = {"notes": [*drive.warnings(), *problems], "describe": partial(_describe, options)}
+    notes, describe = [*drive.warnings(), *problems], partial(_describe, options)
     if script is None and not options.json:
         # These are slow to load, and a script needs neither. Some systems have no pygame.
         from ledlife_sim.frontends import terminal
@@ -133,9 +133,10 @@ def _choose_front_end(
             from ledlife_sim.frontends import window
 
             if window.has_screen():
-                return partial(window.play, read_pattern=drive.take_dropped, **shown), True
+                play = partial(window.play, read_pattern=drive.take_dropped)
+                return partial(play, notes=notes, describe=describe), True
         if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-            return partial(terminal.play, **shown), True
+            return partial(terminal.play, notes=notes, describe=describe), True
     if options.terminal:
         raise UserError("--terminal needs a terminal, and no --json: use --script instead")
     if script in (None, "-"):
