@@ -75,13 +75,14 @@ class Backpacks(I2CDisplay):
         return self._level * self.width * (16 if self._layout == "bicolor" else 8)
 
     def set_up(self, bus: "I2C") -> None:
-        if self._driver:  # with auto_write it clears the random RAM before it switches the LEDs on
+        if self._driver and bus.try_lock():  # the driver would wait for ever for a program's lock
+            bus.unlock()
+            # With auto_write it clears the random RAM before it switches the LEDs on.
             for address in self._addresses:
                 self.address = address
                 self._driver(bus, address, True, (self._level - 1) / 15)
             self._driver = None
             self._sent_level = self._level
-            bus.try_lock()
         else:  # a chip that kept its power still has an old picture, at an old level
             self.write_picture()
         self.revive()
@@ -120,25 +121,25 @@ class Backpacks(I2CDisplay):
             self._write_level()
         for chip in self._order:
             self.address = self._addresses[chip]
-            self.write(self._packets[chip])
+            self.transfer(self._packets[chip])
         if self._level > self._sent_level:
             self._write_level()
 
     def _write_level(self) -> None:
         for address in self._addresses:
             self.address = address
-            self.write(self._commands[2])
+            self.transfer(self._commands[2])
         self._sent_level = self._level
 
     def revive(self) -> None:
         # The chip cannot say that it lost power, but its RAM can be read, and commands repeated.
         for chip in self._order:
             self.address, packet = self._addresses[chip], self._packets[chip]
-            self.read(packet, self._readback)
+            self.transfer(packet, self._readback)
             if self._readback != packet:
-                self.write(packet)
+                self.transfer(packet)
             for command in self._commands:
-                self.write(command)
+                self.transfer(command)
 
 
 create = Backpacks

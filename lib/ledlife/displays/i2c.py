@@ -1,7 +1,7 @@
 """A display on I2C wires, which may be missing at first or lose its power at any time."""
 
 from ledlife.displays import Display
-from ledlife.system.pins import find_pin
+from ledlife.system.buses import open_i2c
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class I2CDisplay(Display):
     if TYPE_CHECKING:  # each chip has its own; they raise OSError if it does not answer
 
         def set_up(self, bus: I2C) -> None:
-            """Lock the bus for good, and start the chips with the picture that they should have."""
+            """Start the chips, with the picture that they should have."""
 
         def write_picture(self) -> None: ...
 
@@ -34,24 +34,28 @@ class I2CDisplay(Display):
             """Put right what a loss of power between two checks would have undone."""
 
     def _connect(self) -> bool:
-        import busio
-
         for scl, sda in self._wirings:
             if not self._is_connected:
                 self._wires = scl, sda
                 try:
-                    self._bus = busio.I2C(find_pin(scl), find_pin(sda), frequency=self.frequency)
+                    self._bus = open_i2c(scl, sda, self.frequency)
                     self._is_connected = True
                 except RuntimeError:  # no pull-up resistors: they may be on the missing display
                     pass
         return self._is_connected
 
-    def write(self, data: "bytes | bytearray") -> None:
-        self._bus.writeto(self.address, data)
-
-    def read(self, data: "bytes | bytearray", answer: bytearray) -> None:
-        """Read back what writing `data` would set. Both start with a register's number."""
-        self._bus.writeto_then_readfrom(self.address, data, answer, out_end=1, in_start=1)
+    def transfer(self, data: "bytes | bytearray", answer: "bytearray | None" = None) -> None:
+        """For an `answer`, read back what `data` would set. Both start with a register's number."""
+        bus = self._bus
+        is_ours = bus.try_lock()  # if a program holds the lock, it is between two of its messages
+        try:
+            if answer:
+                bus.writeto_then_readfrom(self.address, data, answer, out_end=1, in_start=1)
+            else:
+                bus.writeto(self.address, data)
+        finally:
+            if is_ours:
+                bus.unlock()
 
     def send(self) -> None:
         if self._is_ready:

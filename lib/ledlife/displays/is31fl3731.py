@@ -78,7 +78,6 @@ class Charlieplex(I2CDisplay):
         return self._level * len(self.places)
 
     def set_up(self, bus: "I2C") -> None:
-        bus.try_lock()
         self._start()
 
     def _start(self) -> None:
@@ -87,7 +86,7 @@ class Charlieplex(I2CDisplay):
             _FRAME_PAGE, _ALL_ENABLED_NONE_BLINKING, self.pixels,
             _CONTROL_PAGE, _RUN, _FRAME_PAGE,
         ):  # fmt: skip
-            self.write(data)
+            self.transfer(data)
 
     def show(self, frame: bytearray, follows: bool) -> None:
         pixels, places = self.pixels, self.places
@@ -101,11 +100,11 @@ class Charlieplex(I2CDisplay):
         self.send()
 
     def write_picture(self) -> None:
-        self.write(self.pixels)
+        self.transfer(self.pixels)
 
     def revive(self) -> None:
-        self.write(_CONTROL_PAGE)
-        self.read(_RUN, self._running)
-        self.write(_FRAME_PAGE)
+        self.transfer(_CONTROL_PAGE)
+        self.transfer(_RUN, self._running)
+        self.transfer(_FRAME_PAGE)
         if not self._running[1]:
             self._start()

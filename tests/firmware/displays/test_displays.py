@@ -101,7 +101,7 @@ def test_all_eight_orientations_from_the_flashed_folder(boot, ledlife, tmp_path,
 @pytest.mark.slow
 @pytest.mark.parametrize(("display", "panel"), list(sizes()))
 def test_every_size_plays_exact_life(boot, display, panel):
-    settings = {"display": display, "panel": panel, "seed": 7, "autorun": 1}
+    settings = {"display": display, "panel": panel, "seed": 7, "autorun": 1, "milliamps": 9000}
     machine = boot_cleanly(boot, "pico", settings)
     assert spell_size(machine.panel.size) == panel
     assert_runs_exact_life(machine)
@@ -137,7 +137,7 @@ def test_frames_are_the_bytes_that_the_drivers_own_pixel_sends(boot, display):
             cells=cells_of(game.look().rows),
             colour="matrix.LED_GREEN" if display.endswith("bicolor") else 1,
         )
-        driver = boot("pico", {"display": display}, files=program(text))
+        driver = boot("pico", {"display": display}, files=program(text)).settle()
         assert game.panel.chips[0].ram == driver.panel.chips[0].ram
 
 

@@ -57,13 +57,13 @@ def test_a_display_that_lost_its_power_catches_up_if_it_can_be_unplugged(boot, d
     ("board", "display", "key", "value"),
     [
         ("pico", "max7219", "panel", "12x8"),
-        ("pico", "max7219", "panel", "136x8"),
+        ("pico", "max7219", "panel", "136x128"),
         ("pico", "max7219", "wiring", "rows"),
         ("pico", "max7219", "data", "GP99"),
         ("pico", "max7219", "data", "GP16"),  # not a pin that SPI can use
         ("pico", "max7219", "select", "GP18"),  # the clock's
         ("microbit", "max7219", "clock", "P99"),
-        ("pico", "neopixel", "panel", "33x32"),
+        ("pico", "neopixel", "panel", "129x128"),
         ("pico", "neopixel", "wiring", "fc16"),
         ("pico", "neopixel", "order", "RRB"),
         ("pico", "neopixel", "data", "D6"),

@@ -42,7 +42,9 @@ def column(x, rows=range(8)):
     ],
 )
 def test_each_wiring_shows_its_symptom(card_on, display, wiring, lit, dark):
-    cells = cells_of(card_on({"display": display, "panel": "32x8"}, wiring=wiring).rows)
+    plainest = "rows" if display == "neopixel" else "fc16"
+    settings = {"display": display, "panel": "32x8", "wiring": plainest}
+    cells = cells_of(card_on(settings, wiring=wiring).rows)
     assert lit <= cells and dark not in cells
 
 
