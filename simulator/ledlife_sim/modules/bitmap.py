@@ -1,7 +1,7 @@
 """`displayio`'s pixels and colours: a Bitmap of any size and depth, and what colours it."""
 
 from array import array
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from ledlife_sim.modules import bitmaps
 from ledlife_sim.modules.checks import DEINITIALISED, Constant, in_range, integer
@@ -47,7 +47,8 @@ class Bitmap(bitmaps.Bitmap):
         in_range("height", height, 0, _LONGEST_SIDE)
         bits = _depth(value_count)
         memory = bytes(_row_bytes(width, bits) * height)
-        return array.__new__(cls, "H" if bits > 8 else "B", memory)
+        made: Any = array.__new__(cls, "H" if bits > 8 else "B", memory)
+        return cast(Self, made)
 
     def __init__(self, width: int, height: int, value_count: int) -> None:
         bits = _depth(value_count)
@@ -65,11 +66,11 @@ class Bitmap(bitmaps.Bitmap):
         bits = self.bits_per_value
         return bits in (1, 8, 16) and self.width * bits % _WORD_BITS == 0
 
-    def __getitem__(self, index: Any) -> int:
+    def __getitem__(self, index: Any) -> int:  # type: ignore[override]
         item, shift = self._locate(index)
         return self._items[item] >> shift & self._most
 
-    def __setitem__(self, index: Any, value: int) -> None:
+    def __setitem__(self, index: Any, value: int) -> None:  # type: ignore[override]
         item, shift = self._locate(index)
         others = self._items[item] & ~(self._most << shift)
         self._items[item] = others | in_range("value", value, 0, self._most) << shift

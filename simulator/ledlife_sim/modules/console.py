@@ -26,6 +26,8 @@ class Console:
         if file is None:
             self._write(text)
             return
+        if not self._circuit.board.has_usb:  # the micro:bit's build, which has no `io`
+            raise TypeError("this board's print takes no file: use file.write")
         file.write(text)
         if flush and hasattr(file, "flush"):
             file.flush()

@@ -23,6 +23,8 @@ def digitalio_module(blinka: Any) -> ModuleType:
     class DigitalInOut(blinka.DigitalInOut):  # type: ignore[misc]
         """It has the name of Blinka's class, and so shares that one's double-underscore fields."""
 
+        _pin: Any
+
         def __init__(self, pin: Pin, /) -> None:
             super().__init__(free_pin("pin", pin))
 

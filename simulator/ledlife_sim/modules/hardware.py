@@ -16,6 +16,7 @@ from ledlife_sim.modules.displayio import display_modules
 from ledlife_sim.modules.keypad import keypad_module
 from ledlife_sim.modules.ports import build_of
 from ledlife_sim.modules.pwmio import pwmio_module
+from ledlife_sim.modules.touchio import TouchIn
 
 _PIXEL_BYTE_US = 10
 
@@ -33,6 +34,7 @@ def hardware_modules(circuit: Circuit) -> dict[str, ModuleType]:
         module("neopixel_write", neopixel_write=_neopixel_writer(circuit, digitalio.DigitalInOut)),
         pwmio_module(port),
         module("rainbowio", colorwheel=blinka["rainbowio"].colorwheel),
+        module("touchio", TouchIn=TouchIn),
     ]
     if not circuit.board.is_linux:
         modules += display_modules(circuit)

@@ -166,12 +166,7 @@ class Microcontroller:
                 enable_interrupts=lambda: None,
             ),
             module("nvm", ByteArray=ByteArray),
-            module(
-                "watchdog",
-                WatchDogMode=WatchDogMode,
-                WatchDogTimeout=WatchDogTimeout,
-                WatchDogTimer=WatchDogTimer,
-            ),
+            module("watchdog", WatchDogMode=WatchDogMode, WatchDogTimeout=WatchDogTimeout),
         ]
 
     def _on_next_reset(self, run_mode: RunMode) -> None:

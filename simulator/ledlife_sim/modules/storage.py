@@ -127,7 +127,7 @@ class Volume:
 
     def _getenv(self, key: str, default: object = None) -> object:
         if not self._board.has_usb:
-            raise NotImplementedError  # the micro:bit's build has no settings.toml
+            raise NotImplementedError("this board's build cannot read settings.toml")
         with suppress(ValueError):
             if setting := find_setting(self._drive, key):
                 return setting.text

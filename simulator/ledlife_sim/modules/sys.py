@@ -31,7 +31,7 @@ def sys_module(board: Board, streams: dict[str, object]) -> ModuleType:
             ("circuitpython", (*VERSION, ""), build.machine, _BYTECODE_FORMAT, board.board_id)
         ),
         maxsize=(1 << 31) - 1,
-        path=["", "/", ".frozen", "/lib"],
+        path=["", "/", "/lib"],
         platform=build.port.platform,
         version="3.4.0; CircuitPython " + ".".join(map(str, VERSION)),
         version_info=(3, 4, 0),

@@ -101,7 +101,7 @@ def time_modules(
             raise OverflowError("timestamp out of range for platform time_t")
         return _date_at(now() if seconds is None else int(seconds))
 
-    def mktime(date: struct_time, /) -> int:
+    def mktime(date: tuple[int, ...], /) -> int:
         seconds = _seconds_at(date)
         if date[0] < 2000:
             raise OverflowError("tm_year out of range")
