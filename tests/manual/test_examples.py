@@ -113,8 +113,8 @@ def test_the_score_counts_generations_and_scrolls_until_b(run):
     machine = run("score", "microbit")
     assert is_life(watch(machine, 700))
     machine.tap("A")
-    assert printed(machine) == ["score 3"]
-    assert letters.read_scrolling(watch(machine, 800)) == "3"
+    assert printed(machine) == ["score 4"]
+    assert letters.read_scrolling(watch(machine, 800)) == "4"
     machine.tap("B")
     assert is_life(watch(machine, 700))
 

@@ -88,7 +88,9 @@ def needed_paths(board_id: str, values: Mapping[str, object], imports: Iterable[
     setup, board = setup_of(board_id, values), known_board(board_id)
     imports = [*imports]
     features = _features(setup, values, imports)
-    displays = [setup.model.name] if board_id == MICROBIT else displays_for(setup.board)
+    displays = [setup.model.name]
+    if board_id != MICROBIT:
+        displays = displays_for(setup.board, on_named_pins=True)
 
     def is_needed(needed_by: Collection[str]) -> bool:
         if board_id == MICROBIT:
