@@ -3,10 +3,12 @@
 from array import array
 from typing import Any, Self, cast
 
+from ledlife_sim.board.clock import Clock
 from ledlife_sim.modules import bitmaps
 from ledlife_sim.modules.checks import DEINITIALISED, Constant, in_range, integer
 
 _LONGEST_SIDE = 32_767
+_ACCESS_US = 10  # a guess, so that an animation that never sleeps lets time pass
 _WORD_BITS = 32  # each row fills whole words
 
 
@@ -42,6 +44,8 @@ def place_in(index: Any, width: int, height: int) -> tuple[int, int]:
 class Bitmap(bitmaps.Bitmap):
     """Within a byte, the leftmost pixel has the highest bits."""
 
+    _clock: Clock
+
     def __new__(cls, width: int, height: int, value_count: int) -> Self:
         in_range("width", width, 0, _LONGEST_SIDE)
         in_range("height", height, 0, _LONGEST_SIDE)
@@ -67,10 +71,18 @@ class Bitmap(bitmaps.Bitmap):
         return bits in (1, 8, 16) and self.width * bits % _WORD_BITS == 0
 
     def __getitem__(self, index: Any) -> int:  # type: ignore[override]
+        self._clock.spend(_ACCESS_US)
+        return self.value_at(index)
+
+    def __setitem__(self, index: Any, value: int) -> None:  # type: ignore[override]
+        self._clock.spend(_ACCESS_US)
+        self.put(index, value)
+
+    def value_at(self, index: Any) -> int:
         item, shift = self._locate(index)
         return self._items[item] >> shift & self._most
 
-    def __setitem__(self, index: Any, value: int) -> None:  # type: ignore[override]
+    def put(self, index: Any, value: int) -> None:
         item, shift = self._locate(index)
         others = self._items[item] & ~(self._most << shift)
         self._items[item] = others | in_range("value", value, 0, self._most) << shift

@@ -31,7 +31,7 @@ def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: 
     columns = range(max(0, min(x1, x2)), min(dest_bitmap.width, max(x1, x2)))
     rows = range(max(0, min(y1, y2)), min(dest_bitmap.height, max(y1, y2)))
     for place in product(columns, rows):
-        dest_bitmap[place] = value
+        dest_bitmap.put(place, value)
 
 
 def replace_color(dest_bitmap: Bitmap, old_color: int, new_color: int) -> None:
@@ -39,8 +39,8 @@ def replace_color(dest_bitmap: Bitmap, old_color: int, new_color: int) -> None:
         with suppress(NotImplementedError):
             return bitmaps.replace_color(dest_bitmap, old_color, new_color)
     for index in range(dest_bitmap.width * dest_bitmap.height):
-        if dest_bitmap[index] == old_color:
-            dest_bitmap[index] = new_color
+        if dest_bitmap.value_at(index) == old_color:
+            dest_bitmap.put(index, new_color)
     return None
 
 
@@ -67,13 +67,13 @@ def blit(
         raise ValueError("source palette too large")
     columns, rows = _rectangle(source, x1, y1, x2, y2)
     copied = {
-        (x + right, y + below): source[column, row]
+        (x + right, y + below): source.value_at((column, row))
         for right, column in enumerate(columns[: dest.width - x])
         for below, row in enumerate(rows[: dest.height - y])
     }
     for place, value in copied.items():
-        if value != skip_source_index and dest[place] != skip_dest_index:
-            dest[place] = value
+        if value != skip_source_index and dest.value_at(place) != skip_dest_index:
+            dest.put(place, value)
     return None
 
 
@@ -95,7 +95,7 @@ def arrayblit(
         raise IndexError("index out of range")
     for (y, x), value in zip(product(rows, columns), values, strict=False):
         if value != skip_index:
-            bitmap[x, y] = value % limit
+            bitmap.put((x, y), value % limit)
     return None
 
 

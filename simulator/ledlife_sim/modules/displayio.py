@@ -36,7 +36,7 @@ def display_modules(circuit: Circuit) -> list[ModuleType]:
         ),
         module(
             "displayio",
-            Bitmap=Bitmap,
+            Bitmap=bound(Bitmap, clock=circuit.clock),
             ColorConverter=ColorConverter,
             Colorspace=Colorspace,
             Group=Group,

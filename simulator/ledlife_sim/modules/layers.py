@@ -115,7 +115,7 @@ class TileGrid(Layer):
             tile = self._grid_tiles[x // tile_width, y // tile_height]
             row, column = divmod(tile, self.bitmap.width // tile_width)
             source = column * tile_width + x % tile_width, row * tile_height + y % tile_height
-            if (colour := shade(self.bitmap[source])) is None:
+            if (colour := shade(self.bitmap.value_at(source))) is None:
                 continue
             across = width - 1 - x if self.flip_x else x
             down = height - 1 - y if self.flip_y else y

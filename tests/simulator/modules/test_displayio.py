@@ -44,6 +44,14 @@ def test_a_change_shows_at_the_next_refresh(boot, auto_refresh, at_first):
     assert lit_channels(machine) == {(5, 3, "B")}
 
 
+def test_an_animation_that_never_sleeps_lets_time_pass(boot):
+    setup = PROGRAM.format(True).partition("time.sleep")[0]
+    code = setup + "for place in range(64 * 32): bitmap[place] = 1\nwhile True: bitmap[0] = 1"
+    machine = boot("matrixportal", code=code)
+    machine.wait(100)
+    assert len(lit_channels(machine)) == 64 * 32
+
+
 @pytest.mark.parametrize("colours", [2, 4, 16, 256, 65_536])
 @pytest.mark.parametrize("width", [5, 32])
 def test_bitmaptools_at_every_depth(colours, width):
@@ -51,7 +59,7 @@ def test_bitmaptools_at_every_depth(colours, width):
     source, target = Bitmap(width, 3, colours), Bitmap(width, 3, colours)
     values = [chance.choice((0, 1, colours - 1)) for _ in range(3 * width)]
     for index, value in enumerate(values):
-        source[index] = value
+        source.put(index, value)
     target.fill(1)
     bitmaptools.blit(target, source, 0, 0, skip_source_index=0)
     bitmaptools.replace_color(target, 1, 0)
@@ -60,4 +68,4 @@ def test_bitmaptools_at_every_depth(colours, width):
     bitmaptools.blit(target, source, 4, 0, x1=1, y1=2, x2=2)
     expected = [0 if value == 1 else value for value in values]
     expected[:5] = 1, 1, 1, 0, values[2 * width + 1]
-    assert [target[index] for index in range(3 * width)] == expected
+    assert [target.value_at(index) for index in range(3 * width)] == expected

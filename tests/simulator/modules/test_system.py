@@ -101,3 +101,10 @@ print(time.strftime("%F %T"), sys.implementation.name, sorted(random.sample(rang
     machine = boot("raspberry-pi", code=code)
     machine.wait(4_000_000)
     assert printed(machine) == ["2000-01-01 01:01:01 cpython [0, 1, 2]"]
+
+
+@pytest.mark.parametrize("board", ["pico", "microbit"])
+def test_print_takes_flush_and_sys_exit_ends_the_program(boot, board):
+    machine = boot(board, code="import sys\nprint('a', flush=True)\nsys.exit()\nprint('b')")
+    machine.wait(10)
+    assert printed(machine) == ["a"] and not machine.running
