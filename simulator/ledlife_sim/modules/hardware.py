@@ -31,12 +31,13 @@ def hardware_modules(circuit: Circuit) -> dict[str, ModuleType]:
         busio,
         digitalio,
         keypad_module(circuit.clock),
-        module("neopixel_write", neopixel_write=_neopixel_writer(circuit, digitalio.DigitalInOut)),
         pwmio_module(port),
         module("rainbowio", colorwheel=blinka["rainbowio"].colorwheel),
         module("touchio", TouchIn=TouchIn),
     ]
     if not circuit.board.is_linux:
+        write = _neopixel_writer(circuit, digitalio.DigitalInOut)
+        modules.append(module("neopixel_write", neopixel_write=write))
         modules += display_modules(circuit)
     return {made.__name__: made for made in modules}
 

@@ -29,7 +29,7 @@ def test_neopixel(boot):
 
 
 @pytest.mark.parametrize(
-    ("board", "pin"), [("microbit", "P0"), ("feather", "NEOPIXEL"), ("raspberry-pi", "D18")]
+    ("board", "pin"), [("microbit", "P0"), ("feather", "NEOPIXEL"), ("pico", "GP0")]
 )
 def test_neopixel_on_a_pin_with_no_panel(boot, board, pin):
     code = (
