@@ -50,7 +50,7 @@ class Display:
     tile_size: "tuple[int, int] | None" = None  # upright, if it is a wall
     level_microamps = 0  # what an LED of one colour draws for each level of its light
     idle_milliamps = 0  # what the whole display draws when it is dark
-    guard: "Callable[[], None] | None" = None  # see `Dimmable`
+    guard: "Callable[[], object] | None" = None  # see `Dimmable`
 
     def light(self) -> int:
         """Return the sum of the levels of all the LEDs, in the picture that was last made."""
@@ -104,6 +104,7 @@ if TYPE_CHECKING:
         """
 
         brightness: int  # percent, to start with
+        safe_light: int  # the guard need not see a picture that has no more light than this
 
         def top_level(self, percent: int) -> int:
             """Return the level of a fully lit LED at this brightness."""

@@ -2,6 +2,7 @@
 
 from ledlife.displays import Display
 from ledlife.system.buses import open_i2c
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ class I2CDisplay(Display):
 
     def __init__(self, wirings: "list[tuple[str, str]]") -> None:
         """`wirings` are the pairs of SCL and SDA that the chips may be on, the likeliest first."""
+        drop_init_after_start_up(I2CDisplay)
         self._wirings = wirings
         self._connect()  # here a wrong pin is an error, where a silent chip is not
         self._check()

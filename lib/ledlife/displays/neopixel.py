@@ -36,14 +36,6 @@ def problem_with_tiles(count: int, setup: "Settings") -> str:
     return f"use up to {_MOST_LEDS} LEDs" if count * width * height > _MOST_LEDS else ""
 
 
-def _link_at(x: int, y: int, width: int, height: int, wiring: str) -> int:
-    """Return how far along the chain a pixel is."""
-    if "left" in wiring:  # from right to left, as only a board's own LEDs are
-        x = width - 1 - x
-    line, along, length = (x, y, height) if "columns" in wiring else (y, x, width)
-    return line * length + (length - 1 - along if "zigzag" in wiring and line % 2 else along)
-
-
 class NeoPixels(RgbDisplay):
     level_microamps = 79  # 20 mA in 255 steps
 
@@ -74,7 +66,14 @@ class NeoPixels(RgbDisplay):
             self.places = places = array("H", bytes(2 * count))
             for pixel in range(in_tile):
                 x, y = pixel % width, pixel // width
-                link = _link_at(x, y, width, height, wiring)
+                # Only a board's own LEDs run from right to left.
+                column = width - 1 - x if "left" in wiring else x
+                line, along, length = (
+                    (column, y, height) if "columns" in wiring else (y, column, width)
+                )
+                link = line * length + (
+                    length - 1 - along if "zigzag" in wiring and line % 2 else along
+                )
                 for tile in range(tiles):
                     places[(y * tiles + tile) * width + x] = len(order) * (tile * in_tile + link)
         except MemoryError:

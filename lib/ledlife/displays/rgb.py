@@ -1,6 +1,7 @@
 """What the displays with red, green and blue LEDs share."""
 
 from ledlife.displays import Display
+from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class RgbDisplay(Display):
     send: "Callable[..., None]"
 
     def __init__(self, size: "tuple[int, int]", order: str, brightness: int) -> None:
+        drop_init_after_start_up(RgbDisplay)
         self.width, self.height = size
         self.brightness = brightness
         self._channels = ["RGB".find(letter) for letter in order]

@@ -17,7 +17,7 @@ class DimmableMatrix(Display):
     def __init__(self, matrix: "ScannedMatrix") -> None:
         self._matrix = matrix
         self.brightness, self.level_microamps = matrix.brightness, matrix.level_microamps
-        self._level = self.top_level(self.brightness)
+        self._level = self._sent_level = self.top_level(self.brightness)
         self._frame = bytearray(5)
         self._y = 0
 
@@ -38,13 +38,14 @@ class DimmableMatrix(Display):
             self._frame[y] = frame[y]
         if self.guard:
             self.guard()
+        self.send()
 
     def send(self) -> None:
-        """The next scan does that."""
+        self._sent_level = self._level
 
     def scan(self) -> None:
         if not self._y:  # the picture and its level change together, between two frames
-            self._matrix.set_brightness(self._level)
+            self._matrix.set_brightness(self._sent_level)
             self._matrix.show(self._frame, False)
         self._y = (self._y + 1) % 5
         self._matrix.scan()

@@ -6,7 +6,6 @@ nothing per generation, and drawing is a copy of whole bytes.
 """
 
 from ledlife.life.canvas import turned
-from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +16,6 @@ class Screen:
     """Its `size`, and the places that its methods take, are as the user sees them."""
 
     def __init__(self, display: "Display", rotation: int, mirror: bool) -> None:
-        drop_init_after_start_up(Screen)
         self.display = display
         self._is_sideways = rotation in (90, 270)
         width, height = display.width, display.height

@@ -6,7 +6,6 @@ v  <  >         after a number: where that tile's top points
 "3x2"           three across and two down, upright, in the display's usual chain
 """
 
-from ledlife.system.numbers import parse_number
 from ledlife.world import MAX_WORLD_SIDE
 
 TYPE_CHECKING = False
@@ -83,10 +82,10 @@ def parse_tiles(text: str, tile_size: "tuple[int, int]", start: str = "top left"
 
 
 def _usual_chain(text: str, tile_size: "tuple[int, int]", start: str) -> "list[list[str]]":
-    try:
-        across, down = [parse_number(n.strip(), 1, MAX_WORLD_SIDE) for n in text.split("x")]
-    except ValueError:
+    words = [word.strip() for word in text.split("x")]
+    if len(words) != 2 or not all(_is_number(word) and int(word) for word in words):
         raise ValueError(_ADVICE)
+    across, down = int(words[0]), int(words[1])
     _check_size(across * tile_size[0], down * tile_size[1])
     xs = range(across, 0, -1) if "right" in start else range(1, across + 1)
     ys = range(down - 1, -1, -1) if "bottom" in start else range(down)
@@ -95,9 +94,13 @@ def _usual_chain(text: str, tile_size: "tuple[int, int]", start: str) -> "list[l
 
 def _read_tile(word: str) -> "tuple[int, str]":
     digits, mark = (word[:-1], word[-1]) if word[-1] in _TURNS else (word, "^")
-    if not 0 < len(digits) < 6 or digits.strip("0123456789"):
+    if not _is_number(digits):
         raise ValueError(f"{word} is no tile: {_ADVICE}")
     return int(digits), mark
+
+
+def _is_number(word: str) -> bool:
+    return 0 < len(word) < 6 and not word.strip("0123456789")
 
 
 def _check_size(width: int, height: int) -> None:

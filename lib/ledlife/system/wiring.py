@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 UNLOAD_AFTER_USE = True
 
 _BOARD_ID = board.board_id or ""
+_IS_MICROBIT = _BOARD_ID == "microbit_v2"
 _GAME_BLOCKS = 432  # of 16 bytes: what a panel must leave, beside what start-up gives back
 _USB_MILLIAMPS = 500
 _BOARD_MILLIAMPS = 100
@@ -37,7 +38,10 @@ def open_board(
     except AttributeError:
         pass
     gc.collect()  # or what the display keeps would lie scattered among the garbage
-    display = _open_some_display(dict(settings), usual)
+    requested = dict(settings)
+    if settings.get("ring"):
+        requested.pop("tiles", None)  # they are the ring's boards, and not this one's panels
+    display = _open_some_display(requested, usual)
     if settings.get("native", True):
         try:
             from ledlife.life.native import install
@@ -122,6 +126,9 @@ def _open_display(driver: "Any", name: str, requested: "Settings", known: "Setti
     for key in ("button_a", "button_b"):
         if known[key] in getattr(leds, "pin_names", ()):  # as under a HUB75 FeatherWing
             known[key] = None
+    if _IS_MICROBIT:  # whose heap needs even this code's room
+        driver.problem_with = driver.problem_with_tiles = driver.create = None
+        driver.SIZES = driver.WIRINGS = driver.PINS = None
     return display
 
 
@@ -161,18 +168,26 @@ def _add_painter(leds: "Any", setup: "Settings") -> Display:
 def _add_limit(display: "Any", leds: "Any", setup: "Settings") -> Display:
     """Put a current limit before any display that could need one."""
     milliamps = setup.get("milliamps", _USB_MILLIAMPS) - _BOARD_MILLIAMPS
-    if "milliamps" not in setup and _BOARD_ID == "microbit_v2":
+    if "milliamps" not in setup and _IS_MICROBIT:
         milliamps = _EDGE_MILLIAMPS
     if leds.is_scanned and milliamps >= _SCANNED_MILLIAMPS:
         unlimited: Display = display
         return unlimited
-    from ledlife.picture.current import CurrentLimit
-
-    if leds.is_scanned and display is leds:
+    if display is leds and leds.is_scanned:
         from ledlife.displays.scanned_dimmable import DimmableMatrix
 
         display = DimmableMatrix(leds)
-    return CurrentLimit(display, milliamps, leds.is_colour)
+    if _IS_MICROBIT:
+        from ledlife.picture.current import CurrentLimit
+
+        limit = CurrentLimit(display, leds, milliamps)
+    else:
+        from ledlife.picture.recovery import RecoveringLimit
+
+        limit = RecoveringLimit(display, leds, milliamps)
+    if limit.is_stuck:
+        print(f"the display stays at its dimmest, and can pass {milliamps} mA: set LIFE_MILLIAMPS")
+    return limit
 
 
 def _spell_keys(keys: "Sequence[str]") -> str:

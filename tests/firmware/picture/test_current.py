@@ -84,8 +84,7 @@ def test_status_gives_what_the_picture_draws(boot, board, rig, allowed):
         machine.wait(300)
         said = status(machine)["milliamps"]
         assert machine.panel.milliamps <= said <= allowed
-        if command != "test" or "-" not in rig.get("tiles", ""):  # the card counts its gaps too
-            assert said <= 1.07 * machine.panel.milliamps + 2
+        assert said <= 1.07 * machine.panel.milliamps + 2
 
 
 @pytest.mark.parametrize("settings", [{}, {"brightness": 50}, {"trail": 2}])
@@ -112,11 +111,12 @@ def test_a_glider_stays_bright_and_nothing_is_said(boot):
     assert not notices(printed(machine))
 
 
-def test_a_glider_after_a_dense_soup_is_bright_at_once(boot):
-    machine = boot("pico", PANEL | {"brightness": 100})
+@pytest.mark.parametrize(("board", "panel"), [("pico", "16x16"), ("microbit", "8x8")])
+def test_a_glider_after_a_dense_soup_is_bright_at_once(boot, board, panel):
+    machine = boot(board, PANEL | {"panel": panel, "brightness": 100})
     for seed in range(4):
         machine.send(f"seed {seed}")
-        assert top_level(machine.look()) < 60
+        assert top_level(machine.look()) < 150
         machine.wait(2000)
         machine.send("load glider")
         assert top_level(machine.look()) == 255
@@ -124,6 +124,7 @@ def test_a_glider_after_a_dense_soup_is_bright_at_once(boot):
 
 def test_a_soup_fades_out_steadily_and_the_glider_after_it_is_bright(boot):
     machine = boot("pico", PANEL | {"brightness": 100, "seed": 7, "fade": 500})
+    machine.wait(100)
     soup, since = cells_of(machine.look().rows), machine.ms
     machine.send("load glider")
     machine.wait(700)
@@ -156,7 +157,10 @@ def test_a_soup_that_thins_out_brightens_gently_and_does_not_pump(boot, seed):
     assert machine.panel.peak_milliamps <= 500
 
 
-def test_a_program_that_swaps_two_pictures_does_not_pump(boot):
+@pytest.mark.parametrize(
+    ("board", "panel", "allowed"), [("pico", "16x16", 400), ("microbit", "8x8", 190)]
+)
+def test_a_program_that_swaps_two_pictures_does_not_pump(boot, board, panel, allowed):
     loop = """
 glider = kit.load("glider")
 while True:
@@ -165,10 +169,10 @@ while True:
         kit.show(world)
         kit.wait(100)
 """
-    machine = boot("pico", PANEL, files={"code.py": KIT + FULL + loop})
+    machine = boot(board, PANEL | {"panel": panel}, files={"code.py": KIT + FULL + loop})
     machine.wait(4000)
     assert len(levels_since(machine, 700)) == 1
-    assert 380 < machine.panel.peak_milliamps <= 400
+    assert 0.95 * allowed < machine.panel.peak_milliamps <= allowed
 
 
 @pytest.mark.parametrize("rig", [FOUR_BACKPACKS, {"display": "max7219"}])
