@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from types import FrameType, TracebackType
 
-_LIBRARIES = "lib/ledlife/", "lib/adafruit_", "lib/neopixel"
+from ledlife_sim.board.libraries import installed_library
 
 
 class FirmwareError(Exception):
@@ -51,7 +51,7 @@ def places_on_drive(error: BaseException) -> list[tuple[str, int]]:
 
 def users_place(error: BaseException) -> tuple[str, int] | None:
     """Return the last place in the user's own files, even if a library is what raised it."""
-    places = [place for place in places_on_drive(error) if not place[0].startswith(_LIBRARIES)]
+    places = [place for place in places_on_drive(error) if not _is_library(place[0])]
     return places[-1] if places else None
 
 
@@ -74,6 +74,12 @@ def traceback_on_drive(frame: FrameType | None) -> TracebackType | None:
         if _is_on_drive(each.f_code.co_filename):
             trace = TracebackType(trace, each, each.f_lasti, line or each.f_code.co_firstlineno)
     return trace
+
+
+def _is_library(path: str) -> bool:
+    name = path.removeprefix("lib/").partition("/")[0].removesuffix(".py")
+    is_known = name == "ledlife" or name.startswith("adafruit_")
+    return path.startswith("lib/") and (is_known or bool(installed_library(name)))
 
 
 def _is_on_drive(path: str) -> bool:

@@ -5,21 +5,21 @@ Nothing goes through `sys.modules`, so machines share no state, with each other 
 
 import __future__
 
-import ast
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
 from types import CodeType, ModuleType
 
 from ledlife_sim.board.drive import Drive
 from ledlife_sim.board.libraries import install_advice, installed_library, library_drive
-from ledlife_sim.board.real_modules import NotSimulatedError, real_modules
+from ledlife_sim.board.real_modules import NotSimulatedError, frozen_libraries, real_modules
 from ledlife_sim.computer.library import Library
-from ledlife_sim.dialect import as_on_board, is_small_build, is_users
+from ledlife_sim.dialect import IDLE, as_on_board, is_small_build, is_users
 from ledlife_sim.dialect.methods import checks
 from ledlife_sim.modules import module
 from ledlife_sim.modules.system import System
+from ledlife_sim.sources import without_warnings
 
 __tracebackhide__ = True  # from pytest's reports
 
@@ -36,8 +36,9 @@ Place = tuple[Drive, str]
 def _compiled(source: bytes, path: str, is_linux: bool, is_small: bool | None) -> CodeType:
     """`is_small` is None for code that need not be held to a board's language."""
     flags = 0 if is_linux else __future__.annotations.compiler_flag
-    parsed: bytes | ast.Module = source if is_small is None else as_on_board(source, path, is_small)
-    code: CodeType = compile(parsed, path, "exec", flags, dont_inherit=True)
+    with without_warnings():
+        parsed = source if is_small is None else as_on_board(source, path, is_small)
+        code: CodeType = compile(parsed, path, "exec", flags, dont_inherit=True)
     return code
 
 
@@ -51,9 +52,13 @@ def _module_wins(drive: Drive, path: str) -> bool:
 
 class Interpreter:
     def __init__(
-        self, system: System, hardware: Mapping[str, ModuleType], library: Library | None
+        self,
+        system: System,
+        hardware: Mapping[str, ModuleType],
+        library: Library | None,
+        idle: Callable[[], None],
     ) -> None:
-        """Only a Raspberry Pi computer has a `library`."""
+        """Only a Raspberry Pi computer has a `library`. An empty, endless loop calls `idle`."""
         self._library = library
         self._board = board = system.board
         self._drive = system.drive
@@ -71,7 +76,7 @@ class Interpreter:
         else:
             self.modules["builtins"] = module("builtins", **self._builtins)
             self._builtins = vars(self.modules["builtins"])
-            self._builtins |= checks(is_small_build(board))
+            self._builtins |= {**checks(is_small_build(board)), IDLE: idle}
         self._folders: dict[str, list[Place]] = {}  # where each package's modules may be
 
     def run(self, path: str) -> None:
@@ -91,9 +96,11 @@ class Interpreter:
         name: str,
         namespace: Mapping[str, str] | None = None,
         local_names: object = None,
-        wanted: Sequence[str] | None = None,
+        wanted: Sequence[str] | bool | None = None,
         level: int = 0,
     ) -> ModuleType:
+        if isinstance(wanted, bool):  # a board takes True to mean the module, and not its package
+            wanted = ["*"] if wanted else None
         if level and namespace:
             importer = namespace["__name__"]
             is_package = importer in self._folders  # then one dot means the importer itself
@@ -104,7 +111,7 @@ class Interpreter:
             self._library.load_children(name, wanted)
         for child in wanted or ():
             if name in self._folders and child != "*" and not hasattr(found, child):
-                self._load(f"{name}.{child}")
+                setattr(found, child, self._load(f"{name}.{child}"))  # even if it is still loading
         return found if wanted else self._load(name.split(".")[0])
 
     def _load(self, name: str) -> ModuleType:
@@ -160,21 +167,25 @@ class Interpreter:
 
     def _from_pip(self, name: str) -> list[Place]:
         is_installed = "." not in name and installed_library(name)
-        return [(library_drive(name), "lib/" + name)] if is_installed else []
+        return [(self._library_drive(name), "lib/" + name)] if is_installed else []
 
     def _pips_copy(self, name: str, drive: Drive) -> list[Place]:
         """Return where the source is of a package whose folder holds compiled files."""
         top = name.partition(".")[0]
         if drive is not self._drive or top == "ledlife":
             return []
-        path, copy = "lib/" + name.replace(".", "/"), library_drive(top)
+        path, copy = "lib/" + name.replace(".", "/"), self._library_drive(top)
         return [(copy, path)] if copy.is_folder(path) else []
+
+    def _library_drive(self, name: str) -> Drive:
+        return library_drive(name, ignores_case=not self._board.is_linux)
 
     def _not_found(self, name: str, is_compiled: bool) -> ImportError:
         top = name.partition(".")[0]
         advice = "" if installed_library(top) else install_advice(top)
-        if name in self._built_in:
-            return NotSimulatedError(f"the board has '{name}', but the simulator does not")
+        if name in self._built_in or name in frozen_libraries(self._board):
+            lack = f"the board has '{name}', but the simulator does not"
+            return NotSimulatedError(lack + (advice and f": try `{advice}`"))
         if is_compiled:
             return NotSimulatedError(
                 f"the drive has '{name}' only as .mpy, which the simulator cannot run: "

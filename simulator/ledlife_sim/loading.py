@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from textwrap import dedent
 
 from ledlife_sim.board import settings_file
 from ledlife_sim.board.boards import Board
@@ -47,7 +48,7 @@ def _program(
     if code is None:
         return {}, {}
     if not is_path(code):
-        return {"code.py": str(code).encode()}, {}
+        return {"code.py": dedent(str(code)).encode()}, {}
     path = Path(code)
     if not path.is_file():
         raise FileNotFoundError(f"there is no program at {str(path.absolute())!r}")

@@ -27,6 +27,7 @@ _LONGEST_BOOT_US = 30_000_000
 _LONGEST_SETTLING_US = 100_000
 _LONGEST_PAUSE_US = 15_000_000
 _PAUSE_STEP_US = 50_000
+_IDLE_US = 1_000_000
 _RELOAD_US = 100_000
 
 Ending = Enum("Ending", "SUCCESS ERROR RELOAD RESET")
@@ -72,6 +73,16 @@ class Runner:
         self.run_until(_LONGEST_BOOT_US, stops_at_end=True)
         self.wait_out_error_pause()
 
+    def power_up_again(self, delay_us: int) -> None:
+        """After `stop`: forget what a reset forgets, and start from boot.py after a delay."""
+
+        def start() -> None:
+            self._clock.spend(delay_us)
+            self._main()
+
+        self._forget_all()
+        self._clock.start(start)
+
     def settle(self) -> None:
         if self._is_before_first_line:
             self.run_until(self._clock.us + _LONGEST_SETTLING_US, stops_at_end=True)
@@ -109,8 +120,7 @@ class Runner:
             asked = self._next_code
             ending = self._run(self._program(asked.path))
             if ending is Ending.RESET:
-                self._system.restart()
-                self._next_code, self._traceback = _NextCode(), None
+                self._forget_all()
                 self._clock.spend(_RELOAD_US)
                 self._boot()
             elif ending is Ending.RELOAD or ending in asked.reloads_after:
@@ -121,6 +131,10 @@ class Runner:
                 self._clock.spend(_RELOAD_US)
             else:
                 return
+
+    def _forget_all(self) -> None:
+        self._system.restart()
+        self._next_code, self._traceback = _NextCode(), None
 
     def _boot(self) -> None:
         self._clock.has_idled, has_idled = True, self._clock.has_idled  # a sleep here is no picture
@@ -160,12 +174,22 @@ class Runner:
         return Ending.ERROR if text else Ending.SUCCESS
 
     def _interpreter(self, library: Library | None) -> Interpreter:
-        interpreter = Interpreter(self._system, hardware_modules(self._circuit), library)
+        interpreter = Interpreter(
+            self._system, hardware_modules(self._circuit), library, self._idle
+        )
         self._sources = interpreter.sources
         if supervisor := interpreter.modules.get("supervisor"):
             vars(supervisor)["set_next_code_file"] = self._set_next_code_file
             vars(supervisor)["get_previous_traceback"] = lambda: self._traceback
         return interpreter
+
+    def _idle(self) -> None:
+        """`while True: pass` is how a program keeps its pins as they are. With no pin in use, or
+        with a kit, which must be called to work, it is a mistake, and is left to the watchdog.
+        """
+        pins = self._circuit.processor_pins.values()
+        if not self._makes_picture and any(pin.is_claimed for pin in pins):
+            self._clock.sleep(_IDLE_US)
 
     def _set_next_code_file(
         self,

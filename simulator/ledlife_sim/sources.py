@@ -2,15 +2,16 @@
 
 import ast
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from ledlife_sim.board.boards import BOARDS, Board
-from ledlife_sim.board.libraries import installed_library
-from ledlife_sim.board.real_modules import real_modules
+from ledlife_sim.board.libraries import library_drive
+from ledlife_sim.board.real_modules import frozen_libraries, real_modules
 
 UNPARSABLE = SyntaxError, ValueError, RecursionError, MemoryError  # the last two, if deeply nested
 
@@ -24,6 +25,11 @@ _CATCH_A_FAILED_IMPORT = {"ImportError", "ModuleNotFoundError", "Exception"}
 class Import:
     name: str  # `from a import b` gives both "a" and "a.b"
     is_optional: bool  # the program catches its failure
+
+
+def without_warnings() -> AbstractContextManager[None]:
+    """A board compiles `x is 5` or "\\d" in silence, and Python does not."""
+    return warnings.catch_warnings(action="ignore")
 
 
 def read_source(path: Path) -> bytes:
@@ -46,7 +52,10 @@ def libraries_for(files: Mapping[str, bytes], board: Board | None) -> dict[str, 
 
     def read(path: str) -> bytes | None:
         name = _module_at(path).partition(".")[0]
-        return None if name in own else installed_library(name).get(path)
+        if name in own:
+            return None
+        library = library_drive(name, ignores_case=not (board and board.is_linux))
+        return library.read(path) if library.find(path) else None
 
     return follow_imports(files, read, board)
 
@@ -61,6 +70,7 @@ def unresolved_imports(files: Mapping[str, bytes], board: Board | None) -> list[
         for each in imports_in(path, source)
         if not each.is_optional
     }
+    found.update(frozen_libraries(board) if board else ())
     return sorted(name for name in wanted - found if not _is_provided(name, board))
 
 
@@ -113,11 +123,11 @@ def _find(name: str, read: Reader) -> tuple[str, bytes] | None:
 
 def _parse(source: bytes) -> ast.Module:
     """Of a file with a mistake in it, keep the lines that stand alone."""
-    with suppress(*UNPARSABLE):
+    with suppress(*UNPARSABLE), without_warnings():
         return ast.parse(source)
     statements = []
     for line in source.splitlines():
-        with suppress(*UNPARSABLE):
+        with suppress(*UNPARSABLE), without_warnings():
             statements += ast.parse(line.strip()).body
     return ast.Module(statements, [])
 

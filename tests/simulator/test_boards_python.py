@@ -110,6 +110,7 @@ def test_what_reading_cannot_tell_is_named_by_running(boot, code):
     [
         "class Row:\n def rjust(self, n): pass\nRow().rjust(4)",
         "class Text(str):\n def rjust(self, n): pass\ntext = Text('a'); text.rjust(4)",
+        "class Text(str): pass\nText.title = 1; text = Text(); text.zfill = 2; text.zfill",
         "class Book: pass\nbook = Book(); book.title = 'a'; book.title",
         "text = 'a'\nif hasattr(text, 'rjust'): text.rjust(4)",
         "try: 'a'.rjust(4)\nexcept AttributeError: pass",
@@ -119,6 +120,13 @@ def test_what_reading_cannot_tell_is_named_by_running(boot, code):
 def test_no_false_alarm(boot, code):
     assert problems(code) == []
     assert printed(boot("pico", code=code + "\nprint('ran')").settle()) == ["ran"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_pythons_warnings_are_not_a_boards(boot):
+    code = "x = 5\nprint(x is 5, '\\d')"
+    assert problems(code) == []
+    assert printed(boot("pico", code=code).settle()) == ["True \\d"]
 
 
 def test_a_method_may_be_defined_in_another_file():

@@ -7,7 +7,7 @@ import pytest
 
 from ledlife_sim import FirmwareError
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.real_modules import real_modules
+from ledlife_sim.board.real_modules import frozen_libraries, real_modules
 from ledlife_sim.sources import files_beside, libraries_for, unresolved_imports
 from rigs import printed
 
@@ -33,6 +33,12 @@ def test_modules_beside_the_program_go_along_and_no_others(boot, tmp_path):
     fill(tmp_path, own | others)
     assert files_beside(tmp_path / "show.py", PICO).keys() == own.keys()
     assert printed(boot("pico", code=tmp_path / "show.py").settle()) == ["30"]
+
+
+def test_a_packages_modules_may_import_each_other(boot):
+    files = {"lib/pair/one.py": "from . import two", "lib/pair/two.py": "from . import one"}
+    code = "import pair.one\nprint(pair.two.one is __import__('pair.one', None, None, True))"
+    assert printed(boot("pico", code=code, files=files).settle()) == ["True"]
 
 
 def test_sim_finds_a_module_beside_the_program_and_names_its_mistake(refusal, tmp_path):
@@ -69,6 +75,7 @@ def test_a_library_comes_from_the_drive_as_source_or_else_from_pip(boot, files, 
     ("board", "name", "complaint"),
     [
         ("pico-w", "wifi", "NotSimulatedError.*the board has 'wifi', but the simulator does not"),
+        ("picoed", "picoed", "the board has 'picoed', but the simulator does not"),
         ("pico", "wifi", "ImportError.*no module named 'wifi'"),
         ("pico", "pytest", "no module named 'pytest'"),
         ("pico", "adafruit_blinka", "no module named"),
@@ -79,6 +86,12 @@ def test_a_library_comes_from_the_drive_as_source_or_else_from_pip(boot, files, 
 def test_a_module_that_is_missing_is_explained(boot, board, name, complaint):
     with pytest.raises(FirmwareError, match=complaint):
         boot(board, code="import " + name, files={"lib/compiled.mpy": MPY}).settle()
+
+
+def test_a_librarys_modules_are_found_whatever_their_case(boot):
+    code = COLOUR.replace(".color", ".Color")
+    assert printed(boot("pico", code=code).settle()) == ["(255, 0, 0)"]
+    assert "lib/adafruit_led_animation/Color.py" in libraries_for({"code.py": code.encode()}, PICO)
 
 
 def test_the_libraries_for_a_board_are_those_that_it_lacks():
@@ -97,3 +110,5 @@ def test_the_built_in_modules_are_those_of_the_real_board(name):
     included = re.search(r"Included modules: (.*)", stub)[1].split(", ")
     in_no_stub = {"gc", "micropython", "__future__"}
     assert real_modules(board) == {*filter(str.isidentifier, included), *in_no_stub}
+    frozen = re.search(r"Frozen libraries: ?(.*)", stub)[1]
+    assert ", ".join(frozen_libraries(board)) == frozen

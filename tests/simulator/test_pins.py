@@ -106,6 +106,11 @@ def test_a_traceback_quotes_the_users_lines(boot, tmp_path):
     assert f"{tmp_path / 'helper.py'}, line 2: return 1 / n" in text
 
 
+def test_an_error_in_a_library_is_shown_at_the_users_line(boot):
+    with pytest.raises(FirmwareError, match=r"code\.py, line 2: neopixel\.NeoPixel"):
+        boot("pico", code="import neopixel\nneopixel.NeoPixel(None, 1)").settle()
+
+
 class Registers:
     def __init__(self):
         self.pointer = 0

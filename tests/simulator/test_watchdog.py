@@ -21,6 +21,25 @@ def test_a_loop_that_polls_takes_about_as_many_turns_as_on_a_board(boot, turn):
     assert not machine.running
 
 
+def test_an_empty_loop_keeps_the_pins_as_they_are(boot):
+    machine = boot("pico", code=PIN + "pin.switch_to_output(True)\nwhile True:\n    pass")
+    machine.wait(60_000)
+    assert machine.running and machine.pin("GP14").value
+
+
+def test_asyncios_way_of_waiting_ends_when_something_is_typed(boot):
+    code = """
+        import select, sys
+        poller = select.poll()
+        print(poller.ipoll(100))
+        poller.register(sys.stdin, select.POLLIN)
+        print(poller.poll() and sys.stdin.read(1))"""
+    machine = boot("pico", code=code)
+    machine.wait(500)
+    machine.send("x")
+    assert [(line.ms, line.text) for line in machine.read_serial()] == [(100, "[]"), (500, "x")]
+
+
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.2)

@@ -25,8 +25,8 @@ def installed_library(name: str) -> dict[str, bytes]:
 
 
 @cache
-def library_drive(name: str) -> Drive:
-    return Drive(installed_library(name), None, ignores_case=False)
+def library_drive(name: str, ignores_case: bool) -> Drive:
+    return Drive(installed_library(name), None, ignores_case)
 
 
 def install_advice(name: str) -> str:

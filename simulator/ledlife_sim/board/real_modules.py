@@ -51,6 +51,14 @@ _BUILT_IN = {
     "matrixportal_m4": f"{_FULL} {_SAMD51}",
     "feather_m4_express": f"{_WITH_USB} {_SAMD51} _eve aesio paralleldisplaybus sharpdisplay ulab",
 }
+_FROZEN = {
+    "bpi_bit_s2": "neopixel",
+    "elecfreaks_picoed": """adafruit_is31fl3731 adafruit_motor adafruit_ticks asyncio
+        elecfreaks_music neopixel picoed""",
+    "matrixportal_m4": """adafruit_connection_manager adafruit_esp32spi adafruit_portalbase
+        adafruit_requests neopixel""",
+    "waveshare_esp32_s3_matrix": "neopixel",
+}
 _BLINKA = """
     analogio bitbangio board busio digitalio keypad microcontroller micropython neopixel_write
     onewireio pulseio pwmio rainbowio rotaryio usb_hid"""
@@ -59,6 +67,11 @@ _BLINKA = """
 def real_modules(board: Board) -> frozenset[str]:
     """A board that is not listed may have any that some board has."""
     return _names(board.board_id, board.is_linux) | board.modules
+
+
+def frozen_libraries(board: Board) -> list[str]:
+    """Return the libraries that come with the board's CircuitPython."""
+    return _FROZEN.get(board.board_id, "").split()
 
 
 @cache

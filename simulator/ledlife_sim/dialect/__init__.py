@@ -9,7 +9,9 @@ from ledlife_sim.board.boards import Board
 from ledlife_sim.dialect.darkness import dark_ending, dark_sleeps, shows_anything
 from ledlife_sim.dialect.methods import enforce, missing_methods
 from ledlife_sim.dialect.syntax import refused_syntax
-from ledlife_sim.sources import UNPARSABLE, imports_in, libraries_for
+from ledlife_sim.sources import UNPARSABLE, imports_in, libraries_for, without_warnings
+
+IDLE = "__idle__"  # a built-in name, which `while True: pass` calls
 
 
 @dataclass(frozen=True, order=True)
@@ -29,12 +31,17 @@ def is_users(path: str) -> bool:
 
 
 def as_on_board(source: bytes, path: str, is_small: bool) -> ast.Module:
-    """Parse as a board does. The code then needs `methods.checks` among its built-in names."""
+    """Parse as a board does. The code then needs `checks` and `IDLE` among its built-in names."""
     tree = ast.parse(source, path)
     for line, complaint in refused_syntax(tree, source, is_small):
         text = source.splitlines()[line - 1].decode(errors="replace")
         raise SyntaxError(complaint, (path, line, None, text))
     enforce(tree, is_small)
+    for node in ast.walk(tree):
+        match node:
+            case ast.While(ast.Constant(True | 1), [ast.Pass() | ast.Expr(ast.Constant()) as body]):
+                call = ast.Expr(ast.Call(ast.Name(IDLE, ast.Load()), [], []))
+                node.body = [ast.fix_missing_locations(ast.copy_location(call, body))]
     return tree
 
 
@@ -43,8 +50,9 @@ def find_problems(files: Mapping[str, bytes], board: Board, is_scanned: bool) ->
     trees, found = {}, []
     for path in filter(is_users, files):
         try:
-            trees[path] = ast.parse(files[path], path)
-            compile(trees[path], path, "exec", dont_inherit=True)
+            with without_warnings():
+                trees[path] = ast.parse(files[path], path)
+                compile(trees[path], path, "exec", dont_inherit=True)
         except UNPARSABLE as error:
             line, message = getattr(error, "lineno", 1), getattr(error, "msg", error)
             found.append(Problem(path, line or 1, f"{type(error).__name__}: {message}"))

@@ -140,7 +140,8 @@ def checks(is_small: bool) -> Mapping[str, object]:
         if name in doubtful:
             classes = (thing if isinstance(thing, type) else type(thing)).__mro__
             owner = next((each for each in classes if name in vars(each)), object)
-            if name in table.get(owner, ()):
+            is_own = not isinstance(thing, type) and name in getattr(thing, "__dict__", ())
+            if name in table.get(owner, ()) and not is_own:
                 raise AttributeError(_complaint(owner, name))
         return getattr(thing, name)
 

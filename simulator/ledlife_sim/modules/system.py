@@ -17,6 +17,7 @@ from ledlife_sim.modules.environment import find_setting
 from ledlife_sim.modules.microcontroller import Microcontroller
 from ledlife_sim.modules.ports import build_of
 from ledlife_sim.modules.random import random_module
+from ledlife_sim.modules.select import select_module
 from ledlife_sim.modules.storage import Volume
 from ledlife_sim.modules.supervisor import Reload, RunReason, Supervisor, supervisor_module
 from ledlife_sim.modules.sys import gc_module, sys_module
@@ -39,6 +40,7 @@ class System:
         self.is_in_game = False  # this run of code.py has reached the game's loop
         self._circuit = circuit
         self._clock = circuit.clock
+        self._serial = serial
         self._console = Console(circuit, serial)
         self._chip = Microcontroller(circuit, build_of(self.board).port)
         self._rtc = RealTimeClock(self._clock)
@@ -46,9 +48,11 @@ class System:
         self._started_us = 0
 
     def modules(self) -> dict[str, ModuleType]:
+        streams = self._console.streams()
         modules = [
             module("micropython", const=lambda value: value),
-            sys_module(self.board, self._console.streams()),
+            sys_module(self.board, streams),
+            select_module(self._clock, self._serial, streams["stdin"]),  # replaced on a computer
             *self._chip.modules(),
             *(self._computers_modules() if self.board.is_linux else self._boards_modules()),
         ]

@@ -130,7 +130,7 @@ def test_a_dropped_world_that_is_too_large_opens_with_a_warning(ledlife, monkeyp
     (tmp_path / "drawing.rle").write_text(saved)
     seen = []
 
-    def drop(machine, read_pattern, notes):
+    def drop(machine, read_pattern, notes, describe):
         name, content, warnings = read_pattern(tmp_path / "drawing.rle")
         controls = Controls(machine)
         controls.load(name, content)
