@@ -190,10 +190,12 @@ def test_every_ending_restores_the_terminal(start, ending, status):
     assert player.process.returncode == status
 
 
-def test_a_crash_of_the_firmware_restores_the_terminal(start, tmp_path):
+def test_a_crash_of_the_firmware_is_named_until_the_person_quits(start, tmp_path):
     (tmp_path / "code.py").write_text("import sys\nsys.stdin.read(1)\nraise ValueError('oops')\n")
     player = start("--drive", str(tmp_path))
     player.type("\rx\r")
+    player.expect("ValueError at code.py:3: oops")
+    player.type("\rq")
     player.until(player.is_restored)
     assert b"oops" in player.process.communicate(timeout=PATIENCE_SECONDS)[1]
     assert player.process.returncode != 0

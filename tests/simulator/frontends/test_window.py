@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+from array import array
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pygame
@@ -11,7 +13,9 @@ import pytest
 
 import oracle
 from ledlife_sim.frontends import controls, window
+from ledlife_sim.frontends.dashboard import Dashboard
 from ledlife_sim.frontends.scene import Scene
+from ledlife_sim.frontends.speaker import square_wave
 from ledlife_tools.simulated.drive import SimulatedDrive
 
 pytestmark = pytest.mark.slow
@@ -300,3 +304,52 @@ def test_looking_for_a_screen_prints_nothing():
         [sys.executable, "-P", "-c", program], env=environment, capture_output=True, text=True
     )
     assert (result.stdout, result.stderr) == ("False\n", "")
+
+
+SHAKER = """from ledlife.kit import Kit
+kit = Kit(shake=True)
+while kit.wait() == "shake":
+    kit.tone(440, 5000)
+oops
+"""
+
+
+@pytest.mark.parametrize("audio", ["dummy", "no such driver"])
+def test_k_shakes_and_m_mutes_with_or_without_a_sound_card(boot, play, monkeypatch, audio):
+    monkeypatch.setenv("SDL_AUDIODRIVER", audio)
+    machine, heard = boot("microbit", code=SHAKER), []
+
+    def person():
+        for key in "x", "k", "m", "m":
+            strike(key)
+            yield 600 if key == "k" else 50
+            heard.append(bool(pygame.mixer.get_init() and pygame.mixer.get_busy()))
+
+    play(machine, person())
+    assert machine.tones()[0][1] == 440
+    assert heard == ([False, True, False, True] if audio == "dummy" else [False] * 4)
+
+
+@pytest.mark.parametrize("hz", [20, 440, 4186])
+def test_a_tone_is_a_square_wave_of_its_pitch(hz):
+    samples = array("h", square_wave(hz))
+    rises = sum(before < after for before, after in pairwise([samples[-1], *samples]))
+    assert len(set(samples)) == 2 and rises / len(samples) * 44_100 == pytest.approx(hz, rel=0.001)
+
+
+def test_after_a_mistake_it_stays_open_on_the_sad_face_and_names_it(boot, play, monkeypatch):
+    machine, written = boot("microbit", code=SHAKER, keep_mistakes=True), []
+    write = Dashboard._write
+
+    def spy(dashboard, screen, words, *how):
+        written.append(words)
+        return write(dashboard, screen, words, *how)
+
+    def person():
+        strike("a")
+        yield 800
+
+    monkeypatch.setattr(Dashboard, "_write", spy)
+    play(machine, person())
+    assert machine.look().rows == [".#.#.", ".....", ".....", ".###.", "#...#"]
+    assert any("code.py:5" in words and "oops" in words for words in written)

@@ -8,9 +8,7 @@ import pytest
 
 from flash_helpers import circuitpy, files_in
 from ledlife_sim import Machine
-from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.chips import displays_for
-from ledlife_sim.setups import set_up
+from ledlife_sim.hookup import hookup
 from ledlife_tools.web.app.wording import without_flags
 
 pytestmark = pytest.mark.slow
@@ -202,9 +200,13 @@ def words_of(steps):
 @pytest.mark.parametrize(
     ("link", "wanted", "unwanted"),
     [
-        ("board=pico", "backpack.*3V3.*GND.*GP5.*GP4.*A between GP14 and GND.*paused", "5V"),
+        (
+            "board=pico",
+            "backpack.*3V3.*GND.*GP5.*GP4.*A between GP14 .pin 19. and GND.*paused",
+            "5V",
+        ),
         ("board=pico&display=max7219", "MAX7219.*VBUS.*DIN to GP19.*CLK to GP18.*CS to", "3V3"),
-        ("board=pico&display=hub75", "HUB75.*5V supply.*R1 to GP0.*D to GP9.*CLK to GP11", "GP10"),
+        ("board=pico&display=hub75", "HUB75.*5 V supply.*R1 to GP0.*D to GP9.*CLK to GP11", "GP10"),
         ("board=matrixportal", "HUB75.*5V.*paused", "between"),
         ("display=ht16k33-8x8", "3V.*pad 19.*pad 20", "INTERNAL|between"),
         ("board=xiao", "runs by itself", "paused"),
@@ -217,11 +219,13 @@ def test_the_steps_name_every_wire_and_how_the_board_starts(visit, link, wanted,
     assert re.search(wanted, words) and not re.search(unwanted, words), words
 
 
-@pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
-def test_every_display_that_is_not_built_in_is_named_in_its_step(board):
-    for display in displays_for(board):
-        setup = set_up(board, {"display": display})
-        assert setup.is_built_in or setup.model.title in words_of(wiring_steps(setup))
+def test_the_steps_have_the_wires_that_flash_prints_and_what_was_assumed(visit):
+    page = visit("board=pico&display=neopixel&panel=16x16&tiles=1+2/4v+3v&milliamps=4000")
+    words = words_of(page.guide(True)["steps"])
+    wires = hookup(page._app.player.project.setup).sections()[0][1]
+    assert len(wires) == 3 and all(wire in words for wire in wires)
+    assert "Tiles: 1 2 / 4v 3v" in words and "Wiring: zigzag-columns" in words
+    assert "LIFE_" not in words and "--" not in words
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ TOO_LARGE = [
         {(3, 4), (4, 4), (5, 4)},
     ),
     (
-        "board=clue&display=neopixel&panel=32x32&order=GRBW&seed=1&pattern=drawing.rle&generation=4"
+        "board=clue&display=neopixel&panel=32x32&wiring=columns&order=GRBW&seed=1&pattern=drawing.rle&generation=4"
         "&cells=q1CwVTA20lGohNJFpTmpQKaTsX6wkbFVCFDI2IgrKV_FCIiN8xW5AA",
         "x = 32, y = 32",
         {(x + 1, y + 1) for x, y in GLIDER},

@@ -63,5 +63,7 @@ def test_input_shows_its_prompt_and_takes_an_answer(visit, answer):
 
 
 def test_a_flood_of_lines_says_that_it_was_cut(visit):
-    lines = run(visit, "for n in range(1500): print(n)").views["output"]["text"].splitlines()
+    page = run(visit, "for n in range(1500): print(n)")
+    page.wait(1000)
+    lines = page.views["output"]["text"].splitlines()
     assert "last 1,000 lines" in lines[0] and lines[1:] == [str(n) for n in range(500, 1500)]

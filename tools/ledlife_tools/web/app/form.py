@@ -22,7 +22,10 @@ def fields(project: Project, in_force: Mapping[str, str] | None = None) -> list[
     """`in_force` has what the game reports, since a pattern may bring a rule, edges or a world."""
     words = {key: (group, *pair) for group in WORDS for key, pair in WORDS[group].items()}
     unused = DISPLAY_KEYS - {*project.setup.model.settings, *project.settings}
-    if not (project.board.has_accelerometer or "shake" in project.settings):
+    board = project.board
+    if displays_for(board, on_named_pins=True) != displays_for(board) and not board.wing_wires:
+        unused.discard("pins")  # they must be named before that display can be chosen
+    if not (board.has_accelerometer or "shake" in project.settings):
         unused.add("shake")
     brought = {key: text for key, text in (in_force or {}).items() if text != _usual(project, key)}
     values = {**brought, **project.settings}
@@ -62,7 +65,8 @@ def _choices(project: Project, key: str) -> dict[str, str]:
     """Return the values to offer, each with its label."""
     model, kind = project.setup.model, kind_of(key)
     if key == "display":
-        return {name: DISPLAYS[name].title for name in displays_for(project.board)}
+        names = displays_for(project.board, on_named_pins=True)
+        return {name: DISPLAYS[name].title for name in names}
     if key == "rule":
         return {rule: name for name, rule in list(NAMED_RULES.items())[:_RULES_OFFERED]}
     if key == "pattern":
@@ -95,7 +99,7 @@ def _usual(project: Project, key: str) -> str:
         "display": setup.model.name,
         "panel": spell_size(setup.panel_size),
         "tiles": "one panel",
-        "pins": " ".join(setup.pins),
+        "pins": " ".join(setup.pins) if setup.model.has_pin_list else "none",
         "milliamps": f"{USB_MA}, from USB",
         "text": "none",
         "playlist": "none",

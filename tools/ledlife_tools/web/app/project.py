@@ -123,7 +123,10 @@ class Project:
     def with_setting(self, name: str, text: str) -> Self:
         """Change one setting, or with no text unset it. Raise ValueError, saying what would do."""
         base = self.without(["pattern"]) if name in _OTHER_STARTS and text.strip() else self
-        project, faults = base.with_settings({**base.settings, name: text})
+        texts = {**base.settings, name: text}
+        if name == "display" and text == "hub75" and self.board.wing_wires:
+            texts.setdefault("pins", "featherwing")
+        project, faults = base.with_settings(texts)
         if name in faults:
             raise ValueError(without_flags(faults[name]))
         if name == "display":
