@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     Grid = tuple[int, int, bool]  # width, height, and whether the edges wrap
     # How one column of bytes in a frame gets its pixels: from which strip, shifted how far right
     # and then left, into which bits, from which byte of the frame on, and from which words.
-    # With no bits given, it is all the columns that a whole strip fills.
+    # With 16 or 24 bits, it is the two or three columns that a whole strip fills.
     Copy = tuple[int, int, int, int, int, range]
 
 MAX_WORLD_SIDE = 512  # on a display; `create_world` has no limit
@@ -80,9 +80,13 @@ class World:
         """Copy cells into a frame whose rows are `stride` bytes apart, a column at a time."""
         for strip, right, left, mask, byte, indices in copies:
             words = self.strips[strip]
-            if not mask:  # as on a large panel: 24 cells between two guard bits make three bytes
+            if mask == 0xFFFFFF:  # a whole strip, between its guard bits, as on a large panel
                 for word in words:
                     pack_into(">BH", frame, byte, word >> 17, word >> 1 & 0xFFFF)
+                    byte += stride
+            elif mask == 0xFFFF:
+                for word in words:
+                    pack_into(">H", frame, byte, word >> 1)
                     byte += stride
             elif mask == 0xFF and not left:
                 for index in indices:

@@ -20,12 +20,11 @@ FADE = dict(LOOK, fade=200)
 RICHEST = {
     "palette": "ff0000 ff8000 ffb400 00ff00 00c0ff 0000ff b400ff ff00b4", "trail": 4, "fade": 200,
 }  # fmt: skip
-AMPLE = {"milliamps": 20_000}  # so that no picture's light is added up
+AMPLE = {"milliamps": 1000}  # `ledlife flash` asks for no less at 128x64
 CASES = (  # the largest come first, while the heap is whole
     ("HUB75 128x64", "hub75", (128, 64), AMPLE),
     ("  palette and trail", "hub75", (128, 64), dict(LOOK, **AMPLE)),
     ("  and a fade", "hub75", (128, 64), dict(FADE, **AMPLE)),
-    ("  and held to 500 mA", "hub75", (128, 64), FADE),
     ("HUB75 64x32", "hub75", (64, 32), {}),
     ("  palette and trail", "hub75", (64, 32), LOOK),
     ("  and a fade", "hub75", (64, 32), FADE),

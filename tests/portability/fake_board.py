@@ -89,7 +89,37 @@ class SPI:
         Board.writes += 1
 
 
+class UART:
+    """Pad 1 wired to the board's own pad 2, which makes a ring of one. A test may cut the lead."""
+
+    is_joined = True
+
+    def __init__(self, tx, rx, baudrate=9600, timeout=1, receiver_buffer_size=64):
+        self.buffer = bytearray(receiver_buffer_size)
+        self.first = self.in_waiting = 0
+
+    deinit = nothing
+
+    def write(self, data, start=0, count=-1):
+        count = len(data) - start if count < 0 else count
+        for index in range(start, start + count):
+            if UART.is_joined and self.in_waiting < len(self.buffer):
+                self.buffer[(self.first + self.in_waiting) % len(self.buffer)] = data[index]
+                self.in_waiting += 1
+        return count
+
+    def readinto(self, into):
+        count = min(len(into), self.in_waiting)
+        for index in range(count):
+            into[index] = self.buffer[(self.first + index) % len(self.buffer)]
+        self.first = (self.first + count) % len(self.buffer)
+        self.in_waiting -= count
+        return count or None
+
+
 class RGBMatrix(array):
+    deinit = nothing
+
     def refresh(self):
         Board.writes += 1
 
@@ -164,12 +194,23 @@ class BitmapTools:
     def blit(self, bitmap, source, x, y, skip_source_index):
         pass
 
-    def arrayblit(self, bitmap, data, x1, y1, x2, y2, skip_index):
+    def arrayblit(self, bitmap, data, x1, y1, x2, y2, skip_index=None):
+        pass
+
+    def false_color(self, bitmap, palette, mask=None):
+        pass
+
+    def bit_transpose(self, source, target, width):
         pass
 
 
 def bitmap(width, height, colours):
-    return bytearray(width * height * {2: 1, 256: 8, 65536: 16}[colours] // 8)
+    memory = bytes(width * height * {2: 1, 256: 8, 65536: 16}[colours] // 8)
+    return array("H" if colours > 256 else "B", memory)
+
+
+def palette(count):
+    return [0] * count
 
 
 class Board:
@@ -201,21 +242,24 @@ class Board:
         for n in range(5):
             pins[f"ROW{n + 1}"], pins[f"COL{n + 1}"] = self.rows[n], self.columns[n]
         processor_pins = Module(P0_02=Pin()) if Board.is_microbit else Module()
+        cpu = Module(uid=bytearray(range(8)))
+        if not (Board.is_microbit or self.board_id == "matrixportal_m4"):
+            sys.modules.update(bitmapfilter=BitmapTools(), bitops=BitmapTools())
         sys.modules.update(
             bitmaptools=BitmapTools(),
             board=Pins(board_id=self.board_id, **pins),
-            busio=Module(I2C=I2C, SPI=SPI),
-            digitalio=Module(DigitalInOut=open_pin, Pull=Module(UP=1)),
-            displayio=Module(Bitmap=bitmap, release_displays=nothing),
+            busio=Module(I2C=I2C, SPI=SPI, UART=UART),
+            digitalio=Module(DigitalInOut=open_pin, Pull=Module(UP=1, DOWN=2)),
+            displayio=Module(Bitmap=bitmap, Palette=palette, release_displays=nothing),
             gc=Module(collect=gc.collect, mem_free=mem_free),
-            microcontroller=Module(Pin=Pin, pin=processor_pins, delay_us=self.delay_us),
+            microcontroller=Module(Pin=Pin, pin=processor_pins, cpu=cpu, delay_us=self.delay_us),
             neopixel_write=Module(neopixel_write=neopixel_write),
             rgbmatrix=Module(
                 RGBMatrix=lambda width, height, **pins: RGBMatrix("H", bytes(2 * width * height))
             ),
             supervisor=Module(ticks_ms=self.ticks_ms, runtime=self.runtime, reload=nothing),
             traceback=Module(print_exception=rethrow),
-            sys=Module(path=sys.path, modules=sys.modules, stdin=self),
+            sys=Module(path=sys.path, modules=sys.modules, stdin=self, platform="RP2040"),
             time=Module(sleep=self.sleep),
         )
 
@@ -283,6 +327,8 @@ class Board:
                 micropython.heap_lock()
             elif verb == "unlock":
                 micropython.heap_unlock()
+            elif verb in ("cut", "join"):
+                UART.is_joined = verb == "join"
             elif verb == "writes":
                 print("writes", Board.writes)
             elif verb == "heap":

@@ -17,7 +17,8 @@ def every_display_with(look):
 
 def start(boot, display, **settings):
     board, rig = DISPLAYS[display]
-    return boot_cleanly(boot, board, rig | _SMALL_PANELS.get(display, {}) | {"seed": 7} | settings)
+    usual = {"seed": 7, "milliamps": 20_000}  # so that the current limit dims nothing
+    return boot_cleanly(boot, board, rig | _SMALL_PANELS.get(display, {}) | usual | settings)
 
 
 class Lives:

@@ -118,10 +118,10 @@ class NativeWorld(World):
         for strip, right, left, mask, byte, indices in copies:
             words = self.strips[strip]
             first, last = indices[0], indices[-1]
-            end = byte + (last - first) * stride + (0 if mask else 1)
+            end = byte + (last - first) * stride + (1 if mask > 0xFF else 0)
             if not (0 <= first <= last < len(words) and 0 <= byte <= end < len(frame)):
                 raise IndexError("a block lies outside the world or the frame")
-            if mask:
+            if mask <= 0xFF:
                 _render(words, frame, first, last, byte, stride, right, left, mask)
             else:
                 _render_whole(words, frame, first, last, byte, stride)

@@ -26,8 +26,6 @@ _LIT = 1  # what `blit` writes for a lit pixel; no trail has this value, as thei
 
 
 class BitmapBrush:
-    needs_last_shade = False
-
     def __init__(self, width: int, height: int, pixels: "Any", ages: int, trail: int) -> None:
         import bitmaptools
         from displayio import Bitmap

@@ -15,8 +15,6 @@ class Brush:
     order; None means one item each, in that order. State 0 must be black.
     """
 
-    needs_last_shade = False
-
     def __init__(
         self,
         width: int,

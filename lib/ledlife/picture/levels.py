@@ -58,9 +58,11 @@ def blend(start: "Colour", end: "Colour", stage: int, stages: int, levels: "list
     if dimmer > brighter:
         dimmer, brighter = brighter, dimmer
         nearness = stages - stage
-    light = brighter - (brighter - dimmer) * (stages**2 - nearness**2) // stages**2  # looks even
-    strongest, total = max(levels), sum(levels)
-    peak = (strongest * light + total // 2) // total or 1
+    # In 64ths of a level. The square makes the steps look even.
+    light = 64 * dimmer + 64 * (brighter - dimmer) * nearness**2 // stages**2
+    strongest = max(levels)
+    peak = (strongest * max(light, 1) - 1) // (64 * sum(levels)) + 1  # rounded up
+    peak = min(peak, max(max(start), max(end)))
     while True:
         light = 0
         for channel in range(channels):

@@ -26,8 +26,6 @@ class NativeBrush:
     The tables are first copied into ones with room for every state, so that no state can lead out.
     """
 
-    needs_last_shade = False
-
     def __init__(self, width: int, height: int, pixels: "Any", places: "Any", size: int) -> None:
         self._width, self._height, self._pixels, self._size = width, height, pixels, size
         self._states = bytearray(width * height)

@@ -30,9 +30,10 @@ if TYPE_CHECKING:
     from ledlife.system.settings import Settings
 
     class AnyBrush(Protocol):
-        """It may also have a `light()`, if it can add up the levels sooner than the LEDs can."""
+        """It may also have a `light()`, if it can add up the levels sooner than the LEDs can.
 
-        needs_last_shade: bool  # its states are as for a fade, even when there is none
+        One that has `encode`, as in `lookup_brush.py`, always gets states that have a last shade.
+        """
 
         def paint(self, frame: bytearray, moves: bytes, colours: Sequence[int]) -> None: ...
 
@@ -56,6 +57,8 @@ def paint_in_grey(leds: "Paintable", setup: "Settings") -> "Painter":
 class Painter(Display):
     """Takes frames as any display does, and paints them onto the `leds`."""
 
+    safe_light: int  # which comes with a `guard`
+
     def __init__(
         self, leds: "Paintable", setup: "Settings", palette: "Sequence[Colour]", brush: "AnyBrush"
     ) -> None:
@@ -66,6 +69,7 @@ class Painter(Display):
         self.brightness, self.top_level, self.send = leds.brightness, leds.top_level, leds.send
         self._leds, self._palette, self._brush = leds, palette, brush
         self._meter: Any = brush if hasattr(brush, "light") else leds
+        self._encodes = hasattr(brush, "encode")
         ages, channels = len(palette), len(palette[0])
         self._trail = trail = setup.get("trail", 0)
         self._longest_fade_ms: int = setup.get("fade", 0)
@@ -82,7 +86,7 @@ class Painter(Display):
         self._shades = [[0] * channels for _ in range(len(nexts) // 2)]
         # Here and in `_moves`, the first table is for a fresh start and the second for a step.
         self._next_shades = self._moves = [bytes([0, _OLD] * len(self._shades)), bytes(nexts)]
-        self._has_last_shades = self._longest_fade_ms > 0 or brush.needs_last_shade
+        self._has_last_shades = self._longest_fade_ms > 0 or self._encodes
         if self._has_last_shades:
             self._moves = [
                 bytes([2 * shade + lit for shade in table for lit in (0, 1)])
@@ -95,9 +99,10 @@ class Painter(Display):
             items = list(leds.pack([1 if each == channel else 0 for each in range(channels)]))
             self._layout.append((channel, items.index(max(items)), max(items)))
         self._size, self._levels = len(items), [0] * channels
-        blank = [0] * (len(self._moves[0]) // 2 * self._size)
         count = min(self._longest_fade_ms // _SCANNED_STAGE_MS or 1, _MOST_TABLES)
-        self._tables = [array(leds.typecode, blank) for _ in range(count)]
+        length = len(self._moves[0]) // 2 * (self._size + 1 if self._encodes else self._size)
+        blank = array("I" if self._encodes else leds.typecode, [0] * length)
+        self._tables = [blank[:] for _ in range(count)]
         self._filled_for = [0] * count
 
         self._frame = bytearray()
@@ -180,7 +185,7 @@ class Painter(Display):
         self._paint(self._moves[1 if is_step else 0])
 
     def _send_guarded(self) -> None:
-        if self.guard:
+        if self.guard and not (self._encodes and self._meter.is_within(self.safe_light)):
             self.guard()
         self.send()
 
@@ -201,7 +206,7 @@ class Painter(Display):
         next_shades = self._next_shades[1 if self._follows else 0]
         for place in range(len(table)):
             table[place] = 0
-        for state in range(0 if self._is_hidden else len(table) // size):
+        for state in range(0 if self._is_hidden else len(self._moves[0]) // 2):
             if self._has_last_shades:
                 start, end = shades[state // 2], shades[next_shades[state]]
                 levels = blend(start, end, self._stage, self._stages, self._levels)
@@ -209,3 +214,5 @@ class Painter(Display):
                 levels = shades[state]
             for channel, item, factor in self._layout:
                 table[size * state + item] += levels[channel] * factor
+        if self._encodes:
+            self._meter.encode(table)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 NEEDED_BY = ("room",)
 UNLOAD_AFTER_USE = True
 
-_GAME_BYTES = 24_000  # for the code that comes after the display
+_GAME_BYTES = 16_000  # for the code that comes after the display
 _WORLD_COPIES = 6  # the evolution's, and the view's frames
 _FEWEST_LEDS = 100  # Python paints fewer than these as soon
 

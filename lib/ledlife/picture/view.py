@@ -18,7 +18,7 @@ class View:
     def __init__(self, screen: "Screen") -> None:
         drop_init_after_start_up(View)
         self.screen = screen
-        self._frame, self._border = screen.blank(), screen.blank()
+        self.frame, self._border = screen.blank(), screen.blank()
         self._is_current = False  # the frame holds the generation that it was last told of
         self._cover: bytearray | None = None  # some other picture that the display got since
         width, height = screen.size
@@ -41,12 +41,12 @@ class View:
             display.expect_start()
         follows = follows and self._is_current
         if follows and self._cover:
-            display.note(self._frame, False)
+            display.note(self.frame, False)
         self._render()
         if steps_left:
-            display.note(self._frame, follows)
+            display.note(self.frame, follows)
         else:
-            display.show(self._frame, follows)
+            display.show(self.frame, follows)
 
     def show_world(self) -> None:
         self._is_current = False  # so that it comes at once
@@ -55,9 +55,9 @@ class View:
     def show_inverted(self, x: int, y: int) -> None:
         """Show the world with the LED of one visible cell the wrong way round."""
         self._render()
-        self.screen.light(self._frame, x - self._left, y - self._top, True)
+        self.screen.light(self.frame, x - self._left, y - self._top, True)
         self._is_current = False
-        self.screen.display.show(self._frame, False)
+        self.screen.display.show(self.frame, False)
 
     def show_border(self) -> None:
         self.cover(self._border)
@@ -71,7 +71,7 @@ class View:
         """Light no LED, or bring back the picture as it was."""
         screen = self.screen
         if not screen.display.set_hidden(is_hidden):
-            screen.display.show(screen.blank() if is_hidden else self._cover or self._frame, False)
+            screen.display.show(screen.blank() if is_hidden else self._cover or self.frame, False)
 
     def visible_cells(self) -> "tuple[int, int, int, int]":
         """Return the left, top, width and height of the part of the world that is on the LEDs."""
@@ -88,7 +88,7 @@ class View:
         return x, y
 
     def _render(self) -> None:
-        self._canvas.world.render(self._copies, self._frame, self.screen.stride)
+        self._canvas.world.render(self._copies, self.frame, self.screen.stride)
         self._is_current, self._cover = True, None
 
     def _aim_at(self, canvas: "Canvas") -> None:
@@ -104,21 +104,26 @@ class View:
         self._copies = _plan_copies(
             canvas.world, range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1), screen.stride
         )
-        self._frame = screen.blank()  # a smaller world leaves part of it alone
+        self.frame = screen.blank()  # a smaller world leaves part of it alone
         self._canvas, self._world, self._left, self._top = canvas, canvas.world, left, top
 
 
 def _plan_copies(world: "World", xs: range, ys: range, stride: int) -> "list[Copy]":
     """Work out, once, which bits of which words make up each byte of a frame of these cells."""
-    whole, columns = 0, world.strip_columns  # the strips that lie in the frame just as they are
-    if len(world.strips) > 1 and xs[0] == ys[0] == 0 and len(ys) == world.height:
-        whole = min(len(xs), world.width) // columns
+    copies: list[Copy] = []
+    done = 0  # the columns of those strips that lie in the frame just as they are
+    while (len(xs), len(ys)) == (world.width, world.height):
+        columns = min(world.strip_columns, world.width - done)
+        if columns not in (16, 24):
+            break
+        copies.append((len(copies), 0, 0, (1 << columns) - 1, done // 8, ys))
+        done += columns
     # Other pixels that come from one strip, move by one shift and land in one column of bytes can
     # be copied together. Each such block: [its bits in the byte, first byte, first and last word].
     blocks: dict[tuple[int, int, int], list[int]] = {}
     for row, y in enumerate(ys):
         breathe()
-        for column in range(whole * columns, len(xs)):
+        for column in range(done, len(xs)):
             if world.contains(xs[column], y):
                 strip, index, bit = world.locate(xs[column], y)
                 byte, place = column // 8, 7 - column % 8
@@ -126,7 +131,7 @@ def _plan_copies(world: "World", xs: range, ys: range, stride: int) -> "list[Cop
                 block = blocks.setdefault(key, [0, row * stride + byte, index, 0])
                 block[0] |= 1 << place
                 block[3] = index
-    return [(strip, 0, 0, 0, strip * columns // 8, ys) for strip in range(whole)] + [
+    return copies + [
         (strip, max(shift, 0), max(-shift, 0), mask, byte, range(first, last + 1))
         for (strip, shift, _), (mask, byte, first, last) in blocks.items()
     ]

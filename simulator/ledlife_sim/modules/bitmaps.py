@@ -1,5 +1,5 @@
-"""`displayio`'s `Bitmap` and `Palette`, and as much of `bitmaptools` and `bitmapfilter` as painting
-needs. A Bitmap has 1, 8 or 16 bits a pixel, in rows that fill whole words.
+"""`displayio`'s `Bitmap` and `Palette`, and as much of `bitmaptools`, `bitmapfilter` and `bitops` as
+painting needs. A Bitmap has 1, 8 or 16 bits a pixel, in rows that fill whole words.
 
 To be quick without numpy, all of a bitmap's pixels are worked on as one long integer, 16 bits each.
 """
@@ -12,6 +12,10 @@ _Array = array[int] if TYPE_CHECKING else array
 _DEPTHS = {2: 1, 256: 8, 65_536: 16}  # by the number of colours
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 _LONGEST_SIDE = 32_767
+
+
+def _byte_a_bit(data: bytes) -> bytes:
+    return f"{int.from_bytes(data):0{8 * len(data)}b}".encode().translate(_DIGITS)
 
 
 class Buffer(_Array):  # type: ignore[valid-type, misc]
@@ -45,7 +49,7 @@ class Bitmap(Buffer):
     def pixels(self) -> int:
         data = self.tobytes()
         if self.bits_per_value == 1:
-            data = f"{int.from_bytes(data):0{8 * len(data)}b}".encode().translate(_DIGITS)
+            data = _byte_a_bit(data)
         if self.bits_per_value <= 8:
             data = data.decode("latin-1").encode("utf-16-le")
         return int.from_bytes(data, "little")
@@ -128,6 +132,24 @@ def false_color(bitmap: Bitmap, palette: Palette, mask: Bitmap | None = None) ->
     else:
         raise NotImplementedError("a simulated mask is as large as its bitmap")
     return bitmap
+
+
+def bit_transpose(input: Any, output: Any, width: int = 8) -> Any:
+    """Cut the input into `width` strands. Bit n of each output byte is the next bit of strand n."""
+    if not 2 <= width <= 8:
+        raise ValueError("width must be 2-8")
+    data, target = bytes(memoryview(input)), memoryview(output).cast("B")
+    length, rest = divmod(len(data), width)
+    if rest:
+        raise ValueError(
+            f"Input buffer length ({len(data)}) must be a multiple of the strand count ({width})"
+        )
+    if len(target) < 8 * length:
+        raise ValueError(f"output length must be >= {8 * length}")
+    strands = (data[strand * length :][:length] for strand in range(width))
+    spread = sum(int.from_bytes(_byte_a_bit(bits)) << n for n, bits in enumerate(strands))
+    target[: 8 * length] = spread.to_bytes(8 * length)
+    return output
 
 
 def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:

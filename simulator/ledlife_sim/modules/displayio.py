@@ -29,6 +29,7 @@ def display_modules(circuit: Circuit) -> list[ModuleType]:
     return [
         module("struct", **vars(struct) | {"pack_into": bitmaps.pack_into}),
         bitmaptools_module(),
+        module("bitops", bit_transpose=bitmaps.bit_transpose),
         module(
             "bitmapfilter",
             false_color=bitmaps.false_color,

@@ -14,7 +14,8 @@ CARD = ["#####", "#....", "###..", "#....", "#...#"]
 @pytest.mark.slow
 @every_display
 def test_brightness_acts_at_once_and_as_the_setting_does(boot, board, rig):
-    machine, twin = (boot(board, rig | {"seed": 7, "brightness": level}) for level in (5, 80))
+    rig = rig | {"seed": 7, "milliamps": 20_000}
+    machine, twin = (boot(board, rig | {"brightness": level}) for level in (5, 80))
     for each in (machine, twin):
         each.tap("A")
     assert machine.look() != twin.look()

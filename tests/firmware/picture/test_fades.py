@@ -1,7 +1,10 @@
 """One generation turns into the next."""
 
+from itertools import pairwise
+
 import pytest
 
+from ledlife_tools.settings.drivers import PALETTES
 from looks import every_display_with, start
 from oracle import cells_of, successor
 from rigs import slow_firmware, status
@@ -63,10 +66,90 @@ def test_it_never_outlasts_a_generation(boot, display, speed):
 
 
 @every_display_with("fade")
-def test_a_new_soup_comes_at_once(boot, display):
-    changes = changes_after(start(boot, display, fade=1000), "seed 8", 1200)
-    assert changes[-1][0] <= SCAN_MS
-    assert changes[-1][1].rows == start(boot, display, seed=8).look().rows
+@pytest.mark.parametrize("ms", [600, 5000])
+def test_one_start_fades_into_the_next(boot, display, ms):
+    machine = start(boot, display, fade=ms, brightness=100)
+    first = machine.look()
+    second = start(boot, display, seed=8, fade=ms, brightness=100).look()
+    changes = changes_after(machine, "seed 8", ms + 500)
+    assert 0.85 * ms <= changes[-1][0] <= ms + SCAN_MS
+    assert changes[-1][1].rows == second.rows
+    assert changes[-1][1].light == pytest.approx(second.light, rel=0.02)
+    old, new = cells_of(first.rows), cells_of(second.rows)
+    cells = min(new - old), min(old - new), min(old & new)
+    rising, falling, steady = ([light_at(each, cell) for _, each in changes] for cell in cells)
+    assert rising == sorted(rising) and falling == sorted(falling, reverse=True)
+    assert len(set(rising)) > 10 and len(set(falling)) > 10 and len(set(steady)) == 1
+
+
+def test_a_start_that_was_long_in_the_making_still_fades(boot):
+    settings = {"seed": 7, "panel": "32x16", "fade": 200, "brightness": 100, "milliamps": 9000}
+    machine = boot("matrixportal-s3", settings, files=slow_firmware(40))
+    since = machine.ms + 1
+    machine.tap("B")
+    machine.wait(3000)
+    pictures = [when for when, _ in machine.history() if when > since]
+    assert pictures[0] - since > 200 and len(pictures) >= 8
+
+
+@every_display_with("fade")
+def test_the_cursor_the_card_and_the_border_come_at_once_and_leave_no_trail(boot, display):
+    plain, faded = (start(boot, display, **looks) for looks in ({}, {"fade": 900, "trail": 4}))
+    empty = [start(boot, display, density=0, **looks) for looks in ({}, {"fade": 900, "trail": 4})]
+    for machines, act in (
+        ((plain, faded), lambda machine: machine.hold("A+B", 2100)),
+        ((plain, faded), lambda machine: machine.tap("A")),
+        ((plain, faded), lambda machine: machine.tap("B")),
+        ((plain, faded), lambda machine: machine.send("test")),
+        (empty, lambda machine: machine.tap("A")),
+    ):
+        for machine in machines:
+            act(machine)
+        for _ in range(6):
+            assert machines[0].look().rows == machines[1].look().rows
+            for machine in machines:
+                machine.wait(90)
+
+
+@every_display_with("palette")
+@pytest.mark.parametrize("palette", PALETTES)
+def test_at_the_usual_brightness_a_birth_or_a_death_keeps_its_hue(boot, display, palette):
+    machine = start(boot, display, fade=600, palette=palette)
+    machine.send("step 6")
+    machine.wait(700)
+    before = machine.look()
+    *stages, (_, after) = changes_after(machine, "step", 700)
+    assert len(stages) >= 2
+    for x, y in cells_of(before.rows) ^ cells_of(after.rows):
+        full = max(before.pixels[y][x], after.pixels[y][x])
+        for _, picture in stages:
+            colour = picture.pixels[y][x]
+            assert any(colour)
+            for part, whole in zip(colour, full, strict=True):  # as near as the chip's levels allow
+                error = abs(part - whole * max(colour) / max(full))
+                assert error <= (8 if display == "hub75" else 0.5)
+
+
+def test_a_fade_has_five_stages_at_ten_generations_a_second(boot):
+    machine = boot("pico", {"display": "hub75", "seed": 7, "speed": 10, "fade": 5000})
+    soup = machine.look().rows
+    seen = [picture.rows for _, picture in changes_after(machine, "run", 700)]
+    ends = [seen.index(successor(soup, count)) for count in range(1, 6)]
+    assert all(end - last > 5 for last, end in pairwise(ends))
+
+
+@every_display_with("fade")
+def test_off_in_the_midst_of_a_fade_is_dark_and_on_brings_back_ages_and_trails(boot, display):
+    witness, machine = (start(boot, display, fade=900, trail=3, palette="fire") for _ in range(2))
+    for each in (witness, machine):
+        each.send("step 6")
+    machine.send("off")
+    since = machine.ms + SCAN_MS
+    machine.wait(1000)
+    assert not machine.look().light and all(when < since for when, _ in machine.history())
+    machine.send("on")
+    witness.wait(1000)
+    assert machine.look() == witness.look()
 
 
 def test_a_fade_goes_on_after_its_display_comes_back(boot):

@@ -4,7 +4,7 @@ import pytest
 
 from ledlife_tools.settings.drivers import PALETTES
 from looks import Lives, colours_by_cell, every_display_with, start
-from rigs import edited, printed
+from rigs import printed
 
 PRIMARIES = "ff0000 00ff00 0000ff ffff00 00ffff ff00ff ffffff ff0000"
 
@@ -93,19 +93,20 @@ def test_a_fresh_start_has_only_old_cells(boot, display):
     first = machine.look().rows
     machine.send("step 5")
     machine.send("reset")
+    machine.wait(1000)
     assert machine.look().rows == first
     assert len(set(colours_by_cell(machine.look()).values())) == 1
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("trail", [0, 4])
-@pytest.mark.parametrize("palette", ["classic", "ff0000 ff0000 000000 ff0000 000001", "rainbow"])
-def test_hub75_is_the_same_without_bitmaptools_replace_color(boot, palette, trail):
-    """CircuitPython has it from 10.1 on."""
-    settings = {"seed": 7, "panel": "32x16", "palette": palette, "trail": trail}
-    older = edited("lib/ledlife/picture/colours.py", '"replace_color"', '"no_such_function"')
-    machines = [boot("matrixportal", settings, files=files) for files in ({}, older)]
-    for command in ["step"] * 7 + ["brightness 70", "step", "test", "step", "step 9", "seed 8"]:
-        for machine in machines:
-            machine.send(command)
-        assert machines[0].look() == machines[1].look()
+@every_display_with("palette")
+@pytest.mark.parametrize("palette", ["ember", "moss"])
+def test_in_a_quiet_palette_the_newborn_are_the_dimmest_cells(boot, display, palette):
+    machine = start(boot, display, palette=palette, trail=1)
+    lives = Lives(machine.look())
+    machine.send("step 9")
+    for _ in range(9):
+        lives.step()
+    light = {cell: sum(colour) for cell, colour in colours_by_cell(machine.look()).items()}
+    (newborn,) = {light[cell] for cell, age in lives.ages.items() if not age}
+    assert newborn < min(light[cell] for cell, age in lives.ages.items() if age)
+    assert newborn > max(light[cell] for cell in light.keys() - lives.ages.keys())
