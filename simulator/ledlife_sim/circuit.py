@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from ledlife_sim.board.boards import Board
 from ledlife_sim.board.clock import Clock
+from ledlife_sim.board.lead import Lead
 from ledlife_sim.board.pins import Button, Pin
 from ledlife_sim.board.screen import Screen
 from ledlife_sim.board.settings_file import is_setting, parsed
@@ -39,6 +40,9 @@ class Circuit(Wires):
     ) -> None:
         """`wired` has settings that the hardware follows in place of `values`, which are told."""
         super().__init__(board, clock)
+        self.noise = random.Random(board.specimen.seed)  # the hardware's random numbers
+        self.leads_out: dict[Pin, Lead] = {}
+        self._leads_in: dict[Pin, Lead] = {}
         truth = _read_wired(wired or {})
         for address in board.inner_chips:
             self.bus(self.pins["SCL"], self.pins["SDA"]).chips[address] = _InnerChip()
@@ -72,6 +76,9 @@ class Circuit(Wires):
         if self.board.is_listed or not self.board.find_pin(name):
             raise AttributeError(f"'module' object has no attribute {name!r}")
         return self.pin(name)
+
+    def lead_into(self, pin: Pin) -> Lead:
+        return self._leads_in.setdefault(pin, Lead(self.clock))
 
     @property
     def display_heap(self) -> int:

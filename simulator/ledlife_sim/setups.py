@@ -9,6 +9,7 @@ from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_sim.chips.model import Model, Setup
 from ledlife_sim.picture import Size, spell_size
 from ledlife_sim.pin_plan import PinPlan, problem_without_pin_list
+from ledlife_sim.ring_plan import in_ring
 from ledlife_sim.tiles import Wall, grid_of, read_wall
 
 __all__ = ["set_up", "spell_size"]
@@ -18,7 +19,17 @@ _PANEL_KEYS = {"data", "panel", "tiles", "pins", "wiring", "order"}
 
 def set_up(board: Board | None, values: Mapping[str, str]) -> Setup:
     """`values` holds the text of settings, by short name. None is any board that is not listed."""
-    return _Planner(board or OTHER, values).plan()
+    board = board or OTHER
+    if not parsed(values, "ring"):
+        return _Planner(board, values).plan()
+    # In a ring, the tiles are boards.
+    alone = _Planner(board, {key: values[key] for key in values if key != "tiles"}).plan()
+    faults = dict(alone.faults)
+    setup = in_ring(alone, values.get("tiles", ""), faults)
+    if setup.ring:
+        return replace(setup, faults=faults)
+    setup = _Planner(board, values).plan()
+    return replace(setup, faults={**setup.faults, "ring": faults["ring"]})
 
 
 class _Planner:

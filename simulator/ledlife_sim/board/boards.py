@@ -39,6 +39,15 @@ class OwnLeds:
 
 
 @dataclass(frozen=True)
+class Specimen:
+    """What sets one board apart from others of its kind."""
+
+    serial_number: int = 0
+    clock_error: float = 0.0  # the share by which its serial line runs fast
+    seed: int | None = None  # of its hardware's random numbers; with None, no two runs are alike
+
+
+@dataclass(frozen=True)
 class Board:
     """Pins go by their names in `board`. Buttons and displays are wired as in the manual."""
 
@@ -69,6 +78,7 @@ class Board:
     has_usb: bool = True  # if not, the console is a 115200 baud line with a small buffer
     is_linux: bool = False
     is_listed: bool = True  # if not, its pins are unknown, and it is taken to have any
+    specimen: Specimen = Specimen()
 
     def find_pin(self, name: str) -> str | None:
         """Return the processor's name for a pin, given either that or the board's."""

@@ -38,11 +38,18 @@ class Setup:
     has_tiles: bool = False  # LIFE_TILES is in force
     supply_ma: int | None = None  # LIFE_MILLIAMPS
     speaker: str = ""  # the pin that LIFE_SPEAKER names
+    ring: Wall | None = None  # with LIFE_RING: the boards of LIFE_TILES, or else the longest row
+    has_ring_tiles: bool = False
 
     @property
     def size(self) -> Size:
         """The whole wall, with its gaps, before any rotation."""
         return self.wall.size
+
+    @property
+    def largest_picture(self) -> Size:
+        """The size of the display, or of all that a ring may join it to."""
+        return self.ring.size if self.ring else self.size
 
     @property
     def panel_size(self) -> Size:

@@ -67,5 +67,5 @@ def busio_module(blinka: Any, circuit: Circuit, port: Port) -> ModuleType:
         "busio",
         I2C=I2C,
         SPI=bound(SPI, wires=circuit, port=port, first=[]),
-        UART=bound(UART, clock=circuit.clock, port=port),
+        UART=bound(UART, circuit=circuit, port=port, opened=[]),
     )

@@ -1,7 +1,7 @@
 """`random`. It has the board's generator, Yasmarang, so a seed gives the board's own numbers."""
 
-import os
 from collections.abc import Sequence
+from random import Random
 from types import ModuleType
 from typing import TypeVar
 
@@ -15,14 +15,14 @@ _FRACTION = 1 << 23  # a float's bits after the point
 _FUNCTIONS = "seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform"
 
 
-def random_module() -> ModuleType:
-    generator = _Generator()
+def random_module(noise: Random) -> ModuleType:
+    generator = _Generator(noise.getrandbits(32))  # seeded by the hardware, as on a board
     return module("random", **{name: getattr(generator, name) for name in _FUNCTIONS})
 
 
 class _Generator:
-    def __init__(self) -> None:
-        self.seed(int.from_bytes(os.urandom(4)))  # by the hardware, as on a board
+    def __init__(self, seed: int) -> None:
+        self.seed(seed)
 
     def seed(self, seed: int, /) -> None:
         self._state = integer(seed) & _WORD, 69, 233, 0

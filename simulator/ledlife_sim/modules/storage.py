@@ -1,10 +1,10 @@
 """A board's drive as a program finds it: `open`, `os` and `storage`."""
 
-import os
 import posixpath
 import stat
 from collections import namedtuple
 from contextlib import suppress
+from random import Random
 from types import ModuleType
 
 from ledlife_sim.board.boards import Board
@@ -29,8 +29,9 @@ _Uname = namedtuple("_Uname", "sysname nodename release version machine")
 class Volume:
     """`storage.getmount("/")`. Without USB, a drive is the program's from the start."""
 
-    def __init__(self, board: Board, drive: Drive, clock: Clock) -> None:
+    def __init__(self, board: Board, drive: Drive, clock: Clock, noise: Random) -> None:
         self.label = "CIRCUITPY"
+        self._noise = noise
         self._board, self._drive, self._clock = board, drive, clock
         self._build = build_of(board)
         self._is_writable = not board.has_usb
@@ -69,7 +70,7 @@ class Volume:
                 statvfs=self._statvfs,
                 sync=lambda: None,
                 uname=lambda: _Uname(chip, chip, release, release, self._build.machine),
-                urandom=os.urandom,
+                urandom=self._noise.randbytes,
                 **not_simulated("os", "utime"),
             ),
             module(

@@ -44,7 +44,7 @@ class System:
         self._console = Console(circuit, serial)
         self._chip = Microcontroller(circuit, build_of(self.board).port)
         self._rtc = RealTimeClock(self._clock)
-        self._volume = Volume(self.board, drive, self._clock)
+        self._volume = Volume(self.board, drive, self._clock, circuit.noise)
         self._started_us = 0
 
     def modules(self) -> dict[str, ModuleType]:
@@ -86,7 +86,7 @@ class System:
         return [
             supervisor_module(self.supervisor, self._clock, partial(find_setting, self.drive)),
             gc_module(self._circuit),
-            random_module(),
+            random_module(self._circuit.noise),
             self._console.traceback_module(),
             *time_modules(self._clock, self._rtc, self._before_sleep, self._started_us),
             *self._volume.modules(),
