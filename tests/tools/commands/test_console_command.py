@@ -89,6 +89,12 @@ def test_no_command_goes_to_anything_but_the_game(refusal, monkeypatch, reply, c
     assert b"clear" not in board.received
 
 
+def test_a_restart_in_place_of_an_answer_is_named_at_once(refusal):
+    replies = {b"@status": b"@begin\r\n@ok\r\n", b"@rle": b"@begin\r\nsoft reboot\r\n"}
+    with PtyBoard(replies.get) as board:
+        assert "restarted" in refusal("console", "--port", board.port, "rle")
+
+
 def test_the_one_board_is_found_among_other_ports(refusal, monkeypatch):
     def port(device, vid, interface=None):
         return SimpleNamespace(device=device, vid=vid, pid=0x0204, interface=interface)

@@ -21,8 +21,8 @@ pytestmark = pytest.mark.slow
 PANEL = {"display": "neopixel", "panel": "12x8"}
 
 
-def flashed_by_the_older_release(drive, settings, ending="py"):
-    files = {f"lib/ledlife/{name}.{ending}": stamp(b"1") for name in ("main", "serial_line")}
+def flashed_by_the_older_release(drive, settings, marker="serial_line.py"):
+    files = {f"lib/ledlife/{name}": stamp(b"1") for name in ("main.py", marker)}
     fill(
         drive, files | {"code.py": stamp(b"1"), "settings.toml": with_values(b"# mine\n", settings)}
     )
@@ -62,10 +62,12 @@ def test_a_display_that_passes_its_supply_is_refused_until_it_has_one(
     flash(*flags, "--set", supply)
 
 
-@pytest.mark.parametrize("ending", ["py", "mpy"])
+@pytest.mark.parametrize(
+    "marker", ["serial_line.py", "pattern_file.mpy"], ids=["source", "bytecode"]
+)
 @pytest.mark.parametrize("stored", [{}, {"wiring": "fc16"}], ids=["unset", "ignored"])
-def test_a_panel_that_had_the_old_default_wiring_keeps_its_picture(flash, drive, ending, stored):
-    flashed_by_the_older_release(drive, PANEL | stored, ending)
+def test_a_panel_that_had_the_old_default_wiring_keeps_its_picture(flash, drive, marker, stored):
+    flashed_by_the_older_release(drive, PANEL | stored, marker)
     assert 'LIFE_WIRING is now "rows"' in flash()
     with Machine("pico", drive=drive, wired={"wiring": "rows"}) as machine:
         machine.send("test")

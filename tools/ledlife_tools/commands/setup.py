@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import signal
 from contextlib import ExitStack
 from pathlib import Path
 from shlex import quote
@@ -51,8 +50,13 @@ def main(options: argparse.Namespace) -> None:
         print(f"Setting up {board.title}. Type q at any question to leave it as it was.")
         if not line:
             print(_how_it_shows(link, board))
-        stack.enter_context(handling(signal.default_int_handler, "SIGTERM", "SIGHUP"))
+        stack.enter_context(handling(_interrupt, "SIGTERM", "SIGHUP"))
         _set_up(link, board)
+
+
+def _interrupt(number: int, frame: object) -> None:
+    """A closed terminal puts the board back too."""
+    raise KeyboardInterrupt
 
 
 def _board_of(link: Link, drive: Path | None, named: Board | None) -> Board:

@@ -19,6 +19,11 @@ _PROMPT = re.compile(rb"\.\.\. +\Z")  # the REPL takes a line with @ for a decor
 _UNKNOWN = "error: unknown command"
 _REFUSALS = ("error:", "cannot load", "out of memory")  # of a release that has no marks
 _STATUS = "generation="
+_RESTARTED = "soft reboot"
+
+
+class RestartError(UserError):
+    """The game stopped before it had answered."""
 
 
 @dataclass(frozen=True)
@@ -94,9 +99,12 @@ class GameConsole:
             self._line.write(data[start : start + _PIECE_BYTES])
 
     def _expect(self, starts: tuple[str, ...], command: str) -> list[str]:
-        if lines := self._lines_until(starts, ANSWER_SECONDS):
-            return lines
-        raise UserError(f"{self._line.port} did not answer {command!r}: press the reset button")
+        lines = self._lines_until((*starts, _RESTARTED), ANSWER_SECONDS)
+        if not lines:
+            raise UserError(f"{self._line.port} did not answer {command!r}: press the reset button")
+        if lines[-1] == _RESTARTED:
+            raise RestartError(f"the board restarted before it answered {command!r}: try again")
+        return lines
 
     def _lines_until(self, starts: tuple[str, ...], seconds: float) -> list[str]:
         """Return the lines up to one that starts so, or none if it does not come in time."""

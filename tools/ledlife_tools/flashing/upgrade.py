@@ -8,7 +8,8 @@ from ledlife_tools.build.manifest import known_board
 from ledlife_tools.flashing.survey import OUR_PACKAGE, SETTINGS, Survey
 from ledlife_tools.settings.options import laid_over
 
-_OLD_MODULES = ("serial_line", "gestures")  # every older release has one, and this has neither
+# Every form in which an older release was flashed has one of these, and this release has none.
+_OLD_MODULES = ("serial_line", "pattern_file", "boards/circuitpython")
 _OLD_WIRING = "rows"
 
 

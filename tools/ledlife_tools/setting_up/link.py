@@ -4,14 +4,14 @@ Every file is replaced whole, and settings.toml only once it has a backup.
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledlife.inputs.drive import REQUEST_FILE
 from ledlife_sim.board.settings_file import read_values
 from ledlife_tools.build.manifest import GAME, imports_of
 from ledlife_tools.errors import UserError
-from ledlife_tools.flashing.console import GameConsole
+from ledlife_tools.flashing.console import GameConsole, RestartError
 from ledlife_tools.flashing.folder import Folder
 from ledlife_tools.flashing.identity import BOOT_OUT, board_id_in
 from ledlife_tools.flashing.plan import backup_name
@@ -54,11 +54,12 @@ class Link:
                 if self._drive:  # a board reloads whenever the computer writes, however late
                     replace_file(store, REQUEST_FILE, command.encode())
         if self._console:
-            if is_new and self._drive:
+            if self._drive:  # its auto-reload may be off
                 self._console.restart()
             self._console.find_game()
-            if not (answer := self._console.ask(command)).has_worked:
-                raise UserError(f"the board cannot show `{command}`: {' '.join(answer.lines)}")
+            with suppress(RestartError):  # a late reload, after which the file asks for it
+                if not (answer := self._console.ask(command)).has_worked:
+                    raise UserError(f"the board cannot show `{command}`: {' '.join(answer.lines)}")
 
     def keep(self, changes: Mapping[str, str]) -> None:
         """Leave the board playing with these changes. With none, it is as it was."""
