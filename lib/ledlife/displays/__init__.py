@@ -17,6 +17,7 @@ If its panels can be chained, it drives `setup["tile_count"]` of them as one upr
     CHAIN_START                       the corner where a chain usually starts, such as "top left"
     problem_with_tiles(count, setup)  why it cannot drive so many, or ""
 
+A Display that draws current says how much, in `level_microamps`, and is `Dimmable` or `Paintable`.
 Hardware is imported inside functions, so that a desktop can read a driver too.
 """
 

@@ -97,8 +97,8 @@ class Chain(Display):
         modes = [
             self._transfer(*mode) for mode in ((_LAMP_TEST, 0), (_DECODE, 0), (_SCAN_LIMIT, 7))
         ]
-        # The picture is random at power-up, so it is set before the chips are woken.
-        self._everything = modes + [self._intensity] + self._picture + [self._transfer(_RUN, 1)]
+        # The picture is random at power-up, so it is set before the chips are brightened or woken.
+        self._everything = modes + self._picture + [self._intensity, self._transfer(_RUN, 1)]
 
         # The pins come last, so that they stay free if the memory runs out.
         data, clock, select = [find_pin(setup[key]) for key in PINS]

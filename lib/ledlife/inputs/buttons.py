@@ -31,7 +31,7 @@ class Buttons(Source):
                         print(f"LIFE_{key.upper()}: {error}; name a free pin in settings.toml")
                     else:
                         button.switch_to_input(Pull.UP)
-                        if name != board[key] or "is_unlisted" in board:
+                        if key in settings or "is_unlisted" in board:
                             from ledlife.inputs.either_way import EitherWayButton
 
                             return EitherWayButton(button)

@@ -22,6 +22,7 @@ _JUMPS = 2  # any more in quick succession, and the fresh pictures are taken for
 class RecoveringLimit(CurrentLimit):
     def __init__(self, display: "Dimmable", leds: "Display", milliamps: int) -> None:
         self._pictures = self._peak = self._jumps = 0
+        self._is_fresh = False
         super().__init__(display, leds, milliamps)
         this: Any = self
         del this.show  # which no longer goes straight to the display

@@ -54,7 +54,7 @@ def open_board(
 
 def _open_some_display(requested: "Settings", known: "Settings") -> Display:
     """Name and drop whatever setting stands in the way, until a display opens."""
-    usual = known["display"]
+    usual: str = known["display"]
     while True:
         name = requested.get("display", usual)
         suspects: Sequence[str] = ()  # the settings that may be to blame
@@ -167,10 +167,10 @@ def _add_painter(leds: "Any", setup: "Settings") -> Display:
 
 def _add_limit(display: "Any", leds: "Any", setup: "Settings") -> Display:
     """Put a current limit before any display that could need one."""
-    milliamps = setup.get("milliamps", _USB_MILLIAMPS) - _BOARD_MILLIAMPS
+    milliamps = max(setup.get("milliamps", _USB_MILLIAMPS) - _BOARD_MILLIAMPS, 0)
     if "milliamps" not in setup and _IS_MICROBIT:
         milliamps = _EDGE_MILLIAMPS
-    if leds.is_scanned and milliamps >= _SCANNED_MILLIAMPS:
+    if not leds.level_microamps or (leds.is_scanned and milliamps >= _SCANNED_MILLIAMPS):
         unlimited: Display = display
         return unlimited
     if display is leds and leds.is_scanned:
