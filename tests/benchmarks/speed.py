@@ -42,7 +42,7 @@ print("Finished")
 
 
 def install(folder):
-    for name, content in bundle("raspberry_pi_pico", {"display": "hub75"}).items():
+    for name, content in bundle("raspberry_pi_pico", {"display": "hub75"}, compiled=True).items():
         if name.startswith("lib/"):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)

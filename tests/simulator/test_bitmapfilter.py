@@ -1,4 +1,4 @@
-"""`bitmapfilter`, `bitops` and `arrayblit`. The answers are those of CircuitPython 10.2.1 on a Pico."""
+"""`bitmapfilter`, `bitops` and `arrayblit`. The answers are CircuitPython 10.2.1's."""
 
 from rigs import printed, program
 

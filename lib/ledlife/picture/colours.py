@@ -1,6 +1,5 @@
 """Palettes, and the choice of a brush for LEDs that have colours."""
 
-from ledlife.picture.brush import Brush
 from ledlife.picture.painter import Painter
 
 TYPE_CHECKING = False
@@ -61,5 +60,11 @@ def _quickest_brush(leds: "Paintable", setup: "Settings", ages: int) -> "AnyBrus
     try:
         from ledlife.picture.quick_brushes import quick_brush
     except ImportError:  # a micro:bit has none
-        return Brush(*layout)
-    return quick_brush(leds, setup, ages, size) or Brush(*layout)
+        pass
+    else:
+        brush = quick_brush(leds, setup, ages, size)
+        if brush:
+            return brush
+    from ledlife.picture.brush import Brush
+
+    return Brush(*layout)

@@ -1,4 +1,4 @@
-"""From a palette to a chip's levels, and from one colour to another. Nothing here allocates.
+"""From a palette to a chip's levels. Nothing here allocates.
 
 An LED's light is in proportion to its level, but looks about as bright as the square root of that.
 """
@@ -40,35 +40,3 @@ def fill_shades(
         dimmed = max(peak * left * left // (2 * (trail + 1) ** 2), min(left, peak // 2), 1)
         for channel in range(len(dimmest)):
             shades[2 + 2 * since][channel] = dimmest[channel] * dimmed // peak
-
-
-def blend(start: "Colour", end: "Colour", stage: int, stages: int, levels: "list[int]") -> "Colour":
-    """Return the colour part of the way through a fade. It may be written into `levels`.
-
-    Hue and light change apart: the channels are mixed, and then scaled together. So a colour that
-    comes from black, or goes to it, keeps its hue. The sum of the levels passes that of neither
-    end, unless no level is over 1.
-    """
-    if stage == stages or start == end:
-        return end
-    channels = len(levels)
-    for channel in range(channels):
-        levels[channel] = start[channel] * (stages - stage) + end[channel] * stage
-    dimmer, brighter, nearness = sum(start), sum(end), stage
-    if dimmer > brighter:
-        dimmer, brighter = brighter, dimmer
-        nearness = stages - stage
-    # In 64ths of a level. The square makes the steps look even.
-    light = 64 * dimmer + 64 * (brighter - dimmer) * nearness**2 // stages**2
-    strongest = max(levels)
-    peak = (strongest * max(light, 1) - 1) // (64 * sum(levels)) + 1  # rounded up
-    peak = min(peak, max(max(start), max(end)))
-    while True:
-        light = 0
-        for channel in range(channels):
-            mixed = start[channel] * (stages - stage) + end[channel] * stage
-            levels[channel] = level = (mixed * peak + strongest // 2) // strongest
-            light += level
-        if light <= brighter or peak == 1:
-            return levels
-        peak -= 1

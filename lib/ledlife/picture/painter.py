@@ -17,8 +17,8 @@ Nothing here allocates after `__init__`, so the brightness may change at any fra
 from array import array
 
 from ledlife.displays import Display
-from ledlife.picture.brush import Brush
-from ledlife.picture.levels import blend, fill_shades, fill_with_levels
+from ledlife.picture.levels import fill_shades, fill_with_levels
+from ledlife.system.breath import breathe
 from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
@@ -46,10 +46,15 @@ _NEWBORN = 3
 _STAGE_MS = 16  # a fade is painted no more often than this
 _SCANNED_STAGE_MS = 25  # where painting leaves the LEDs dark
 _MOST_STAGES = 64
-_MOST_TABLES = 16  # the first stages keep their colours, and the rest share the last table
+# A large panel has no time to spare, so the first stages of its fades keep their colours. The rest
+# share the last table.
+_LARGE_PANEL = 256
+_MOST_TABLES = 13
 
 
 def paint_in_grey(leds: "Paintable", setup: "Settings") -> "Painter":
+    from ledlife.picture.brush import Brush  # here, as a board with a quicker one never needs it
+
     brush = Brush(leds.width, leds.height, leds.pixels, leds.places, 1)
     return Painter(leds, setup, [(255,)], brush)
 
@@ -73,7 +78,12 @@ class Painter(Display):
         ages, channels = len(palette), len(palette[0])
         self._trail = trail = setup.get("trail", 0)
         self._longest_fade_ms: int = setup.get("fade", 0)
-        self.memory = max(ages - 1, trail) + (1 if self._longest_fade_ms else 0)
+        self.memory = max(ages - 1, trail)
+        if self._longest_fade_ms:
+            from ledlife.picture.fades import blend
+
+            self._blend = blend
+            self.memory += 1
 
         nexts = []  # for each shade: its next if the pixel is unlit, then if it is lit
         for shade in range(max(2 * ages, 2 * trail + 1)):
@@ -99,7 +109,8 @@ class Painter(Display):
             items = list(leds.pack([1 if each == channel else 0 for each in range(channels)]))
             self._layout.append((channel, items.index(max(items)), max(items)))
         self._size, self._levels = len(items), [0] * channels
-        count = min(self._longest_fade_ms // _SCANNED_STAGE_MS or 1, _MOST_TABLES)
+        most = _MOST_TABLES if self.width * self.height >= _LARGE_PANEL else 1
+        count = min(self._longest_fade_ms // _STAGE_MS or 1, most)
         length = len(self._moves[0]) // 2 * (self._size + 1 if self._encodes else self._size)
         blank = array("I" if self._encodes else leds.typecode, [0] * length)
         self._tables = [blank[:] for _ in range(count)]
@@ -207,11 +218,11 @@ class Painter(Display):
         for place in range(len(table)):
             table[place] = 0
         for state in range(0 if self._is_hidden else len(self._moves[0]) // 2):
-            if self._has_last_shades:
-                start, end = shades[state // 2], shades[next_shades[state]]
-                levels = blend(start, end, self._stage, self._stages, self._levels)
-            else:
-                levels = shades[state]
+            levels: Colour = shades[next_shades[state] if self._has_last_shades else state]
+            if self.is_fading:
+                last = shades[state // 2]
+                levels = self._blend(last, levels, self._stage, self._stages, self._levels)
+                breathe()
             for channel, item, factor in self._layout:
                 table[size * state + item] += levels[channel] * factor
         if self._encodes:

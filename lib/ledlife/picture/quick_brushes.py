@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 NEEDED_BY = ("room",)
 UNLOAD_AFTER_USE = True
 
-_GAME_BYTES = 16_000  # for the code that comes after the display
+_GAME_BYTES = 6000  # for the code that comes after the display, beyond what is unloaded by then
+_COMFORT_BYTES = 20_000  # with less than this to spare, a brush is lean
 _WORLD_COPIES = 6  # the evolution's, and the view's frames
 _FEWEST_LEDS = 100  # Python paints fewer than these as soon
 
@@ -31,21 +32,24 @@ def quick_brush(leds: "Paintable", setup: "Settings", ages: int, size: int) -> "
         import bitmapfilter  # noqa: F401
     except ImportError:
         return _without_bitmapfilter(leds, setup, ages, room)
-    if room < lookup_bytes(count, size):
+    room -= lookup_bytes(count, size)
+    if room < 0:
         return None
-    from ledlife.picture.lookup_brush import ChainBrush, RowsBrush
-
     try:
         if leds.places is None:
-            return RowsBrush(width, height, leds.pixels)
-        return ChainBrush(width, height, leds.pixels, leds.places, size)
+            from ledlife.picture.rows_brush import RowsBrush
+
+            return RowsBrush(width, height, leds.pixels, room < _COMFORT_BYTES + count)
+        from ledlife.picture.chain_brush import ChainBrush
+
+        return ChainBrush(width, height, leds.pixels, leds.places, size, room < _COMFORT_BYTES)
     except MemoryError:  # there is room, but not in one piece
         return None
 
 
 def lookup_bytes(count: int, size: int) -> int:
-    """Return the heap that `lookup_brush` takes, for so many pixels of so many items each."""
-    return 22_000 + count * 17 // 8 if size == 1 else 18_000 + count * (7 + size)
+    """Return the heap that a lean `LookupBrush` takes, for so many pixels of so many items each."""
+    return 13_000 + (count * 17 // 8 if size == 1 else count * (7 + size))
 
 
 def _without_bitmapfilter(

@@ -1,6 +1,6 @@
-"""`displayio`'s `Bitmap` and `Palette`, and as much of `bitmaptools`, `bitmapfilter` and `bitops` as
-painting needs. A Bitmap has 1, 8 or 16 bits a pixel, in rows that fill whole words.
+"""What painting needs of `displayio`, `bitmaptools`, `bitmapfilter` and `bitops`.
 
+A Bitmap has 1, 8 or 16 bits a pixel, in rows that fill whole words.
 To be quick without numpy, all of a bitmap's pixels are worked on as one long integer, 16 bits each.
 """
 

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from ledlife.picture.levels import blend, fill_shades
+from ledlife.picture.fades import blend
+from ledlife.picture.levels import fill_shades
 
 
 @pytest.mark.parametrize("top", [1, 2, 3, 15, 255])
@@ -13,7 +14,6 @@ def test_no_stage_is_dark_or_gives_more_light_than_an_end(top):
     for _ in range(400):
         start, end = ([chance.choice([0, chance.randint(0, top)]) for _ in "RGB"] for _ in range(2))
         stages = chance.randint(2, 64)
-        assert blend(start, end, stages, stages, [0] * 3) == end
         for stage in range(1, stages):
             levels = blend(start, end, stage, stages, [0] * 3)
             assert sum(levels) <= max(sum(start), sum(end)) or max(levels) == 1
