@@ -45,6 +45,7 @@ class Hookup:
     assumed: tuple[str, ...]  # what the settings take the display to be
     notes: tuple[str, ...]
     volts: float = 5  # that the display takes
+    ring: tuple[tuple[str, list[str]], ...] = ()  # how to join it to other boards, as sections
 
     @property
     def buttons_to_wire(self) -> tuple[str, ...]:
@@ -70,7 +71,7 @@ class Hookup:
         if self.buttons_to_wire:
             points = [self._between("button " + name) for name in self.buttons_to_wire]
             sections.append(("Wire the push buttons, with no resistor:", points))
-        return sections
+        return [*sections, *self.ring]
 
     def lines(self) -> list[str]:
         """Return it for a terminal."""
@@ -93,11 +94,31 @@ def hookup(setup: Setup) -> Hookup:
     if setup.speaker and not _is_named(board, setup.speaker, ("SPEAKER", "BUZZER")):
         wires += _to_ground(board, "speaker", setup.speaker)
     if setup.is_built_in:
-        return Hookup(setup.model.title, tuple(wires), "", (), ())
+        return Hookup(setup.model.title, tuple(wires), "", (), (), ring=_ring(setup))
     title = f"{setup.model.title} ({spell_size(setup.size)} LEDs)"
     plugs_in = _plugs_in(setup, title, wires)
+    notes = _notes(setup, wires[0])
     return Hookup(
-        title, tuple(wires), plugs_in, _assumed(setup), _notes(setup, wires[0]), _volts(setup)
+        title, tuple(wires), plugs_in, _assumed(setup), notes, _volts(setup), _ring(setup)
+    )
+
+
+def _ring(setup: Setup) -> tuple[tuple[str, list[str]], ...]:
+    if not setup.ring:
+        return ()
+    count = len(setup.ring.tiles)
+    if setup.has_ring_tiles:
+        places = f'The {count} boards stand as "{setup.ring.text}", seen from the front.'
+    else:
+        places = f"Up to {count} boards stand in a row, from left to right along the leads."
+    leads = [
+        "pad 1 of each board to pad 2 of the next, and the last board's to the first's",
+        "all the GND pads to each other",
+        "never the 3V pads: each board has its own power",
+    ]
+    return (
+        ("Put the same files on every board. Power every board before joining the leads:", leads),
+        (f"{places} Press A on the first, which becomes number 1.", []),
     )
 
 

@@ -1,8 +1,6 @@
 """Micro:bits on one clock, each with a lead from its pad 1 to the next one's pad 2."""
 
 import random
-import re
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -10,20 +8,17 @@ from itertools import cycle
 from os import PathLike
 from typing import Any, Self
 
-from ledlife_sim.board.boards import BOARDS, Specimen
+from ledlife_sim.board.boards import BOARDS, Board, Specimen
 from ledlife_sim.board.lead import Faults, Lead
-from ledlife_sim.board.serial_port import KEPT_LINES, SerialLine
-from ledlife_sim.machine import Machine
+from ledlife_sim.machine import FirmwareError
 from ledlife_sim.picture import Picture
-from ledlife_sim.ring_plan import IN_PAD, MOST_BOARDS, OUT_PAD, wall_of_ring
+from ledlife_sim.ring_board import RingBoard
+from ledlife_sim.ring_plan import MOST_BOARDS, RING_BOARD, wall_of_ring
 
 __tracebackhide__ = True  # from pytest's reports
 
-START_UP_MS = 3000  # from a reset to the first picture, on an emulated micro:bit
-
 _LONGEST_STEP_US = 1_000_000  # after which the leads let go of what they have carried
 _EYE_STEP_MS = 2
-_ANNOUNCEMENT = re.compile(r"ring: (?:number ([0-9]+) of [0-9]+|alone)")
 
 
 @dataclass
@@ -31,74 +26,6 @@ class _Watcher:
     callback: Callable[[], object]
     every_us: int
     due_us: int
-
-
-class RingBoard(Machine):
-    """One board of a ring. Whatever lets its time pass does so for all."""
-
-    def __init__(self, ring: "Ring", specimen: Specimen, **options: Any) -> None:
-        self.ring = ring
-        self.is_on = True
-        self.number: int | None = None  # the last that it announced; None while it is alone
-        self._heard: deque[SerialLine] = deque(maxlen=KEPT_LINES)
-        super().__init__(replace(BOARDS["microbit"], specimen=specimen), **options)
-        self._lead_in = self._circuit.lead_into(self._circuit.pin(IN_PAD))
-
-    def wait(self, ms: float) -> None:
-        self.ring.wait(ms)
-
-    def settle(self) -> Self:
-        if not self._clock.has_idled:
-            self.wait(_EYE_STEP_MS)
-        return self
-
-    def skip(self, ms: int) -> None:
-        for board in self.ring.boards:
-            Machine.skip(board, ms)
-
-    def watch(self, callback: Callable[[Machine], object], every_ms: float) -> None:
-        self.ring.watch(lambda ring: callback(self), every_ms)
-
-    def read_serial(self) -> list[SerialLine]:
-        lines = [*self._heard, *super().read_serial()]
-        self._heard.clear()
-        return lines
-
-    def switch_off(self) -> None:
-        """As when its battery goes flat."""
-        if self.is_on:
-            self._halt()
-            self.is_on = False
-            if self.can_unplug:
-                self.unplug()
-
-    def switch_on(self) -> None:
-        if not self.is_on:
-            self.is_on = True
-            if self.can_unplug:
-                self.plug()
-            self._runner.power_up_again(START_UP_MS * 1000)
-
-    def reset(self) -> None:
-        """Press its reset button."""
-        if self.is_on:
-            self._halt()
-            self._runner.power_up_again(START_UP_MS * 1000)
-
-    def _halt(self) -> None:
-        self._runner.stop()
-        self._circuit.leads_out[self._circuit.pin(OUT_PAD)].fall_silent(self._clock.us)
-        self.number = None
-
-    def _hear(self) -> bool:
-        """Follow what it says of its place. Return whether it has just become number 1."""
-        is_now_first = False
-        for line in super().read_serial():
-            self._heard.append(line)
-            if match := _ANNOUNCEMENT.fullmatch(line.text):
-                self.number = int(match[1]) if match[1] else None
-                is_now_first = is_now_first or self.number == 1
-        return is_now_first
 
 
 class Ring:
@@ -121,20 +48,25 @@ class Ring:
         seed: int | None = None,
         bounce_ms: float = 0,
         keep_mistakes: bool = False,
+        board: Board = BOARDS[RING_BOARD],
     ) -> None:
         if not 1 <= count <= MOST_BOARDS:
             raise ValueError(f"a ring has 1 to {MOST_BOARDS} boards, not {count}")
         if not (clock_errors and all(abs(error) < 1 for error in clock_errors)):
             raise ValueError(f"clock_errors are shares, such as (0.03, -0.03), not {clock_errors}")
+        if board.name != RING_BOARD:
+            raise ValueError(f"only micro:bits make a ring, and this is the {board.title}")
         self.boards: list[RingBoard] = []
+        self.mistakes: list[FirmwareError] = []  # of all boards, with `keep_mistakes`
         self.first = 1  # the board that was last number 1, and so stands as tile 1
         self._watchers: list[_Watcher] = []
         chance = random.Random(seed)
         with ExitStack() as started:
             for serial_number, error in zip(range(count), cycle(clock_errors), strict=False):
-                board = RingBoard(
+                specimen = Specimen(serial_number, error, chance.getrandbits(64))
+                member = RingBoard(
                     self,
-                    Specimen(serial_number, error, chance.getrandbits(64)),
+                    replace(board, specimen=specimen),
                     settings={"ring": 1, **(settings or {})},
                     code=code,
                     drive=drive,
@@ -142,14 +74,12 @@ class Ring:
                     bounce_ms=bounce_ms,
                     keep_mistakes=keep_mistakes,
                 )
-                self.boards.append(started.enter_context(board))
-            self._run_until(max(board._clock.us for board in self.boards))
+                self.boards.append(started.enter_context(member))
+            self._run_until(max(member._clock.us for member in self.boards))
             self._started = started.pop_all()
         self.wall = wall_of_ring(self.boards[0].setup, count)
-        for number, board in enumerate(self.boards, 1):
-            board._origin_us = self._us
-            board._heard = deque((replace(line, ms=0) for line in board._heard), KEPT_LINES)
-            board._circuit.leads_out[board._circuit.pin(OUT_PAD)] = self._lead(number)
+        for number, member in enumerate(self.boards, 1):
+            member._take_place(self._lead(number))
             self.join(number)
 
     def __repr__(self) -> str:
@@ -162,6 +92,8 @@ class Ring:
         for board in self.boards:
             board._lead_in.cut()  # so that each can run to its end by itself
         self._started.__exit__(*error)
+        for board in self.boards:
+            board._hear()
 
     def close(self) -> None:
         """Switch all off. An error that a board is still pausing over is raised."""

@@ -9,8 +9,8 @@ from ledlife_sim.tiles import Wall, grid_of, read_wall
 
 MOST_BOARDS = 16
 OUT_PAD, IN_PAD = "P1", "P2"
+RING_BOARD = "microbit"
 
-_BOARD = "microbit"
 _LARGEST_TILE = 16, 8
 
 
@@ -43,7 +43,7 @@ def _read_ring(tiles: str, alone: Setup) -> Wall:
 
 def _problem_with(setup: Setup) -> str:
     board = setup.board
-    if board.name != _BOARD:
+    if board.name != RING_BOARD:
         return f"only micro:bits make a ring, and this is the {board.title}"
     for pad in (OUT_PAD, IN_PAD):
         for pin, (part, advice) in _users_of_pins(setup).items():

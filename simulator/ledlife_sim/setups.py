@@ -9,7 +9,7 @@ from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_sim.chips.model import Model, Setup
 from ledlife_sim.picture import Size, spell_size
 from ledlife_sim.pin_plan import PinPlan, problem_without_pin_list
-from ledlife_sim.ring_plan import in_ring
+from ledlife_sim.ring_plan import RING_BOARD, in_ring
 from ledlife_sim.tiles import Wall, grid_of, read_wall
 
 __all__ = ["set_up", "spell_size"]
@@ -29,7 +29,7 @@ def set_up(board: Board | None, values: Mapping[str, str]) -> Setup:
     if setup.ring:
         return replace(setup, faults=faults)
     setup = _Planner(board, values).plan()
-    return replace(setup, faults={**setup.faults, "ring": faults["ring"]})
+    return replace(setup, faults={"ring": faults["ring"], **setup.faults})
 
 
 class _Planner:
@@ -144,7 +144,8 @@ class _Planner:
         board, model = self._board, self._model
         if one.is_built_in or not model.chain_start:
             leds = f"the {board.name}'s own LEDs" if one.is_built_in else f"a {model.title}"
-            raise ValueError(f"{leds} cannot be chained to others")
+            advice = ", except as a ring: set ring=1" if board.name == RING_BOARD else ""
+            raise ValueError(f"{leds} cannot be chained to others{advice}")
         wall = read_wall(text, one.wall.tile_size, model.chain_start)
         count, setup = len(wall.tiles), replace(one, wall=wall, has_tiles=True)
         if one.addresses and count != len(one.addresses):

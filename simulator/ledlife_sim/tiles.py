@@ -81,6 +81,10 @@ class Wall:
     def has_led(self, x: int, y: int) -> bool:
         return (x // self.cell_size[0], y // self.cell_size[1]) in self._filled_cells
 
+    def led_at(self, x: int, y: int) -> tuple[Tile, int, int] | None:
+        """Return the tile at a place of the wall, with the LED's own x and y on it."""
+        return self._leds[y][x]
+
     def paint(self, colour_at: Callable[[Tile, int, int], Colour]) -> Picture:
         """Return the whole wall, given the colour of each tile's own (x, y). Gaps are dark."""
         return Picture(

@@ -62,6 +62,10 @@ class SerialPort:
             arrival += self._byte_us
             self._on_the_wire.append((arrival, byte))
 
+    def forget_input(self) -> None:
+        self._on_the_wire.clear()
+        self._received.clear()
+
     def available(self) -> int:
         self._clock.poll(_POLL_US)
         while self._on_the_wire and self._on_the_wire[0][0] <= self._clock.us:

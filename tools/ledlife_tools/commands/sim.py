@@ -9,13 +9,24 @@ from contextlib import contextmanager
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from ledlife_sim import FirmwareError, Machine
+from ledlife_sim import FirmwareError, Machine, Ring
 from ledlife_sim.board.boards import Board
 from ledlife_sim.board.serial_port import SerialLine
+from ledlife_sim.board.settings_file import parsed
 from ledlife_sim.frontends import pictures
+from ledlife_sim.ring_plan import MOST_BOARDS
 from ledlife_sim.saving import check_outputs
-from ledlife_sim.script import Look, ScriptError, Step, parse_script, run_script
+from ledlife_sim.script import (
+    Look,
+    RingLine,
+    ScriptError,
+    Step,
+    parse_script,
+    read_lines,
+    run_script,
+)
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.program import describe_fault, modules_beside, program_problems
@@ -36,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--pattern", metavar="FILE|NAME", help="start with this pattern")
     add("--code", metavar="FILE", type=Path, help="run your own program as code.py")
     add("--drive", metavar="DIR", type=Path, help="boot this folder, not the bundled firmware")
+    add("--ring", metavar="N", type=int, help="run N micro:bits, joined in a ring by leads")
     front_end = parser.add_mutually_exclusive_group().add_argument
     front_end("--terminal", action="store_true", help="play in the terminal, even with a screen")
     front_end("--script", metavar="STEPS|-", help='such as "look; A; look"; - reads standard input')
@@ -51,7 +63,7 @@ def main(options: argparse.Namespace) -> None:
         raise UserError(f"bad --bounce: use 0 to {_LONGEST_BOUNCE_MS} milliseconds")
     beside = modules_beside(options.code, board) if options.code else {}
     check_outputs([options.png, options.gif], _inputs(options, beside))
-    drive = SimulatedDrive(board, options.drive, parse_settings(options.set), options.code)
+    drive = SimulatedDrive(board, options.drive, _settings(options), options.code)
     if options.pattern:
         drive.start_with(options.pattern)
     if warnings := drive.warnings():
@@ -65,14 +77,7 @@ def main(options: argparse.Namespace) -> None:
     try:
         play, is_live = _choose_front_end(options, drive, problems)
         with (
-            Machine(
-                board,
-                drive.settings,
-                drive=options.drive,
-                files=beside | drive.files,
-                bounce_ms=options.bounce,
-                keep_mistakes=is_live,
-            ) as machine,
+            _power_up(options, board, drive.settings, beside | drive.files, is_live) as machine,
             _pictures(machine, options.png, options.gif),
         ):
             play(machine)
@@ -88,6 +93,46 @@ def main(options: argparse.Namespace) -> None:
             print("ledlife: warning: " + problem, file=sys.stderr)
     if fault:
         raise UserError(fault)
+
+
+def _settings(options: argparse.Namespace) -> dict[str, str]:
+    settings = parse_settings(options.set)
+    if options.ring is None:
+        return settings
+    if not 1 <= options.ring <= MOST_BOARDS:
+        raise UserError(f"bad --ring: use 1 to {MOST_BOARDS} boards")
+    if not parsed({"ring": "1", **settings}, "ring"):
+        raise UserError("--ring sets LIFE_RING: leave out --set ring")
+    return settings | {"ring": "1"}
+
+
+@contextmanager
+def _power_up(
+    options: argparse.Namespace,
+    board: Board,
+    settings: dict[str, str],
+    files: dict[str, bytes],
+    is_live: bool,
+) -> Iterator[Machine]:
+    """Yield the board, or the first of the ring."""
+    common: dict[str, Any] = {
+        "drive": options.drive,
+        "files": files,
+        "bounce_ms": options.bounce,
+        "keep_mistakes": is_live,
+    }
+    if options.ring is None:
+        with Machine(board, settings, **common) as machine:
+            yield machine
+        return
+    with Ring(options.ring, settings, board=board, **common) as ring:
+        setup = ring.board(1).setup
+        if setup.ring and setup.has_ring_tiles and (count := len(setup.ring.tiles)) != options.ring:
+            raise UserError(
+                f"LIFE_TILES arranges {count} boards, and --ring has {options.ring}: "
+                f"use --ring {count}, or other tiles"
+            )
+        yield ring.board(1)
 
 
 def _describe(options: argparse.Namespace, error: FirmwareError) -> str:
@@ -163,7 +208,7 @@ def _follow(
         for event in run_script(machine, steps):
             print(describe(event))
     except FirmwareError:
-        for line in machine.read_serial():  # what it printed before the error
+        for line in read_lines(machine):  # what it printed before the error
             print(describe(line))
         raise
 
@@ -171,10 +216,13 @@ def _follow(
 def _as_json(event: Look | SerialLine) -> str:
     if isinstance(event, Look):
         return json.dumps({"ms": event.ms, "leds": event.picture.rows})
-    return json.dumps({"ms": event.ms, "serial": event.text})
+    board = {"board": event.board} if isinstance(event, RingLine) else {}
+    return json.dumps({"ms": event.ms, **board, "serial": event.text})
 
 
 def _as_text(event: Look | SerialLine) -> str:
+    if isinstance(event, RingLine) and event.board > 1:
+        return f"{event.board}: {event.text}"
     return f"{event.picture}\n" if isinstance(event, Look) else event.text
 
 

@@ -8,14 +8,21 @@ from collections.abc import Mapping
 from ledlife.picture.colours import problem_with_palette
 from ledlife_sim.board.boards import Board
 from ledlife_sim.chips import DISPLAYS
-from ledlife_sim.chips.model import Setup
+from ledlife_sim.chips.model import I2C_KEYS, SPI_KEYS, Setup
 from ledlife_sim.pin_plan import ask_for_pins
 from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.errors import UserError
 from ledlife_tools.settings.options import laid_over
 
 # A stored setting, and others whose change is refused if it would stop that one from working.
-_DEPENDS_ON = {"tiles": ("panel", "address"), "pins": ("panel",), "display": ("pins",)}
+_DEPENDS_ON = {
+    "tiles": ("panel", "address"),
+    "pins": ("panel",),
+    "display": ("pins",),
+    "ring": (
+        "display", "panel", "address", "button_a", "button_b", "speaker", *I2C_KEYS, *SPI_KEYS,
+    ),
+}  # fmt: skip
 
 
 class SettingError(UserError):
@@ -45,6 +52,10 @@ def hardware_notes(board: Board | None, values: Mapping[str, str]) -> list[str]:
     ]
     particular = {key for model in DISPLAYS.values() for key in model.settings}
     unused = particular - {"panel", *setup.model.settings, *faults}  # a wrong size is a fault
+    if setup.ring:
+        unused.discard("tiles")
+        if "world" in values:
+            notes.append("LIFE_WORLD has no effect on a joined ring, whose LEDs are its world.")
     return notes + [
         f"LIFE_{key.upper()} has no effect on the {setup.model.name} display."
         for key in values
@@ -54,10 +65,12 @@ def hardware_notes(board: Board | None, values: Mapping[str, str]) -> list[str]:
 
 def in_force(setup: Setup, key: str) -> str:
     """Return what the board uses for a setting of its display or its buttons."""
+    wall = setup.ring if setup.has_ring_tiles else setup.wall if setup.has_tiles else None
     used = {
         "display": setup.model.name,
         "panel": spell_size(setup.panel_size),
-        "tiles": setup.wall.text if setup.has_tiles else "no tiles",
+        "tiles": wall.text if wall else "no tiles",
+        "ring": "" if setup.ring else "no ring",
         "pins": " ".join(setup.pins) if setup.model.has_pin_list else "",
         "wiring": setup.wiring,
         "order": setup.order,

@@ -72,6 +72,8 @@ def power_advice(board: Board | None, values: Mapping[str, str]) -> str:
 def worst_milliamps(setup: Setup, values: Mapping[str, str]) -> int:
     """Return the most that the display draws while the firmware lights every LED."""
     settings = {key: values[key] for key in _OF_THE_LIGHT if key in values.keys() - setup.faults}
+    if setup.ring:  # then the tiles are other boards, with supplies of their own
+        settings.pop("tiles", None)
     if "display" in setup.faults:
         settings = {key: settings[key] for key in ("brightness", "milliamps") if key in settings}
     return _measure(setup.board.name, tuple(settings.items()))
