@@ -209,6 +209,7 @@ def test_an_ordinary_remark_leaves_it_life(remark, gives_rule):
         ("x = 3, y = 9\nbo$2bo$3o!", GLIDER),
         ("x = 3, y = 3\nbx$2bo$3o!", GLIDER),
         ("<table><tr>\n<td></td>\n<td>x</td>\n</tr>\n<tr><td>x<td></table>", ".# #."),
+        ("x = 3, y = 3" + BODY + "[M2]\n", GLIDER),
         (2 * "#MCell 4.20\n#L .A$..A$3A\n", GLIDER),
     ],
 )

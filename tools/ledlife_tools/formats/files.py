@@ -65,6 +65,9 @@ class Source:
     def macrocell(self) -> bytes | None:
         if b"[m2]" not in self.content[:8192].replace(b"\0", b"").lower():  # in UTF-16 too
             return None
+        with suppress(PatternError):
+            read_pattern(self.content)
+            return None  # a board reads it, as another format
         text = self.texts[1]
         return text.encode() if re.search(r"(?im)^[ \t]*\[M2]", text[:4096]) else None
 

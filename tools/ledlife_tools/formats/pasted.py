@@ -8,7 +8,8 @@ import re
 import unicodedata
 import warnings
 
-from bs4 import BeautifulSoup, ParserRejectedMarkup, UnicodeDammit
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnicodeDammit
+from bs4.element import NavigableString
 
 from ledlife.patterns.survey import unquoted
 
@@ -33,7 +34,8 @@ _PAGE = re.compile(r"\s*<(\?xml|!doctype|html)\b", re.IGNORECASE)
 _HTML = re.compile(r"</\w+>|<(?:br|p|pre)\s*/?>|&#?\w{1,8};", re.IGNORECASE)
 # A control character stands for each kind of tag, until the white space around it has gone.
 _EDGE, _BREAK, _CELL = "\x1c", "\x1d", "\x1e"
-_BLOCKS = re.compile(r"^(p|div|pre|li|tr|h\d|blockquote|textarea)$")
+_GAPS = {"br": _BREAK, "td": _CELL, "th": _CELL}
+_BLOCKS = "p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "blockquote", "textarea"
 _FORUM_TAG = re.compile(r"\[/?([a-z]+)(?:[= ][^][\n]*)?]", re.IGNORECASE)
 
 
@@ -82,15 +84,19 @@ def _without_html(text: str) -> str:
             page = BeautifulSoup(text, "html.parser")
     except ParserRejectedMarkup:
         raise ValueError("it is damaged HTML: save the pattern itself") from None
-    for tag in page.find_all(True):
-        if tag.name == "title":
-            tag.clear()
-        elif _BLOCKS.match(tag.name):
-            tag.insert(0, _EDGE)
-            tag.append(_EDGE)
-        elif tag.name in ("br", "td", "th"):
-            tag.insert(0, _BREAK if tag.name == "br" else _CELL)
-    shown = re.sub(rf"({_EDGE}?)[ \n]*{_CELL}[ \n]*", lambda gap: gap[1] or "\t", page.get_text())
+    pieces, last_block = [], None
+    blocks: dict[int, int | None] = {}  # for each node, the nearest block around it
+    for node in page.descendants:
+        name = node.name if isinstance(node, Tag) else ""
+        block = blocks[id(node)] = id(node) if name in _BLOCKS else blocks.get(id(node.parent))
+        is_shown = type(node) is NavigableString and node.parent and node.parent.name != "title"
+        pieces.append(_EDGE if block != last_block else "")
+        pieces.append(str(node) if is_shown else _GAPS.get(name, ""))
+        last_block = block
+    shown = "".join(pieces) + (_EDGE if last_block else "")
+    if _CELL in shown:
+        shown = "\t".join(cell.strip(" \n") for cell in shown.split(_CELL))
+        shown = shown.replace(_EDGE + "\t", _EDGE)
     shown = _in_plain_letters(re.sub(rf"\n?(?:{_EDGE}\n?)+|{_BREAK}\n?", "\n", shown).lstrip("\n"))
     if is_page and len(_RLE_START.findall(shown)) != 1:
         raise ValueError("it is a web page, with no RLE or several: save the pattern itself")

@@ -10,11 +10,13 @@ from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.flashed_for import other_board_advice
 from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.flashing.patterns import check_fit, own_rules, pattern_files
+from ledlife_tools.flashing.playlist import check_playlist
 from ledlife_tools.formats.files import LoadedPattern, load_for_board
 from ledlife_tools.program import read_program
 from ledlife_tools.settings.clashes import clashes
 from ledlife_tools.settings.hardware import check_hardware, hardware_notes
 from ledlife_tools.settings.options import edit_settings, laid_over, stored_settings
+from ledlife_tools.settings.patterns import check_pattern_name
 from ledlife_tools.simulated.shortage import find_shortage
 
 
@@ -44,8 +46,11 @@ class SimulatedDrive:
         loaded = load_for_board(name_or_path)
         name, content = self._as_flashed(loaded)
         self._remove_clashes(own_rules([loaded]))
-        check_fit(loaded, self._board, laid_over(self._stored, self.settings))
-        self.settings["pattern"] = name
+        values = laid_over(self._stored, self.settings)
+        if self._plays_the_game:  # a program chooses its own world
+            check_fit(loaded, self._board, values)
+        if "playlist" not in values:  # which says itself what comes first
+            self.settings["pattern"] = name
         edit_settings(self._toml, self.settings)
         if content:
             self.files["patterns/" + name] = self._patterns[name] = content
@@ -59,7 +64,21 @@ class SimulatedDrive:
         return name, content, self._warnings(self._patterns | {name: content})
 
     def warnings(self) -> list[str]:
-        return self._warnings(self._patterns)
+        """Refuse a given setting that names what cannot be shown, and warn of a stored one."""
+        warnings = self._warnings(self._patterns)
+        if self._plays_the_game:
+            check_pattern_name(self.settings, self._patterns)
+            try:
+                check_playlist(self._board, laid_over(self._stored, self.settings), self._patterns)
+            except UserError as error:
+                if self.settings.get("playlist") or self.settings.get("text"):
+                    raise
+                warnings.append(str(error))
+        return warnings
+
+    @property
+    def _plays_the_game(self) -> bool:
+        return self._program is None or GAME in imports_of(self._program)
 
     def _remove_clashes(self, patterns: list[tuple[str, str]]) -> None:
         board = with_ample_heap(self._board)

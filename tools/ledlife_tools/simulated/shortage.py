@@ -17,11 +17,16 @@ def find_shortage(
 ) -> str:
     """Return why `flash` would refuse these for want of memory, with the most that fits, or ""."""
     if program is not None and GAME not in imports_of(program):  # only its display can be judged
-        is_other_fault = "panel" in set_up(with_ample_heap(board), values).faults
-        return "" if is_other_fault else set_up(board, values).faults.get("panel", "")
+        is_other_fault = _size_fault(with_ample_heap(board), values)
+        return "" if is_other_fault else _size_fault(board, values)
     code_bytes = form_bytes(board, is_source=False, is_program=program is not None)
     try:
         check_heap(load_of(board, values, patterns.items(), code_bytes))
     except UserError as error:
         return str(error)
     return ""
+
+
+def _size_fault(board: Board, values: Mapping[str, str]) -> str:
+    faults = set_up(board, values).faults
+    return faults.get("panel") or faults.get("tiles", "")
