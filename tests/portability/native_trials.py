@@ -127,10 +127,15 @@ class Leds(RgbDisplay):
 
     def pack(self, levels):
         levels = super().pack(levels)
-        return levels if self.places else [levels[0] << 8 ^ levels[1] << 4 ^ levels[2]]
+        return levels if self.places else [levels[0] << 12 | levels[1] << 7 | levels[2] << 1]
 
     def top_level(self, percent):
-        return percent * 255 // 100
+        return percent * (255 if self.places else 15) // 100
+
+    def light(self):
+        if self.places:
+            return sum(self.pixels)
+        return sum(pixel >> shift & 15 for pixel in self.pixels for shift in (12, 7, 1))
 
     def send(self):
         pass
@@ -161,6 +166,7 @@ def paint_both_ways(setup, order):
             else:
                 panel.tick(25)
         assert panels[0].pixels == panels[1].pixels, turn
+        assert panels[0].light() == panels[1].light(), turn
         pictures.add(bytes(panels[1].pixels))
     check_fences()
     return len(pictures)
@@ -180,6 +186,7 @@ def play_with_the_heap_locked(rule, order):
         world.step()
         view.update(canvas, True)
         panel.tick(25)
+        panel.dim(panel.light() % 15 + 1)
         watch.has_ended()
     micropython.heap_unlock()
     return bytes(panel.pixels) != before

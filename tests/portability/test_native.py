@@ -120,8 +120,8 @@ def test_play_allocates_nothing(trials):
 
 
 def test_no_misuse_reaches_past_a_buffer(trials):
-    def render(byte=0, rows="range(4)", stride=2):
-        block = f"(0, 8, 0, 255, {byte}, {rows})"
+    def render(byte=0, rows="range(4)", stride=2, mask=0xFF):
+        block = f"(0, 8, 0, {mask}, {byte}, {rows})"
         return f"world_of(['#' * 16] * 4).render([{block}], fenced_bytes(8), {stride})"
 
     def paint(pixels=48, places="range(0, 48, 3)", size=3, frame=2, moves="[0, 1]"):
@@ -131,6 +131,8 @@ def test_no_misuse_reaches_past_a_buffer(trials):
     expected = {
         render(byte=1): "accepted",
         render(byte=2): "IndexError",
+        render(mask=0xFFFF): "accepted",
+        render(byte=1, mask=0xFFFF): "IndexError",
         render(byte=-1): "IndexError",
         render(stride=-2): "IndexError",
         render(rows="range(1, 5)"): "IndexError",

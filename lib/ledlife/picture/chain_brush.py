@@ -1,13 +1,15 @@
 """The `LookupBrush` for WS2812s."""
 
+# The linker needs this import to come first, as the others may fail.
+from ledlife.picture.lookup_brush import LookupBrush, view_of
+
+# isort: split
 from array import array
 from struct import pack_into
 
 from bitmapfilter import false_color
 from bitmaptools import arrayblit
 from displayio import Bitmap
-
-from ledlife.picture.lookup_brush import LookupBrush, view_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

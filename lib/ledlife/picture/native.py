@@ -61,29 +61,30 @@ class NativeBrush:
         if len(self._pixels) < self._pixels_length:
             raise IndexError("the pixels are too few")
         add_up = _add_up_bytes if self._places else _add_up_rgb565
-        light: int = add_up(self._pixels, self._pixels_length)
+        light: int = add_up(self._pixels, self._pixels, self._pixels_length)
         return light
 
 
 @micropython.viper
-def _add_up_bytes(level: ptr8, count: int) -> int:
-    end = int(level) + count
+def _add_up_bytes(level: ptr8, end: ptr8, count: int) -> int:
+    """Both pointers come in at the first byte, so that both can live in registers."""
+    end = ptr8(int(end) + count)
     light = 0
-    while int(level) + 2 < end:
+    while int(level) + 2 < int(end):
         light += level[0] + level[1] + level[2]
         level = ptr8(int(level) + 3)
-    while int(level) < end:
+    while int(level) < int(end):
         light += level[0]
         level = ptr8(int(level) + 1)
     return light
 
 
 @micropython.viper
-def _add_up_rgb565(pixels: ptr32, count: int) -> int:
+def _add_up_rgb565(pixels: ptr32, end: ptr8, count: int) -> int:
     """Add up the top four bits of each channel, for two pixels at a time."""
-    end = int(pixels) + 2 * count
+    end = ptr8(int(end) + 2 * count)
     light = 0
-    while int(pixels) < end:
+    while int(pixels) < int(end):
         pair = pixels[0]
         if pair:
             pair = (pair >> 12 & 0xF000F) + (pair >> 7 & 0xF000F) + (pair >> 1 & 0xF000F)

@@ -12,22 +12,25 @@ if TYPE_CHECKING:
 NEEDED_BY = ("room",)
 UNLOAD_AFTER_USE = True
 
-_GAME_BYTES = 6000  # for the code that comes after the display, beyond what is unloaded by then
+_GAME_BYTES = 12_000  # for the code that comes after the display, and to compile it
+_SHOW_BYTES = 8000  # and for the code of a playlist, and its lettering
 _COMFORT_BYTES = 20_000  # with less than this to spare, a brush is lean
 _WORLD_COPIES = 6  # the evolution's, and the view's frames
-_FEWEST_LEDS = 100  # Python paints fewer than these as soon
+FEWEST_LEDS = 100  # Python paints fewer than these as soon
 
 
 def quick_brush(leds: "Paintable", setup: "Settings", ages: int, size: int) -> "AnyBrush | None":
     width, height = leds.width, leds.height
     count = width * height
-    if count < _FEWEST_LEDS:
+    if count < FEWEST_LEDS:
         return None
     columns, rows = setup.get("world", (width, height))
     world_bytes = max(
         storage_bytes(columns, rows, _WORLD_COPIES), storage_bytes(rows, columns, _WORLD_COPIES)
     )
     room = spare_bytes() - _GAME_BYTES - world_bytes
+    if "playlist" in setup or "text" in setup:
+        room -= _SHOW_BYTES
     try:
         import bitmapfilter  # noqa: F401
     except ImportError:

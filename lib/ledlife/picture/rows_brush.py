@@ -1,11 +1,13 @@
 """The `LookupBrush` for a HUB75 panel."""
 
+# The linker needs this import to come first, as the others may fail.
+from ledlife.picture.lookup_brush import LookupBrush
+
+# isort: split
 from struct import pack_into
 
 from bitmapfilter import false_color
 from displayio import Bitmap
-
-from ledlife.picture.lookup_brush import LookupBrush
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import ceil
 
 from ledlife_sim.board.boards import Board, OwnLeds
 from ledlife_sim.board.wires import Wires
@@ -77,8 +76,10 @@ class Setup:
         usual_ages = 2 if self.model.is_colour else 1
         ages = 8 if "palette" in self.looks else usual_ages
         shades = max(2 * ages, 2 * _whole(self.looks.get("trail")) + 1)
-        stages = min(ceil(_whole(self.looks.get("fade")) / 16), 6)
-        return stages * (2 * shades + 16) if stages > 1 else 2 * shades  # a table's header is 16
+        fade_ms = _whole(self.looks.get("fade"))
+        tables = min(fade_ms // 16, 13) if fade_ms >= 16 and self.led_count >= 256 else 1
+        # A table's header is as large as 16 entries, and each shade's own levels are as 12.
+        return tables * (2 * shades + 16 if fade_ms else shades) + 12 * shades
 
     def has_room_for(self, held_bytes: int) -> bool:
         """Can CircuitPython take so much heap for the display, and leave enough for the game?"""

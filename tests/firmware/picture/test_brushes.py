@@ -6,7 +6,8 @@ from rigs import edited, status
 
 pytestmark = pytest.mark.slow
 
-IN_PYTHON = "lib/ledlife/picture/quick_brushes.py", "_FEWEST_LEDS = 100", "_FEWEST_LEDS = 99_999"
+CHOICE = "lib/ledlife/picture/quick_brushes.py"
+IN_PYTHON = CHOICE, "FEWEST_LEDS = 100", "FEWEST_LEDS = 99_999"
 COMMANDS = [*["step"] * 9, "brightness 70", "step", "test", "step", "step 9", "seed 8", "step"]
 LOOKS = [
     {},
@@ -22,8 +23,8 @@ RIGS = {
 }
 
 
-def assert_alike(boot, board, settings, module):
-    quick, plain = (boot(board, settings, files=files) for files in ({}, edited(*IN_PYTHON)))
+def assert_alike(boot, board, settings, module, files=None):
+    quick, plain = (boot(board, settings, files=each) for each in (files or {}, edited(*IN_PYTHON)))
     for command in COMMANDS:
         for machine in (quick, plain):
             machine.send(command)
@@ -43,3 +44,9 @@ def test_with_bitmapfilter(boot, board, rig, looks):
 @pytest.mark.parametrize("looks", LOOKS, ids=range(3))
 def test_with_bitmaptools_alone(boot, looks):
     assert_alike(boot, "matrixportal", looks | {"seed": 7, "panel": "32x16"}, "bitmap_brush")
+
+
+@pytest.mark.parametrize(("board", "rig"), [RIGS["hub75"], RIGS["chain"]], ids=["hub75", "chain"])
+def test_with_one_palette(boot, board, rig):
+    lean = edited(CHOICE, "_COMFORT_BYTES = ", "_COMFORT_BYTES = 99_999_999 + ")
+    assert_alike(boot, board, rig | LOOKS[-1] | {"seed": 7, "fade": 80}, "lookup_brush", lean)

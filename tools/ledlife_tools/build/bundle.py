@@ -8,6 +8,7 @@ from functools import cache
 from math import prod
 from pathlib import PurePath
 
+from ledlife.picture.quick_brushes import FEWEST_LEDS, lookup_bytes
 from ledlife.system.boards import describe_board
 from ledlife.system.larger_boards import BOARDS
 from ledlife.system.settings import PARSERS
@@ -48,6 +49,7 @@ _INDEX = "index.json"  # in each form: the file that has each module's code, if 
 _NO_LINE_TABLES = "-O3"  # the lines of a minified file would tell nobody anything
 _ROOM_FOR_THE_LIBRARY = 30_000  # bytes beside the panel; with less, the firmware is linked
 _ROOM_FOR_MACHINE_CODE = 15_000  # with less, loading it would leave the game unable to start
+_MORE_PALETTES_BYTES = 10_000  # for a brush that need not be lean
 _FEWEST_LEDS_FOR_MACHINE_CODE = 256  # bytecode keeps up with a smaller panel
 
 
@@ -107,6 +109,14 @@ def prepare() -> Prepared:
     return {f"{form}/{path}": made for form, path in sorted(parts) if (made := _make(form, path))}
 
 
+def quick_brush_bytes(setup: Setup) -> int:
+    """Return the most heap that a display's quickest brush takes, beyond that of its plainest."""
+    if not setup.model.is_colour or setup.led_count < FEWEST_LEDS:
+        return 0
+    size = len(setup.order) if setup.model.wirings else 1  # a chain's pixels are of several bytes
+    return lookup_bytes(setup.led_count, size) + _MORE_PALETTES_BYTES
+
+
 def _form_for(
     board_id: str, values: Mapping[str, object], imports: Iterable[str], compiled: bool
 ) -> _Form:
@@ -115,7 +125,8 @@ def _form_for(
     if not ours <= {*PUBLIC}:
         return _LIBRARY
     if board_id != MICROBIT:
-        has_room = _has_room_beside(manifest.setup_of(board_id, values), _ROOM_FOR_THE_LIBRARY)
+        setup = manifest.setup_of(board_id, values)
+        has_room = _has_room_beside(setup, _ROOM_FOR_THE_LIBRARY + quick_brush_bytes(setup))
         return _LIBRARY if has_room else _BESIDE_A_PANEL
     wanted = (GAME,) if ours == {GAME} else PUBLIC, compiled
     return next(form for form in _ON_A_MICROBIT if (form.kept, form.may_be_compiled) == wanted)

@@ -19,6 +19,7 @@ from ledlife_sim.board.boards import Board
 from ledlife_sim.chips.model import Setup
 from ledlife_sim.picture import Size
 from ledlife_sim.setups import set_up, spell_size
+from ledlife_tools.build.bundle import quick_brush_bytes
 from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import read_pattern
@@ -30,6 +31,9 @@ PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
 _RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
 _HOLE_BYTES = 500  # around a pattern's own world, whatever its size
 _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
+# From the sizes of the modules. A micro:bit's settings are counted in its own figures.
+_SETTING_BYTES = {"tiles": 3000, "playlist": 4500, "text": 9000, "shake": 3000, "ring": 13_000}
+_RUN_BYTES = 48
 # Each copy of a world needs a stretch of 4 bytes a row, and a micro:bit has few long stretches.
 _LONGEST_SIDE_ON_MICROBIT = 256
 _AMPLE_BYTES = 2_000_000  # for the largest panel, and three of the largest worlds
@@ -81,11 +85,10 @@ class Load:
             return False
         display = setup.model.driver_bytes(setup) + setup.model.held_bytes(setup)
         usual, *others = self._worlds()
-        if self.board.board_id == MICROBIT:
-            if any(max(size) > _LONGEST_SIDE_ON_MICROBIT for size in (usual, *others)):
-                return False
-        elif not others and usual == panel_size(self.board, self.values):
-            return True  # other boards' figures are too rough to refuse more than the display does
+        if self.board.board_id != MICROBIT:
+            display += self._code_bytes()
+        elif any(max(size) > _LONGEST_SIDE_ON_MICROBIT for size in (usual, *others)):
+            return False
         # The usual world is always kept, and one pattern's stays until the next is whole.
         worlds = [_cost(usual), *sorted(map(_cost, others))[-2:]]
         # A drawing keeps one copy of a pattern's world. As much again and more is lost in holes,
@@ -95,8 +98,22 @@ class Load:
         rules = _RULE_BYTES * min(len(self._compiled_rules()), 3 if others else 2)
         # A+B holds one list of the files while it makes another.
         names = 2 * sum(map(_name_cost, self.names))
-        needed = display + sum(worlds) + copies + rules + names + self.other_bytes + WORKING_BYTES
-        return needed <= self.board.free_heap
+        needed = display + worlds[0] + rules + names + self.other_bytes + WORKING_BYTES
+        if others and self.board.board_id != MICROBIT:
+            # A quick brush takes what room it finds at start-up, before any pattern asks for some.
+            needed += min(quick_brush_bytes(setup), max(self.board.free_heap - needed, 0))
+        return needed + sum(worlds[1:]) + copies <= self.board.free_heap
+
+    def _code_bytes(self) -> int:
+        """Return what the parts take that only a setting loads."""
+        parts = sum(cost for key, cost in _SETTING_BYTES.items() if key in self.values)
+        setup = self.setup
+        if setup.has_tiles:  # a second frame, and a plan for each column of bytes in each tile
+            wall = setup.wall
+            parts += setup.led_count // 8 + _RUN_BYTES * len(wall.tiles) * (
+                max(wall.tile_size) // 8 + 1
+            )
+        return parts
 
     def with_value(self, key: str, text: str) -> "Load":
         return replace(self, values={**self.values, key: text})
@@ -194,6 +211,11 @@ def _explain_display(load: Load) -> str:
         cause += " with a " + " and a ".join(looks)
     if load.other_bytes >= SOURCE_BYTES:
         return f"{cause} from source: {_NEEDS_BYTECODE}"
+    if setup.has_tiles:
+        for count in reversed(range(1, len(setup.wall.tiles))):
+            if load.with_value("tiles", f"{count}x1").fits():
+                return f"{cause}: it has room for {count} of those {len(setup.wall.tiles)} tiles"
+        return f"{cause}: use smaller tiles, or a board with more memory"
     for size in sorted(_parts_of(setup.size), key=lambda size: (-prod(size), -min(size))):
         if setup.model.takes_size(*size) and load.with_value("panel", spell_size(size)).fits():
             return f"{cause}: {_largest('panel', size)}"
