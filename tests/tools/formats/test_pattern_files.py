@@ -236,8 +236,11 @@ def test_a_gzip_bomb_is_refused():
         load_content("a.gz", gzip.compress(b"." * 2**23))
 
 
-def test_a_long_file_is_measured_before_its_end_is_read(tmp_path):
-    (tmp_path / "long.rle").write_bytes(b"ob" * 5000 + b"?")
+@pytest.mark.parametrize(
+    ("line", "count"), [(b"ob" * 5000, 1), (b"#." * 400 + b"\n", 2000)], ids=["rle", "picture"]
+)
+def test_a_long_file_is_measured_before_its_end_is_read(tmp_path, line, count):
+    (tmp_path / "long.rle").write_bytes(line * count + b"?")
     with pytest.raises(UserError, match=r"long\.rle is too large"):
         load_for_board(str(tmp_path / "long.rle"))
 

@@ -33,6 +33,7 @@ MAX_BOARD_FILE_MB = 4  # above a board's largest world, full, in the longest for
 TOO_LARGE = f"is too large: no board's world is over {MAX_WORLD_SIDE} a side, so use `ledlife run`"
 
 _MB = 2**20
+_SAMPLE = 2**16  # bytes
 _GZIP = b"\x1f\x8b"
 _GALLERY = {entry[0]: entry[1] for entry in GALLERY}
 _OTHER_FORMATS = (".mc", ".mcl", ".json", ".rtf", ".html", ".htm")
@@ -57,9 +58,8 @@ class Source:
         """The file as text, before and after it is freed of what pasting adds."""
         from ledlife_tools.formats.pasted import as_text, unwrapped  # which is slow to import
 
-        with _naming(self):
-            text = as_text(self.content)
-            return text, unwrapped(text)
+        text = as_text(self.content)
+        return text, unwrapped(text)
 
     @cached_property
     def macrocell(self) -> bytes | None:
@@ -68,7 +68,8 @@ class Source:
         with suppress(PatternError):
             read_pattern(self.content)
             return None  # a board reads it, as another format
-        text = self.texts[1]
+        with _naming(self):
+            text = self.texts[1]
         return text.encode() if re.search(r"(?im)^[ \t]*\[M2]", text[:4096]) else None
 
 
@@ -170,6 +171,10 @@ def parse_source(source: Source, on_box: OnBox | None = None) -> LoadedPattern:
     """As a long file is read, `on_box` gets a width and a height that its live cells reach."""
     with _naming(source):
         if not source.macrocell:
+            if on_box and len(source.content) > _MB:  # its first lines may be too large already
+                start = source.content[:_SAMPLE].rpartition(b"\n")[0]
+                with suppress(ValueError):
+                    _read_on_desktop(Source(None, source.name, start), on_box)
             with suppress(PatternError):
                 cells = read_pattern(source.content, spell, on_box)
                 return LoadedPattern(source, cells, source.content == source.saved)
