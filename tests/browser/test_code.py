@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
+_ALL = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
+EXAMPLES = [path for path in _ALL if path.name != "clock.py"]  # the page has no clock chip
 CORNER = """\
 from ledlife.kit import Kit
 kit = Kit()

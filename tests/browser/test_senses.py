@@ -35,7 +35,7 @@ storage.remount("/", readonly=False)
 with open("/log.txt", "w") as file:
     file.write("kept")
 pwmio.PWMOut(board.GP1, duty_cycle=1000)
-analogio.AnalogIn(board.GP26).value
+analogio.AnalogIn(board.GP26)
 keypad.Keys([board.GP14], value_when_pressed=False)
 pixels = neopixel.NeoPixel(board.GP19, 64)
 pixels[1] = rainbowio.colorwheel(0)

@@ -57,7 +57,7 @@ def _card(
     colour: str, accent: str, parts: list[Shape], matrix: DisplayLook | None, names: str = "BUTTON_"
 ) -> BoardLook:
     """A board in the shape of a micro:bit, with its edge connector."""
-    shapes = [*socket(0, -20.2, 7.5, 3), *slab(0, 0, 52.6, 41, colour, 2.2), *parts]
+    shapes = [*socket(0, -20.2, 7.5, 3), *slab(0, 0, 54, 41, colour, 2.2), *parts]
     rows = {
         "edge": Row(EDGE, "bottom", finger),
         _STEMMA: Row(down(24.6, -10, 4, 1.3), "right", contact),
@@ -65,7 +65,7 @@ def _card(
     buttons = {
         names + name: OwnButton((x, -2.5), (x, 4.4)) for x, name in ((-21.6, "A"), (21.6, "B"))
     }
-    return BoardLook((52.6, 43), shapes, rows, buttons, 6.4, accent, matrix)
+    return BoardLook((54, 43), shapes, rows, buttons, 6.4, accent, matrix)
 
 
 def _traces(colour: str) -> list[Shape]:

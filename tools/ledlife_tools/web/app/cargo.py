@@ -47,7 +47,7 @@ def pack(project: Project, programs: ProgramChoices, answers: Mapping[str, str])
     is_game = code is None or GAME in imports_of(code.encode())
     if is_game and "playlist" in project.settings:
         words, project = f"{words}, with your playlist", project.showing(None)
-        drawing_fits = project.drawing is not None and gallery.has_room(project, DRAWING)
+        drawing_fits = project.has_room_for_drawing
     elif is_game:
         starts = _starts(project)
         start = answers["start"] if answers.get("start") in starts else next(iter(starts))
@@ -57,7 +57,7 @@ def pack(project: Project, programs: ProgramChoices, answers: Mapping[str, str])
     else:  # a Kit's world is as large as the panel, whatever the settings say
         drawing_fits = project.drawing is not None and project.drawing.fits(project.panel_size)
     remark = ""
-    if code is not None and project.drawing:
+    if project.drawing and (code is not None or "playlist" in project.settings):
         if drawing_fits:
             remark = " Your drawing goes too."
         else:

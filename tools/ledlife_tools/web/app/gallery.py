@@ -40,9 +40,7 @@ def has_room(project: Project, name: str) -> bool:
     """Can a board load it at all?"""
     if name != DRAWING:
         return next(entry[-1] for entry in _famous() if entry[0] == name).fits(project.world_size)
-    assert project.drawing
-    has_own_world = project.drawing.grid and "world" not in project.settings
-    return bool(has_own_world) or project.drawing.fits(project.world_size)
+    return project.has_room_for_drawing
 
 
 def fitted(project: Project, name: str) -> Project | None:

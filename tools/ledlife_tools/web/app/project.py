@@ -77,8 +77,16 @@ class Project:
     @property
     def patterns(self) -> dict[str, bytes]:
         """The pattern files that a real board would get."""
-        is_listed = "drawing" in self.settings.get("playlist", "").lower()
-        return self._drawing_file if self.shows_drawing or is_listed else {}
+        if "playlist" in self.settings and self.has_room_for_drawing:
+            return self._drawing_file  # A+B offers it, even if no entry names it
+        return self._drawing_file if self.shows_drawing else {}
+
+    @property
+    def has_room_for_drawing(self) -> bool:
+        if not self.drawing:
+            return False
+        has_own_world = bool(self.drawing.grid) and "world" not in self.settings
+        return has_own_world or self.drawing.fits(self.world_size)
 
     @property
     def _drawing_file(self) -> dict[str, bytes]:
