@@ -24,6 +24,7 @@ PINS = ("scl", "sda")
 CHAIN_START = "top left"
 
 _OSCILLATOR_ON = 0x21
+_DISPLAY_OFF = 0x80
 _DISPLAY_ON = 0x81
 _BRIGHTNESS = 0xE0
 
@@ -68,7 +69,17 @@ class Backpacks(I2CDisplay):
         self._level = level
         self._commands[2][0] = _BRIGHTNESS + level - 1
 
+    def set_hidden(self, is_hidden: bool) -> bool:
+        self._commands[1][0] = _DISPLAY_OFF if is_hidden else _DISPLAY_ON
+        if self.guard:  # the brightness may have been raised in the dark
+            self.guard()
+        self.send()
+        self.check()
+        return True
+
     def light(self) -> int:
+        if self._commands[1][0] == _DISPLAY_OFF:
+            return 0
         return self._level * tally(self._packets, self._counts, self._order)
 
     def most_light(self) -> int:

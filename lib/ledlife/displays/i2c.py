@@ -23,7 +23,7 @@ class I2CDisplay(Display):
         drop_init_after_start_up(I2CDisplay)
         self._wirings = wirings
         self._connect()  # here a wrong pin is an error, where a silent chip is not
-        self._check()
+        self.check()
 
     if TYPE_CHECKING:  # each chip has its own; they raise OSError if it does not answer
 
@@ -69,9 +69,10 @@ class I2CDisplay(Display):
     def tick(self, elapsed_ms: int) -> None:
         self._waited_ms += elapsed_ms
         if self._waited_ms >= _CHECK_MS:
-            self._check()
+            self.check()
 
-    def _check(self) -> None:
+    def check(self) -> None:
+        """Put the chips right, or look for them if they are missing."""
         self._waited_ms = 0
         try:
             if self._is_ready:

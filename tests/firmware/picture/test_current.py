@@ -65,8 +65,8 @@ def test_no_frame_of_a_whole_run_passes_the_limit(boot, board, rig, allowed):
     lines = printed(machine)
     for command in (
         "brightness 100", "run", "test", "brightness 60", "clear", "brightness 100", "seed 3",
-        "off", "on", "rule B0/S", "run", "rule B0/S012345678", "run", "brightness 0",
-        "brightness 100",
+        "brightness 1", "off", "brightness 100", "on", "rule B0/S", "run",
+        "rule B0/S012345678", "run", "brightness 0", "brightness 100",
     ):  # fmt: skip
         lines += answer(machine, command)
         machine.wait(400)
