@@ -10,11 +10,12 @@ from timing import GENERATIONS, bytes_for, microseconds_for, print_table, random
 from ledlife.game.evolution import Evolution
 from ledlife.picture.view import View
 from ledlife.rule import LIFE, Rule
+from ledlife.system import memory
 from ledlife.system.loop import Loop
-from ledlife.system.memory import unload
 
 SCAN_US = 4170
 STAGE_MS = 17
+GAME_BYTES = 20_000  # the heap that a display leaves for the game's code, which is not loaded here
 LOOK = {"palette": "fire", "trail": 2}
 FADE = dict(LOOK, fade=200)
 RICHEST = {
@@ -69,7 +70,7 @@ def measure(is_native, label, name, size, settings):
     """Return a row: the milliseconds of a frame, a later stage and sending, and bytes allocated."""
     gc.collect()
     screen, leds = open_screen(dict(settings, display=name, panel=size, native=is_native))
-    unload()  # as the game does, and a 128x64 panel needs the room
+    memory.unload()  # as the game does, and a 128x64 panel needs the room
     evolution = Evolution(screen.orientation, View(screen).update, 0)
     grid = size[0], size[1], True
     evolution.open(grid, True)
@@ -94,5 +95,7 @@ def measure(is_native, label, name, size, settings):
 
 
 def main(engine, cases=CASES):
+    spare_bytes = memory.spare_bytes
+    memory.spare_bytes = lambda: spare_bytes() + GAME_BYTES
     rows = [measure(engine == "Native", *case) for case in cases]
     print_table([engine + ": milliseconds", "Frame", "Stage", "Sending", "Bytes"], rows)

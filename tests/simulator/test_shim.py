@@ -106,7 +106,8 @@ def test_the_microbit_drops_input_past_64_bytes_and_ignores_ctrl_c(run):
 
 @pytest.mark.parametrize(
     ("settings", "emulated"),
-    [({}, 124_864), ({"display": "hub75", "panel": "128x64"}, 20_500)],
+    # The second is without its world, and with the brush that takes least.
+    [({}, 111_000), ({"display": "hub75", "panel": "128x64"}, 46_000)],
 )
 def test_a_picos_heap_is_near_what_circuitpython_leaves(boot, settings, emulated):
     machine = boot("pico", settings)

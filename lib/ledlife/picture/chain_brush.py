@@ -1,7 +1,8 @@
 """The `LookupBrush` for WS2812s."""
 
-# The linker needs this import to come first, as the others may fail.
+# The linker needs these imports to come first, as the others may fail.
 from ledlife.picture.lookup_brush import LookupBrush, view_of
+from ledlife.system.memory import drop_init_after_start_up
 
 # isort: split
 from array import array
@@ -37,14 +38,16 @@ class ChainBrush(LookupBrush):
         size: int,
         is_lean: bool,
     ) -> None:
-        groups = len(pixels) // (size * _GROUP * 4) * 4 + 4  # whole words, and some to spare
+        drop_init_after_start_up(ChainBrush)
+        links = len(pixels) // size + (1 if width % 8 else 0)  # perhaps with a spare one
+        groups = (links + 15) // 16 * 4  # whole words
         super().__init__(groups, _GROUP, 256, size, is_lean)
         self._pixels, self._pixels_format = pixels, f"{len(pixels)}s"
         self._copy, self._copy_format = Bitmap(groups, _GROUP, 65536), f"{2 * self._count}s"
         self._wire, self._groups = Bitmap(size * _GROUP, groups, 256), groups
         self._rows = [view_of(self._copy)[row * groups :] for row in range(_GROUP)]
         self._marks = view_of(self._mask)
-        # For each bit of a frame, its place in the mask. Bits beyond a row's end get a spare one.
+        # For each bit of a frame, its place in the mask. Bits beyond a row's end get the spare one.
         stride = (width + 7) // 8 * 8
         self._cells = cells = array("H", bytes(2 * stride * height))
         for bit in range(len(cells)):
@@ -60,6 +63,8 @@ class ChainBrush(LookupBrush):
         size, wire = self._size, self._wire
         groups = self._groups
         for item in range(size):
+            if not self._used >> item & 1:  # such as blue, in a fire
+                continue
             self._load(item, size)
             pack_into(self._copy_format, self._copy, 0, self._states)
             false_color(self._copy, self._palette)

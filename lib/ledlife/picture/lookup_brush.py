@@ -11,13 +11,16 @@ one by an entry of a palette. So each pixel's state is kept in a Bitmap, and thr
 state is kept as a shade of green, as all of those have different lumas.
 """
 
+# The linker needs these imports to come first, as the others may fail.
+from ledlife.system.breath import breathe
+from ledlife.system.memory import drop_init_after_start_up
+
+# isort: split
 from array import array
 from struct import pack_into
 
 from bitmapfilter import false_color
 from displayio import Bitmap, Palette
-
-from ledlife.system.breath import breathe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +51,7 @@ class LookupBrush:
 
     def __init__(self, width: int, height: int, mask_values: int, size: int, is_lean: bool) -> None:
         """If it `is_lean`, one palette does the work of three, at some cost in time."""
+        drop_init_after_start_up(LookupBrush)
         self._size, self._count = size, width * height
         self._states = Bitmap(width, height, 65536)
         self._mask = Bitmap(width, height, mask_values)
@@ -55,13 +59,18 @@ class LookupBrush:
         self._palette = self._as_if_lit = self._unlit = Palette(256)
         if not is_lean:
             self._as_if_lit, self._unlit = Palette(256), Palette(256)
+        self._used = 0  # a bit for each item of a pixel that any colour has needed
         self._moves = self._lumas = b""
         self._table: Sequence[int] = b""
         # Light is added up a run of pixels at a time, as a part of the picture often tells enough.
-        length = min(self._count, _LONG_RUN if self._count > 4 * _LONG_RUN else _SHORT_RUN)
+        is_large = is_lean or self._count > 4 * _LONG_RUN
+        length = min(self._count, _LONG_RUN if is_large else _SHORT_RUN)
         self._runs = self._cut(length)
         self._run, self._run_format = Bitmap(length, 1, 65536), f"{2 * length}s"
-        self._lights, self._pairs = view_of(self._run), array("I", bytes(2 * length))
+        self._lights, self._pairs = (
+            view_of(self._run),
+            array("I", bytes(0 if is_lean else 2 * length)),
+        )
 
     def _cut(self, length: int) -> "list[Any]":
         return [view_of(self._states)[at : at + length] for at in range(0, self._count, length)]
@@ -82,6 +91,8 @@ class LookupBrush:
                 item = table[place]
                 if size > 1:
                     light += item
+                    if item:
+                        self._used |= 1 << place % size
                     table[place] = item << 16 | (item & 7) << 13  # as below, but sooner
                 else:
                     light += (item >> 12) + (item >> 7 & 15) + (item >> 1 & 15)
@@ -112,7 +123,9 @@ class LookupBrush:
             for run in self._runs:
                 pack_into(layout, lights, 0, run)
                 false_color(self._run, self._palette)
-                if greatest < _LOW_LIGHT:  # `sum` takes 2 us an item, whatever its size
+                if (
+                    greatest < _LOW_LIGHT and self._pairs
+                ):  # `sum` takes 2 us an item, whatever its size
                     pack_into(layout, self._pairs, 0, lights)
                     halves = sum(self._pairs)
                     bound += (halves >> 16) + (halves & 0xFFFF) - greatest * len(run)

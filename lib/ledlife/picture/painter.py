@@ -49,6 +49,7 @@ _MOST_STAGES = 64
 # A large panel has no time to spare, so the first stages of its fades keep their colours. The rest
 # share the last table.
 _LARGE_PANEL = 256
+_HUGE_PANEL = 4096  # a larger one has no heap to spare either, and time for few stages
 _MOST_TABLES = 13
 
 
@@ -109,7 +110,8 @@ class Painter(Display):
             items = list(leds.pack([1 if each == channel else 0 for each in range(channels)]))
             self._layout.append((channel, items.index(max(items)), max(items)))
         self._size, self._levels = len(items), [0] * channels
-        most = _MOST_TABLES if self.width * self.height >= _LARGE_PANEL else 1
+        pixels = self.width * self.height
+        most = 1 if pixels < _LARGE_PANEL else _MOST_TABLES if pixels <= _HUGE_PANEL else 2
         count = min(self._longest_fade_ms // _STAGE_MS or 1, most)
         length = len(self._moves[0]) // 2 * (self._size + 1 if self._encodes else self._size)
         blank = array("I" if self._encodes else leds.typecode, [0] * length)

@@ -52,7 +52,7 @@ def quick_brush(leds: "Paintable", setup: "Settings", ages: int, size: int) -> "
 
 def lookup_bytes(count: int, size: int) -> int:
     """Return the heap that a lean `LookupBrush` takes, for so many pixels of so many items each."""
-    return 13_000 + (count * 17 // 8 if size == 1 else count * (7 + size))
+    return 9000 + (count * 17 // 8 if size == 1 else count * (7 + size))
 
 
 def _without_bitmapfilter(

@@ -1,7 +1,8 @@
 """The `LookupBrush` for a HUB75 panel."""
 
-# The linker needs this import to come first, as the others may fail.
+# The linker needs these imports to come first, as the others may fail.
 from ledlife.picture.lookup_brush import LookupBrush
+from ledlife.system.memory import drop_init_after_start_up
 
 # isort: split
 from struct import pack_into
@@ -19,29 +20,30 @@ NEEDED_BY = ("room",)
 _BAND = 2048  # pixels are coloured so many at a time, as a copy of all would take more heap
 
 
-def _find_bit_transpose() -> "Any":
-    """A mask of a byte a pixel is quicker than one of bits, where this can make it: on an RP2."""
-    try:
-        from bitops import bit_transpose
-    except ImportError:
-        return None
-    return bit_transpose
-
-
 class RowsBrush(LookupBrush):
     """For 16 bits a pixel, in reading order, and a multiple of 32x16 of them."""
 
     def __init__(self, width: int, height: int, pixels: "Any", is_lean: bool) -> None:
-        self._transpose = transpose = None if is_lean else _find_bit_transpose()
+        drop_init_after_start_up(RowsBrush)
+        transpose: Any = None
+        if not is_lean:
+            try:  # A mask of a byte a pixel is quicker than one of bits. An RP2 can make one.
+                import bitops
+            except ImportError:
+                pass
+            else:
+                transpose = bitops.bit_transpose
+        self._transpose = transpose
         super().__init__(width, height, 256 if transpose else 2, 1, is_lean)
         # To `bit_transpose` this is a frame and a blank one, which become a byte for each pixel.
         self._frames = bytearray(width * height // 4 if transpose else 0)
         self._frames_format = f"{len(self._frames)}s"
-        band = _BAND // 2 if is_lean else _BAND
-        while width * height % band:
-            band //= 2
-        self._pixels, self._bands = pixels, self._cut(band)
-        self._copy, self._copy_format = Bitmap(band, 1, 65536), f"{2 * band}s"
+        self._pixels = pixels
+        self._bands, self._copy = self._runs, self._run
+        if not is_lean:
+            band = _BAND // 4 if width * height % _BAND else _BAND
+            self._bands, self._copy = self._cut(band), Bitmap(band, 1, 65536)
+        self._copy_format = f"{2 * len(self._bands[0])}s"
 
     def paint(self, frame: bytearray, moves: bytes, colours: "Sequence[int]") -> None:
         if moves:

@@ -98,7 +98,7 @@ _NRF_WING = "D6 A5 A1 A0 A4 D11 D10 D5 D13 D9 D12 RX TX"  # a wing of its own
 
 _PICO = Board(
     "pico", "Raspberry Pi Pico", "raspberry_pi_pico", "ht16k33-8x8",
-    processors.RP2, pinouts.PICO, 127_000,
+    processors.RP2, pinouts.PICO, 113_500,
     buttons=("GP14", "GP15"),
     backpack_wires=("GP5", "GP4"),
     spi_wires=("GP19", "GP18", "GP17"),
@@ -108,11 +108,11 @@ _PICO = Board(
 )  # fmt: skip
 _PICO_W = replace(
     _PICO, name="pico-w", title="Raspberry Pi Pico W", board_id="raspberry_pi_pico_w",
-    pins=pinouts.PICO_W, free_heap=84_000,
+    pins=pinouts.PICO_W, free_heap=70_500,
 )  # fmt: skip
 _PICOED = Board(
     "picoed", "ELECFREAKS Pico:ed", "elecfreaks_picoed", "is31fl3731",
-    processors.RP2, pinouts.PICOED, 127_000,
+    processors.RP2, pinouts.PICOED, 113_500,
     spi_wires=("P15", "P14", "P13"),
     leds=OwnLeds((17, 7), "I2C0_SCL I2C0_SDA"),
     pulled_up=("I2C0_SCL", "I2C0_SDA", "BUTTON_A", "BUTTON_B"),
@@ -120,7 +120,7 @@ _PICOED = Board(
 )  # fmt: skip
 _MATRIXPORTAL = Board(
     "matrixportal", "MatrixPortal M4", "matrixportal_m4", "hub75",
-    processors.SAMD51, pinouts.MATRIXPORTAL_M4, 94_000,
+    processors.SAMD51, pinouts.MATRIXPORTAL_M4, 80_500,
     buttons=("BUTTON_UP", "BUTTON_DOWN"),
     spi_wires=("A2", "A1", "A3"),
     hub75_wires=" ".join("MTX_" + name for name in _MTX.split()),
@@ -150,15 +150,15 @@ _ALL = (
     _PICO_W,
     replace(
         _PICO, name="pico2", title="Raspberry Pi Pico 2", board_id="raspberry_pi_pico2",
-        free_heap=349_000,
+        free_heap=335_500,
     ),
     replace(
         _PICO_W, name="pico2-w", title="Raspberry Pi Pico 2 W", board_id="raspberry_pi_pico2_w",
-        free_heap=309_000,
+        free_heap=295_500,
     ),
     Board(
         "feather", "Feather RP2040", "adafruit_feather_rp2040", "ht16k33-wing",
-        processors.RP2, pinouts.FEATHER, 127_000,
+        processors.RP2, pinouts.FEATHER, 113_500,
         buttons=("D5", "D6"),
         spi_wires=("MOSI", "SCK", "D4"),
         wing_wires=_RP2_WING,
@@ -166,7 +166,7 @@ _ALL = (
     ),
     Board(
         "feather-m4", "Feather M4 Express", "feather_m4_express", "ht16k33-wing",
-        processors.SAMD51, pinouts.FEATHER_M4, 94_000,
+        processors.SAMD51, pinouts.FEATHER_M4, 80_500,
         buttons=("D5", "D6"),
         spi_wires=("MOSI", "SCK", "D4"),
         wing_wires=_WING,
@@ -174,20 +174,20 @@ _ALL = (
     ),
     Board(
         "qtpy", "QT Py RP2040", "adafruit_qtpy_rp2040", "ht16k33-8x8",
-        processors.RP2, pinouts.QT_PY, 127_000,
+        processors.RP2, pinouts.QT_PY, 113_500,
         buttons=("BUTTON",),
         backpack_wires=("SCL1", "SDA1"),  # the STEMMA QT socket
         bus_functions=_I2C | {"STEMMA_I2C": ("SCL1", "SDA1")},
     ),
     Board(
         "xiao", "XIAO RP2040", "seeeduino_xiao_rp2040", "ht16k33-8x8",
-        processors.RP2, pinouts.XIAO, 127_000,
+        processors.RP2, pinouts.XIAO, 113_500,
         buttons=(),
         bus_functions=_I2C,
     ),
     Board(
         "clue", "Adafruit CLUE", "clue_nrf52840_express", "ht16k33-8x8",
-        processors.NRF52840, pinouts.CLUE, 85_000,
+        processors.NRF52840, pinouts.CLUE, 71_500,
         spi_wires=("P0", "P1", "P2"),
         pulled_up=("SCL", "SDA"),
         bus_functions=_I2C_AND_STEMMA,
@@ -227,7 +227,7 @@ _ALL = (
     ),
     Board(
         "interstate75", "Pimoroni Interstate 75", "pimoroni_interstate75", "hub75",
-        processors.RP2, pinouts.INTERSTATE_75, 127_000,
+        processors.RP2, pinouts.INTERSTATE_75, 113_500,
         buttons=("SW_A", "USER_SW"),
         spi_wires=("A1", "A0", "A2"),
         hub75_wires="R0 G0 B0 R1 G1 B1 ROW_A ROW_B ROW_C ROW_D ROW_E CLK LAT OE",

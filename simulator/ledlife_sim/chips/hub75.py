@@ -200,7 +200,7 @@ class Hub75Panel(Model):
         return (*names[: len(lines_for(size[1])) - 3], *names[-3:])
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 20_000 + setup.led_count * 13 // 8
+        return 8000 + setup.led_count * 11 // 8
 
     def held_bytes(self, setup: Setup) -> int:
         """With one buffer, which the firmware makes do with where two do not fit."""

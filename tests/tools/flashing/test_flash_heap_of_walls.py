@@ -26,12 +26,12 @@ def test_a_pico_holds_the_walls_that_people_build(values):
 
 
 @pytest.mark.parametrize("values", [CHAIN | {"tiles": "8x7"}, HUB75 | {"tiles": "3x3"}])
-def test_a_wall_that_is_too_large_is_told_how_many_tiles_fit(values):
-    with pytest.raises(UserError, match=r"room for \d+ of those") as refusal:
+def test_a_wall_that_is_too_large_is_told_which_fits(values):
+    with pytest.raises(UserError, match="the largest that fits is --set tiles=") as refusal:
         check_heap(load(values))
-    count = int(str(refusal.value).split("room for ")[1].split()[0])
-    assert load(values | {"tiles": f"{count}x1"}).fits()
-    assert not load(values | {"tiles": f"{count + 1}x1"}).fits()
+    tiles = str(refusal.value).split("tiles=")[1]
+    fewer = load(values | {"tiles": tiles})
+    assert fewer.fits() and len(fewer.setup.wall.tiles) >= 4
     assert load(values, "pico2").fits()
 
 
@@ -39,8 +39,8 @@ def test_the_world_and_the_console_count_on_every_board():
     setup = load(HUB75).setup
     display = setup.model.driver_bytes(setup) + setup.model.held_bytes(setup)
     spare = BOARDS["pico"].free_heap - display - WORKING_BYTES
-    assert load_of(BOARDS["pico"], HUB75, (), spare - 5000).fits()
-    assert not load_of(BOARDS["pico"], HUB75, (), spare - 1000).fits()
+    assert load_of(BOARDS["pico"], HUB75, (), spare - 10_000).fits()
+    assert not load_of(BOARDS["pico"], HUB75, (), spare - 6000).fits()
 
 
 def test_a_pattern_s_own_world_must_fit_beside_the_quick_brush():

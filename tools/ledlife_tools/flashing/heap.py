@@ -7,6 +7,7 @@ worlds. What is accepted leaves `WORKING_BYTES` free, whichever worlds are open.
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product
 from math import ceil, prod
 
 from ledlife.game.evolution import COPIES, heap_bytes
@@ -31,6 +32,8 @@ PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
 _RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
 _HOLE_BYTES = 500  # around a pattern's own world, whatever its size
 _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
+# Measured on the emulated Pico: to compile a command or a reader, less what linking saves.
+_COMPILING_BYTES = 5000
 # From the sizes of the modules. A micro:bit's settings are counted in its own figures.
 _SETTING_BYTES = {"tiles": 3000, "playlist": 4500, "text": 9000, "shake": 3000, "ring": 13_000}
 _RUN_BYTES = 48
@@ -105,9 +108,10 @@ class Load:
         return needed + sum(worlds[1:]) + copies <= self.board.free_heap
 
     def _code_bytes(self) -> int:
-        """Return what the parts take that only a setting loads."""
+        """Return what a board other than a micro:bit needs, beyond the simulator's figures."""
         parts = sum(cost for key, cost in _SETTING_BYTES.items() if key in self.values)
         setup = self.setup
+        parts += _COMPILING_BYTES + setup.led_count // 4  # and the view's two frames
         if setup.has_tiles:  # a second frame, and a plan for each column of bytes in each tile
             wall = setup.wall
             parts += setup.led_count // 8 + _RUN_BYTES * len(wall.tiles) * (
@@ -212,11 +216,13 @@ def _explain_display(load: Load) -> str:
     if load.other_bytes >= SOURCE_BYTES:
         return f"{cause} from source: {_NEEDS_BYTECODE}"
     if setup.has_tiles:
-        for count in reversed(range(1, len(setup.wall.tiles))):
-            if load.with_value("tiles", f"{count}x1").fits():
-                return f"{cause}: it has room for {count} of those {len(setup.wall.tiles)} tiles"
+        (width, height), (tile_width, tile_height) = setup.size, setup.wall.tile_size
+        for size in _largest_parts_first((width // tile_width, height // tile_height)):
+            fewer = load.with_value("tiles", spell_size(size))
+            if not fewer.setup.faults and fewer.fits():
+                return f"{cause}: {_largest('tiles', size)}"
         return f"{cause}: use smaller tiles, or a board with more memory"
-    for size in sorted(_parts_of(setup.size), key=lambda size: (-prod(size), -min(size))):
+    for size in _largest_parts_first(setup.size):
         if setup.model.takes_size(*size) and load.with_value("panel", spell_size(size)).fits():
             return f"{cause}: {_largest('panel', size)}"
     for count in reversed(range(1, len(setup.addresses))):
@@ -245,5 +251,6 @@ def _smaller(size: Size, least: Size) -> Iterator[Size]:
         yield max(size[0] * side // longer, least[0]), max(size[1] * side // longer, least[1])
 
 
-def _parts_of(size: Size) -> list[Size]:
-    return [(width, height) for width in range(1, size[0] + 1) for height in range(1, size[1] + 1)]
+def _largest_parts_first(size: Size) -> list[Size]:
+    parts = product(range(1, size[0] + 1), range(1, size[1] + 1))
+    return sorted(parts, key=lambda part: (-prod(part), -min(part)))
