@@ -4,6 +4,7 @@ import pytest
 
 from flash_helpers import circuitpy, files_in, fill
 from ledlife_sim import Machine
+from ledlife_sim.board.drive import Drive
 from ledlife_tools.build.bytecode import compile_module
 from ledlife_tools.flashing.request import Request
 from ledlife_tools.flashing.stamps import is_stamped
@@ -44,7 +45,10 @@ def project(tmp_path):
 
 @pytest.fixture
 def pip(monkeypatch):
-    monkeypatch.setattr("ledlife_sim.sources.installed_library", lambda n: INSTALLED.get(n, {}))
+    def library_drive(name, ignores_case):
+        return Drive(INSTALLED.get(name, {}), None, ignores_case)
+
+    monkeypatch.setattr("ledlife_sim.sources.library_drive", library_drive)
 
 
 def printed(drive, board="pico"):
@@ -95,6 +99,12 @@ def test_a_compiled_library_beside_it_brings_its_package_and_what_it_names(ledli
     assert files.keys() - files_in(drive).keys() == {"lib/idle.mpy"}
 
 
+def test_a_program_that_uses_nothing_of_ours_gets_no_advice_on_our_display(flash, project):
+    out = flash("--code", project({"show.py": b"print(1)"}))
+    assert "wire" not in out.lower() and "ledlife setup" not in out
+    assert "SDA to" in flash("--code", project({"show.py": b"import ledlife.kit"}))
+
+
 def test_what_the_board_lacks_is_named_with_its_file_and_line(ledlife, project, drive):
     files = {"show.py": b"import shapes\n", "shapes.py": b"def f():\n    return 'a'.rjust(3)\n"}
     (warning,) = ledlife("flash", "--drive", drive, "--code", project(files)).err.splitlines()
@@ -138,9 +148,7 @@ def test_a_library_that_is_nowhere_is_named_with_its_command(ledlife, project, d
     assert ledlife(*flags).err == ""
 
 
-def test_a_microbit_gets_them_compiled_and_loses_them_with_the_program(
-    flash, project, drive, pip, capsys
-):
+def test_a_microbit_gets_them_compiled_and_loses_them_with_the_program(flash, project, drive, pip):
     files = Request({}, [], code=LAMP).files("microbit_v2", compiled=True)
     warm = files["lib/adafruit_lamp/warm.mpy"]
     assert is_stamped(warm) and b"SPDX-License" in warm and b"Warm." not in warm

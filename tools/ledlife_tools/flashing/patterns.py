@@ -9,7 +9,7 @@ from ledlife.patterns.gallery import GALLERY
 from ledlife.patterns.shelf import MAX_FILE_BYTES, find_name
 from ledlife.world import MAX_WORLD_SIDE
 from ledlife_sim.board.boards import Board
-from ledlife_sim.setups import spell_size
+from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.build.manifest import MICROBIT
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.heap import chosen_world, load_of, panel_size
@@ -23,6 +23,7 @@ _MARGINS = (10, 6, 3, 1)  # cells on each side of a file's pattern: the most tha
 _MAX_NAME_BYTES = 90  # the board reads a setting, or a console command, in one short piece
 _NOT_FOR_FAT = re.compile(r'["*/:<>?\\|]|^[. ]|[. ]$')
 _SHORT_ALIAS = re.compile(r"[^. ]{1,6}~\d(\.[^. ]{1,3})?")
+_RING_ADVICE = "a ring's world is its LEDs, so arrange the boards otherwise, as by --set tiles=4x4"
 
 
 def pattern_files(
@@ -51,18 +52,26 @@ def own_rules(patterns: list[LoadedPattern]) -> list[tuple[str, str]]:
 
 def world_size(board: Board | None, values: Mapping[str, str]) -> Size:
     panel = panel_size(board, values)
-    return chosen_world(panel, values) or panel
+    return ring_size(board, values) or chosen_world(panel, values) or panel
+
+
+def ring_size(board: Board | None, values: Mapping[str, str]) -> Size | None:
+    """Return the largest world that a ring with these settings can have, if they ask for one."""
+    if not (ring := set_up(board, values).ring):
+        return None
+    return ring.size[::-1] if int(values.get("rotation", 0)) % 180 else ring.size
 
 
 def check_fit(loaded: LoadedPattern, board: Board | None, values: dict[str, str]) -> None:
     """Refuse a pattern that the board could not place, with these valid settings."""
     pattern, grid = loaded.pattern, loaded.pattern.header.grid
-    panel = panel_size(board, values)
-    world = chosen_world(panel, values) or (grid[:2] if grid else panel)
+    ring = ring_size(board, values)
+    chosen = None if ring else chosen_world(panel_size(board, values), values)
+    world = chosen or (grid[:2] if grid else world_size(board, values))
     try:
         pattern.place_in(*world)
     except PatternError as error:
-        advice = _room_advice(loaded, board, values)
+        advice = _RING_ADVICE if ring else _room_advice(loaded, board, values)
         raise UserError(f"{loaded.name} does not fit, since {error}: {advice}") from None
     if max(world) > MAX_WORLD_SIDE:
         raise UserError(

@@ -14,7 +14,7 @@ from ledlife_sim.hookup import hookup
 from ledlife_sim.setups import set_up
 from ledlife_sim.sources import follow_imports
 from ledlife_tools.build.bundle import Prepared, bundle
-from ledlife_tools.build.manifest import GAME, MICROBIT, imports_of, known_board
+from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, imports_of, known_board
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
 from ledlife_tools.flashing.beside import own_modules
@@ -123,7 +123,8 @@ class Request:
             if key in values and key not in self.values:
                 setting = f"The stored LIFE_{key.upper()}, {values[key]},"
                 print(f"{setting} still applies: --set {key}= removes it.")
-        _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
+        if self.code is None or self.values or {GAME, KIT} & {*(imports or ())}:
+            _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
             there = follow_imports(program | libraries, stored.read_own, board)
             tried = there | code_files(compiled=False) | data | {SETTINGS: toml}

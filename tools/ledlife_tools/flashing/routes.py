@@ -82,6 +82,8 @@ def flash_hex(base: Path, out: Path, named: Board | None, request: Request) -> N
 
 
 def _mention_setup(flags: str, request: Request) -> None:
+    if request.code is not None and not request.values:  # it may well use no display
+        return
     first = "" if request.is_the_game else "flash the game, and "
     print(
         "If the picture is scrambled, turned or in the wrong colours, "
