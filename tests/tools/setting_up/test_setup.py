@@ -10,30 +10,22 @@ from types import SimpleNamespace
 
 import pytest
 
+from bench import Bench
 from console_line import MachineLine
-from flash_helpers import circuitpy, files_in, fill
+from flash_helpers import files_in, fill
 from ledlife_sim import Machine
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.settings_file import read_values, with_values
 from ledlife_sim.chips import DISPLAYS
-from ledlife_tools.cli import main
 from ledlife_tools.flashing.folder import Folder
-from ledlife_tools.flashing.request import Request
 from ledlife_tools.setting_up import guesses
-from onlooker import Onlooker, letters, lit, turned, upright_f
+from onlooker import letters, lit, turned, upright_f
 
 pytestmark = pytest.mark.slow
 
-THEIRS = b'# my wall\r\nCIRCUITPY_WIFI_SSID = "home"\r\nLIFE_SEED = 7  # the best\r\n'
 MOUNTS = [{"rotation": r, "mirror": m} for m in (0, 1) for r in (0, 90, 180, 270)]
 ORDERS = ["".join(order) + white for order in permutations("RGB") for white in ("", "W")]
 PANEL = {"display": "neopixel", "panel": "12x8"}
 SCRAMBLED = {"wiring": "zigzag-rows", "order": "BRG", "rotation": 90, "mirror": 0}
-
-
-@cache
-def firmware(board, settings):
-    return Request(dict(settings), []).files(BOARDS[board].board_id, is_trial=True)
 
 
 @cache
@@ -50,46 +42,6 @@ def haste(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     monkeypatch.setattr("ledlife_tools.flashing.console.PROBE_SECONDS", 0.1)
     monkeypatch.setenv("COLUMNS", "80")
-
-
-class Bench:
-    """A flashed board, and the display that is really wired to it."""
-
-    def __init__(self, drive, capsys, monkeypatch, board, settings, hidden):
-        files = firmware(board, tuple(settings.items()))
-        self.toml = with_values(THEIRS, settings)
-        self.drive = circuitpy(drive, files | {"settings.toml": self.toml}, BOARDS[board].board_id)
-        self.before = files_in(drive)
-        self.board, self.wired = board, {"tiles": "", **MOUNTS[0], **settings, **hidden}
-        self._capsys, self._monkeypatch = capsys, monkeypatch
-
-    def power_up(self):
-        return Machine(self.board, drive=self.drive, wired=self.wired)
-
-    def look(self, question=""):
-        with self.power_up() as machine:
-            machine.wait(300)
-            return letters(machine.look())
-
-    def set_up(self, *flags, look=None, slips=(), **words):
-        user = Onlooker(self._capsys, look or self.look, words, slips)
-        self._capsys.readouterr()
-        self._monkeypatch.setattr("builtins.input", user)
-        status = main(["setup", *(flags or ["--drive", str(self.drive)])])
-        out, err = self._capsys.readouterr()
-        return SimpleNamespace(status=status, out=user.printed + out, err=err, asked=user.questions)
-
-    @property
-    def settings(self):
-        return read_values((self.drive / "settings.toml").read_bytes())
-
-    def assert_is_right(self, result):
-        assert (result.status, result.err) == (0, "")
-        with self.power_up() as machine:
-            assert machine.read_serial()[-1].text == "seed 7"  # it plays, with no test picture
-            machine.send("test")
-            seen, is_colour = letters(machine.look()), machine.setup.model.is_colour
-        assert (seen if is_colour else lit(seen)) == upright_f(len(seen[0]), len(seen), is_colour)
 
 
 @pytest.fixture
