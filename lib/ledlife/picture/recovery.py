@@ -8,8 +8,6 @@ from ledlife.picture.current import CALM_MS, CurrentLimit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ledlife.displays import Dimmable, Display
 
 NEEDED_BY = ("room",)
@@ -23,18 +21,16 @@ class RecoveringLimit(CurrentLimit):
     def __init__(self, display: "Dimmable", leds: "Display", milliamps: int) -> None:
         self._pictures = self._peak = self._jumps = 0
         self._is_fresh = False
+        self._shows = display.show, self._show_dimmed  # bound once, since that allocates
         super().__init__(display, leds, milliamps)
-        this: Any = self
-        del this.show  # which no longer goes straight to the display
 
-    def show(self, frame: bytearray, follows: bool) -> None:
-        if self._level < self._wanted:
-            self._pictures += 1
-            self._is_fresh = self._is_fresh or not follows
-        if not follows:
+    def _show_dimmed(self, frame: bytearray, follows: bool) -> None:
+        """Takes the place of `show` once the level has fallen."""
+        self._pictures += 1
+        if not follows and self._level < self._wanted:
             if self._calm_ms >= CALM_MS:
                 self._jumps = 0
-            self._calm_ms = 0
+            self._is_fresh, self._calm_ms = True, 0
         self._display.show(frame, follows)
 
     def expect_start(self) -> None:
@@ -42,12 +38,14 @@ class RecoveringLimit(CurrentLimit):
 
     def _want(self, level: int) -> None:
         CurrentLimit._want(self, level)
+        self.show = self._shows[0]  # type: ignore[method-assign]
         self._pictures = self._peak = 0
         self._patience = _PATIENCE
         self._has_risen = self._is_fresh = False
 
     def _lower(self, level: int) -> None:
         CurrentLimit._lower(self, level)
+        self.show = self._shows[1]  # type: ignore[method-assign]
         if self._has_risen:  # too soon, as it turns out
             self._patience = min(2 * self._patience, _MOST_PATIENCE)
         self._pictures = self._peak = 0
