@@ -45,7 +45,7 @@ default argument sooner than an attribute, and unlike a closure it takes nothing
 reaches a function's first sixteen variables soonest, so the busiest are listed too, and first.
 """
 
-from ledlife.rule import LIFE
+from ledlife.rule import LIFE, Rule
 from ledlife.system.breath import breathe
 from ledlife.world import World
 
@@ -53,7 +53,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ledlife.rule import Rule
     from ledlife.world import Strips
 
 _WORD_BITS = 30
@@ -257,3 +256,10 @@ class StripWorld(World):
                 here += 1
 
         return step
+
+
+def forget_word_world() -> None:
+    """Free the heap that its code takes. Strips can hold a small world too, only more slowly."""
+    global WordWorld
+    WordWorld = StripWorld  # type: ignore[assignment, misc]
+    Rule.apply = None  # type: ignore[assignment, method-assign]

@@ -21,7 +21,7 @@ from ledlife.inputs import GESTURE_NAMES, SHAKE, STUCK
 from ledlife.inputs.buttons import Buttons
 from ledlife.inputs.serial import Serial
 from ledlife.life.canvas import Canvas, create_canvas
-from ledlife.life.soups import MAX_SEED, find_lively, sow
+from ledlife.life.soups import find_lively, sow
 from ledlife.picture.view import View
 from ledlife.picture.window import Window
 from ledlife.rule import LIFE
@@ -29,7 +29,7 @@ from ledlife.system.breath import breathe
 from ledlife.system.loop import Loop
 from ledlife.system.memory import unload
 from ledlife.system.runtime import IS_COMPUTER
-from ledlife.world import World
+from ledlife.world import MAX_SEED, World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """What every world offers, whichever way `engine` packs its cells."""
 
-from struct import pack_into
-
 from ledlife.rule import Rule, as_rule
 from ledlife.system.breath import breathe
 
@@ -17,6 +15,7 @@ if TYPE_CHECKING:
     Copy = tuple[int, int, int, int, int, range]
 
 MAX_WORLD_SIDE = 512  # on a display; `create_world` has no limit
+MAX_SEED = 0x3FFFFFFF  # of a soup
 FOR_PROGRAMS = True  # what stands under this is left off a micro:bit that only plays the game
 
 
@@ -80,15 +79,11 @@ class World:
         """Copy cells into a frame whose rows are `stride` bytes apart, a column at a time."""
         for strip, right, left, mask, byte, indices in copies:
             words = self.strips[strip]
-            if mask == 0xFFFFFF:  # a whole strip, between its guard bits, as on a large panel
-                for word in words:
-                    pack_into(">BH", frame, byte, word >> 17, word >> 1 & 0xFFFF)
-                    byte += stride
-            elif mask == 0xFFFF:
-                for word in words:
-                    pack_into(">H", frame, byte, word >> 1)
-                    byte += stride
-            elif mask == 0xFF and not left:
+            if FOR_PROGRAMS:  # noqa: SIM102 (the build looks for this very line)
+                if mask > 0xFF:
+                    _render_strip(words, mask, frame, byte, stride)
+                    continue
+            if mask == 0xFF and not left:
                 for index in indices:
                     frame[byte] = words[index] >> right & 0xFF
                     byte += stride
@@ -123,6 +118,20 @@ class World:
         return count
 
     if FOR_PROGRAMS:
+
+        def whole_strips(self) -> "list[Copy]":
+            """Return copies for the first strips that fill whole bytes in a frame of this size.
+
+            Only a large panel needs their speed.
+            """
+            copies: list[Copy] = []
+            for x in range(0, self.width, self.strip_columns):
+                columns = min(self.strip_columns, self.width - x)
+                if columns in (16, 24):
+                    copies.append(
+                        (len(copies), 0, 0, (1 << columns) - 1, x // 8, range(self.height))
+                    )
+            return copies
 
         def _find(self, cell: "tuple[int, int]") -> "tuple[int, int, int]":
             if not isinstance(cell, (tuple, list)):
@@ -176,6 +185,21 @@ class World:
 
 
 if FOR_PROGRAMS:
+    import struct
+
+    def _render_strip(
+        words: "list[int]", mask: int, frame: bytearray, byte: int, stride: int
+    ) -> None:
+        """The cells of a word lie between two guard bits."""
+        pack_into = struct.pack_into
+        if mask == 0xFFFF:
+            for word in words:
+                pack_into(">H", frame, byte, word >> 1)
+                byte += stride
+        else:
+            for word in words:
+                pack_into(">BH", frame, byte, word >> 17, word >> 1 & 0xFFFF)
+                byte += stride
 
     def require_whole(x: object, y: object) -> None:
         if not (isinstance(x, int) and isinstance(y, int)):

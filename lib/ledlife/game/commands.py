@@ -1,9 +1,9 @@
-"""The console's commands, but for the three that need most memory."""
+"""The console's commands, but for the few that need most memory."""
 
 from ledlife.game.evolution import TEXT
-from ledlife.life.soups import MAX_SEED
 from ledlife.system.breath import say
 from ledlife.system.numbers import parse_number, parse_speed
+from ledlife.world import MAX_SEED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,14 +23,6 @@ def obey(game: "Game", command: str, argument: str) -> None:
     alone = "" if argument else command  # for the commands that take no argument
     if alone == "help":
         say(_HELP)
-    elif alone == "status":
-        from ledlife.game.reports import say_status
-
-        say_status(game)
-    elif alone == "rle":
-        from ledlife.game.reports import say_rle
-
-        say_rle(game)
     else:
         _change(game, command, argument, alone)
         game.player.reset_idle_timer()
@@ -67,8 +59,8 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
             game.evolution.step(-1)
         elif command == "flip":
             _flip(game, argument.replace(",", " ").split())
-        elif alone == "clear" or (command == "draw" and argument):
-            game.starts.draw(bytes(argument, "utf-8"))
+        elif alone == "clear":
+            game.starts.draw()
         else:
             raise ValueError("unknown command; use " + _HELP)
         player.stop_running()
@@ -78,7 +70,7 @@ def _show_text(game: "Game", words: str) -> None:
     try:
         from ledlife.game.sign import offer_text
     except ImportError:
-        raise ValueError("this board has no letters: set LIFE_TEXT, and flash again")
+        raise ValueError("set LIFE_TEXT, and flash again")
     offer_text(game, words)
     game.starts.load(TEXT)
 
@@ -88,7 +80,7 @@ def _show_test(game: "Game", is_of_tiles: bool) -> None:
         try:
             from ledlife.picture.tile_numbers import show_tile_numbers as show
         except ImportError:
-            raise ValueError("this board has no tiles: set LIFE_TILES, and flash again")
+            raise ValueError("set LIFE_TILES, and flash again")
     else:
         from ledlife.picture.card import show_test_card as show
     game.player.pause()

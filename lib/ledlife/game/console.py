@@ -53,7 +53,7 @@ class Console:
             command, argument = command.lower(), argument.strip()
             if game.standby:
                 game.standby.check(command)
-            # These three may need all the memory, so they do without the other commands' code.
+            # These need most memory, so they do without the other commands' code.
             if command == "load" and argument:
                 game.player.reset_idle_timer()
                 return game.starts.load(argument)
@@ -62,6 +62,14 @@ class Console:
                 game.player.reset_idle_timer()
             elif command == "reset" and not argument:
                 game.player.reset()
+            elif command == "draw" and argument:
+                game.starts.draw(bytes(argument, "utf-8"))
+                game.player.pause()
+                game.player.reset_idle_timer()
+            elif command in ("status", "rle") and not argument:
+                from ledlife.game.reports import report
+
+                report(game, command)
             elif command:
                 from ledlife.game.commands import obey
 

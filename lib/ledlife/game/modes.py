@@ -1,5 +1,6 @@
 """The parts of the game, put together. Its modes are what the loop's time and events go to."""
 
+from ledlife.engine import forget_word_world
 from ledlife.game.console import Console
 from ledlife.game.editor import Editor
 from ledlife.game.evolution import Evolution
@@ -12,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from ledlife.game.ring.member import Member
     from ledlife.game.sign import Sign
     from ledlife.game.standby import Standby
     from ledlife.inputs import Event
@@ -32,7 +34,7 @@ class Game:
     """
 
     sign: "Sign | None" = None
-    standby: "Standby | None" = None
+    standby: "Standby | Member | None" = None  # it has taken the place of the others
 
     def __init__(self, loop: "Loop", folder: str) -> None:
         drop_init_after_start_up(Game)
@@ -40,19 +42,30 @@ class Game:
         self.folder, self.has_room = folder, loop.has_room
         self.display = screen.display
         self.view = view = View(screen)
+        is_in_a_ring = settings.get("ring") and not loop.has_room
+        if not is_in_a_ring:  # whose number 1 moves to a larger screen
+            drop_init_after_start_up(View)
+        is_small = settings.get("world", screen.size) == (5, 5) and not is_in_a_ring
+        if not (loop.has_room or is_small):
+            forget_word_world()
         self.evolution = evolution = Evolution(screen.orientation, view.update, spare_bytes())
-        self.starts = starts = Starts(evolution, settings, folder, screen.size)
+        self.starts = starts = Starts(evolution, settings, folder, view)
         self.player = Player(evolution, view, self.display, starts, settings, loop.has_buttons)
         self.editor = Editor(evolution, view, starts, self.player)
-        self.modes: list[Mode] = [Console(self, loop.events), self.editor, self.player]
-        has_extras = "text" in settings or "playlist" in settings or settings.get("shake")
-        if loop.has_room or has_extras or settings.get("then") == "stir":
-            try:
+        self.console = Console(self, loop.events)
+        self.modes: list[Mode] = [self.console, self.editor, self.player]
+        has_extras = any(map(settings.get, ("text", "playlist", "shake")))
+        try:
+            if loop.has_room or has_extras or settings.get("then") == "stir":
                 from ledlife.game.extras import add_extras
-            except ImportError:
-                print("a setting needs code that is not on this board: flash again")
-            else:
+
                 add_extras(self, loop)
+            if is_in_a_ring:
+                from ledlife.game.ring.member import Member
+
+                self.modes.insert(0, Member(self, loop))
+        except (ImportError, ValueError) as error:
+            print(f"{error}: check the settings, and flash again")
         has_started = evolution.beginnings > 0
         if not (has_started or ("pattern" in settings and starts.load(settings["pattern"]))):
             starts.soup(settings.get("seed"))

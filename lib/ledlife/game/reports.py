@@ -1,4 +1,4 @@
-"""The answers to `status` and `rle`. A micro:bit could not compile all the commands at once."""
+"""The answers to `status` and `rle`."""
 
 from ledlife.patterns.writer import world_lines
 from ledlife.system.breath import say
@@ -10,12 +10,12 @@ if TYPE_CHECKING:
 UNLOAD_AFTER_USE = True
 
 
-def say_rle(game: "Game") -> None:
-    for text in world_lines(game.evolution.canvas):
+def report(game: "Game", command: str) -> None:
+    for text in world_lines(game.evolution.canvas) if command == "rle" else [_status(game)]:
         say(text)
 
 
-def say_status(game: "Game") -> None:
+def _status(game: "Game") -> str:
     evolution, player = game.evolution, game.player
     canvas, world = evolution.canvas, evolution.world
     fields = [
@@ -29,7 +29,7 @@ def say_status(game: "Game") -> None:
         fields.insert(-1, "drawing=kept")
     fields.insert(-1, f"milliamps={game.display.milliamps()}")
     if game.standby:
-        fields.append("mode=off")
+        fields.append("mode=" + game.standby.name)
     elif game.editor.is_open:
         fields.append("mode=draw")
-    say(" ".join(fields))
+    return " ".join(fields)

@@ -27,7 +27,7 @@ def offer_text(game: "Game", words: str) -> None:
     if game.sign:
         game.modes.remove(game.sign)
     game.sign = sign
-    game.modes.insert(1, sign)  # after the console, which starts it, and before the player
+    game.modes.insert(game.modes.index(game.editor), sign)  # the player must come after it
     game.starts.offer_text(sign.fill)
 
 
@@ -45,6 +45,8 @@ class Sign:
 
     def fill(self, canvas: "Canvas") -> None:
         left, top = (canvas.width - self._width) // 2, (canvas.height - self._height) // 2
+        if min(left, top) < 0:
+            raise ValueError("it was written for a larger world")
         self._lettering.draw(lambda x, y: canvas.light(left + x, top + y), 0, self._width)
 
     def stop(self) -> None:

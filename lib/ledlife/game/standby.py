@@ -13,12 +13,15 @@ _LEAVE_THE_PICTURE = ("", "on", "off", "help", "status", "rle", "brightness", "s
 
 
 class Standby:
+    name = "off"
+
     def __init__(self, game: "Game") -> None:
-        """Take the place of every mode but the console, which is the first."""
+        """Take the place of every mode after the console."""
         self._game = game
-        self._resting = game.modes[1:]
+        self._first = game.modes.index(game.console) + 1
+        self._resting = game.modes[self._first :]
         game.view.set_hidden(True)
-        game.modes[1:] = [self]
+        game.modes[self._first :] = [self]
         game.standby = self
 
     def check(self, command: str) -> None:
@@ -34,6 +37,6 @@ class Standby:
         return True
 
     def end(self) -> None:
-        self._game.modes[1:] = self._resting
+        self._game.modes[self._first :] = self._resting
         self._game.standby = None
         self._game.view.set_hidden(False)

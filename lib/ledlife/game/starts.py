@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ledlife.game.evolution import Evolution, Fill
     from ledlife.patterns.runs import Runs
     from ledlife.patterns.shelf import Found
+    from ledlife.picture.view import View
     from ledlife.system.settings import Settings
     from ledlife.world import Grid
 
@@ -28,19 +29,20 @@ class Starts:
     _text: "Fill | None" = None
 
     def __init__(
-        self, evolution: "Evolution", settings: "Settings", folder: str, panel: "tuple[int, int]"
+        self, evolution: "Evolution", settings: "Settings", folder: str, view: "View"
     ) -> None:
         """Open the usual world."""
         drop_init_after_start_up(Starts)
         self._evolution = evolution
         self._settings = settings
         self._folder = folder
-        self._panel = panel
+        self._view = view
         self._last_pattern = ""
         self._life = Rule(LIFE)
         self._chosen_size = settings.get("world")
         self._chosen_rule = Rule(settings["rule"]) if "rule" in settings else None
         self.seed: int = settings.get("seed", random.getrandbits(30))  # of the last soup
+        panel = view.screen.size
         size = self._chosen_size or panel
         if size != panel:
             try:
@@ -164,7 +166,7 @@ class Starts:
         return names_after(self._folder, self._last_pattern, grid, first, is_due)
 
     def _grid(self, size: "tuple[int, int] | None" = None, edges: str = "wrap") -> "Grid":
-        width, height = self._chosen_size or size or self._panel
+        width, height = self._chosen_size or size or self._view.screen.size
         return width, height, self._settings.get("edges", edges) == "wrap"
 
     def _announce(self) -> None:

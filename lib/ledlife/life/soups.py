@@ -7,13 +7,13 @@ change. Every product and sum here stays within 30 bits.
 from ledlife.engine import create_world
 from ledlife.life.canvas import Canvas
 from ledlife.system.breath import breathe
+from ledlife.world import MAX_SEED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.rule import Rule
     from ledlife.world import Grid, World
 
-MAX_SEED = 0x3FFFFFFF
 _SEED_STRIDE = 410132881  # odd, so that the walk visits every seed
 _HALF = 0x7FFF
 _MULTIPLIER = 32730  # 32730 * 2**15 - 1 is a safe prime, which gives a period of 536 million

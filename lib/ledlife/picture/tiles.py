@@ -10,15 +10,12 @@ from ledlife.world import MAX_WORLD_SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ledlife.life.canvas import Orientation
-    from ledlife.system.settings import Settings
 
     # Its left and top in the wall, and how a place in it, as seen, turns into its own upright one.
     Tile = tuple[int, int, Orientation]
 
-NEEDED_BY = ("tiles",)
+NEEDED_BY = ("tiles", "ring-tiles")
 UNLOAD_AFTER_USE = True
 
 _TURNS = {
@@ -35,20 +32,6 @@ class Layout:
 
     def __init__(self, width: int, height: int, tiles: "list[Tile]") -> None:
         self.width, self.height, self.tiles, self.count = width, height, tiles, len(tiles)
-
-
-def lay_out_for(driver: "Any", setup: "Settings") -> Layout:
-    """Lay out a driver's panels, or raise ValueError. `setup` is as for the driver's `create`."""
-    size = driver.SIZES[setup["display"]]
-    if hasattr(driver, "problem_with"):  # the others have one size
-        size = setup["panel"]
-    layout = parse_tiles(setup["tiles"], size, getattr(driver, "CHAIN_START", ""))
-    problem = "this display cannot be chained" if layout.count > 1 else ""
-    if hasattr(driver, "problem_with_tiles"):
-        problem = driver.problem_with_tiles(layout.count, setup)
-    if problem:
-        raise ValueError(problem)
-    return layout
 
 
 def parse_tiles(text: str, tile_size: "tuple[int, int]", start: str = "top left") -> Layout:

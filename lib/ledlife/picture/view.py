@@ -2,7 +2,6 @@
 
 from ledlife.life.canvas import turned
 from ledlife.system.breath import breathe
-from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,10 +12,10 @@ if TYPE_CHECKING:
 
 class View:
     _canvas: "Canvas"
-    _world: "World | None" = None
 
     def __init__(self, screen: "Screen") -> None:
-        drop_init_after_start_up(View)
+        """Call this again to move to another screen, and then `update`."""
+        self._world: World | None = None
         self.screen = screen
         self.frame, self._border = screen.blank(), screen.blank()
         self._is_current = False  # the frame holds the generation that it was last told of
@@ -111,19 +110,14 @@ class View:
 def _plan_copies(world: "World", xs: range, ys: range, stride: int) -> "list[Copy]":
     """Work out, once, which bits of which words make up each byte of a frame of these cells."""
     copies: list[Copy] = []
-    done = 0  # the columns of those strips that lie in the frame just as they are
-    while (len(xs), len(ys)) == (world.width, world.height):
-        columns = min(world.strip_columns, world.width - done)
-        if columns not in (16, 24):
-            break
-        copies.append((len(copies), 0, 0, (1 << columns) - 1, done // 8, ys))
-        done += columns
+    if (len(xs), len(ys)) == (world.width, world.height) and hasattr(world, "whole_strips"):
+        copies = world.whole_strips()
     # Other pixels that come from one strip, move by one shift and land in one column of bytes can
     # be copied together. Each such block: [its bits in the byte, first byte, first and last word].
     blocks: dict[tuple[int, int, int], list[int]] = {}
     for row, y in enumerate(ys):
         breathe()
-        for column in range(done, len(xs)):
+        for column in range(len(copies) * world.strip_columns, len(xs)):
             if world.contains(xs[column], y):
                 strip, index, bit = world.locate(xs[column], y)
                 byte, place = column // 8, 7 - column % 8

@@ -10,14 +10,17 @@ if TYPE_CHECKING:
     from busio import I2C
     from microcontroller import Pin
 
-_opened: "dict[tuple[Pin, Pin], I2C]" = {}
+_opened: "list[tuple[Pin, Pin, I2C]]" = []  # not a dict, since Blinka's pins cannot be keys
 
 
 def open_i2c(scl: str, sda: str, frequency: int) -> "I2C":
     """The first to open it sets its frequency. Raises RuntimeError if nothing pulls it up."""
     import busio
 
-    wires = find_pin(scl), find_pin(sda)
-    if wires not in _opened:
-        _opened[wires] = busio.I2C(wires[0], wires[1], frequency=frequency)
-    return _opened[wires]
+    clock, data = find_pin(scl), find_pin(sda)
+    for its_clock, its_data, bus in _opened:
+        if its_clock is clock and its_data is data:
+            return bus
+    bus = busio.I2C(clock, data, frequency=frequency)
+    _opened.append((clock, data, bus))
+    return bus

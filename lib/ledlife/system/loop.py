@@ -36,6 +36,8 @@ class Loop:
         self.events = Events()
         self.settings, self._display, self._sources = open_board(folder, sources, self.events)
         self.screen = Screen(self._display, self.settings["rotation"], self.settings["mirror"])
+        if not self.settings.get("ring"):  # whose number 1 makes a second
+            drop_init_after_start_up(Screen)
         self.has_buttons = any(source.has_buttons for source in self._sources)
         self._polled_at = self._breathed_at = ticks_ms()
         self._elapsed_ms = 0

@@ -1,10 +1,9 @@
 """Reads settings.toml. `os.getenv` is missing on the micro:bit, and differs between versions."""
 
-from ledlife.life.soups import MAX_SEED
 from ledlife.rule import spell
 from ledlife.system.numbers import parse_addresses, parse_number, parse_speed
 from ledlife.system.toml import find_settings, mention_misnamed, split_setting
-from ledlife.world import MAX_WORLD_SIDE
+from ledlife.world import MAX_SEED, MAX_WORLD_SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ UNLOAD_AFTER_USE = True
 # Other settings have no fixed default: it comes from the board, the display or the pattern.
 DEFAULTS = {"density": 35, "speed": 5000, "rotation": 0, "mirror": False}
 # Three kinds of setting are declared as data, so that a desktop can make a form for them.
-SWITCHES = ("autorun", "mirror", "native", "shake")
+SWITCHES = ("autorun", "mirror", "native", "ring", "shake")
 CHOICES = {
     "edges": ("wrap", "dead"),
     "then": ("soup", "stay", "again", "pattern", "stir"),

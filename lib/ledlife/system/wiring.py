@@ -39,8 +39,10 @@ def open_board(
         pass
     gc.collect()  # or what the display keeps would lie scattered among the garbage
     requested = dict(settings)
-    if settings.get("ring"):
+    if settings.get("ring") and _IS_MICROBIT:
         requested.pop("tiles", None)  # they are the ring's boards, and not this one's panels
+        if settings.pop("world", None):
+            print("LIFE_WORLD is ignored: a ring's boards make up its world")
     display = _open_some_display(requested, usual)
     if settings.get("native", True):
         try:
@@ -135,7 +137,7 @@ def _open_display(driver: "Any", name: str, requested: "Settings", known: "Setti
 def _lay_out(driver: "Any", setup: "Settings", requested: "Settings") -> "Layout | None":
     """Return the wall, and put the number of its tiles into `setup`; or say why there is none."""
     try:
-        from ledlife.picture.tiles import lay_out_for
+        from ledlife.picture.chain import lay_out_for
 
         layout = lay_out_for(driver, setup)
     except ImportError:

@@ -34,7 +34,7 @@ class _Form:
 
 # To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
 _SOURCE_LIMITS = Limits(early=2100, late=1400, brief=1300)
-_BYTECODE_LIMITS = Limits(early=99_999, late=4200, brief=99_999)
+_BYTECODE_LIMITS = Limits(early=99_999, late=99_999, brief=99_999)
 _LIBRARY = _Form("library")  # a file for each module
 _BESIDE_A_PANEL = _Form("panel-source", _SOURCE_LIMITS, may_be_compiled=False)
 _ON_A_MICROBIT = (

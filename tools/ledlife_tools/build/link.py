@@ -11,6 +11,7 @@ import ast
 import builtins
 from collections.abc import Collection, Mapping
 from itertools import count
+from typing import NamedTuple
 
 from ledlife_tools.build.layout import Layout, Limits
 from ledlife_tools.build.modules import (
@@ -26,15 +27,19 @@ from ledlife_tools.build.refusals import names_asked_for, refuse_sharing
 Origin = tuple[str, str]  # the module that defines a global, and its name there
 
 
-def link(
-    trees: Mapping[str, ast.Module], public: Collection[str], limits: Limits
-) -> tuple[dict[str, ast.Module], dict[str, str]]:
-    """Return the files by their names as modules, and the file that has each module's code."""
+class Linked(NamedTuple):
+    files: dict[str, ast.Module]  # by their names as modules
+    homes: dict[str, str]  # the file that has each module's code
+    unseen: dict[str, set[str]]  # in each file, the globals that only our own imports can reach
+
+
+def link(trees: Mapping[str, ast.Module], public: Collection[str], limits: Limits) -> Linked:
     modules = {name: Module(name, tree, trees) for name, tree in trees.items()}
     for module in modules.values():
         refuse_sharing(module, {*modules})
     layout = Layout(modules, public, limits)
-    return _Linker(modules, layout).join(), layout.homes
+    linker = _Linker(modules, layout)
+    return Linked(linker.join(), layout.homes, linker.unseen_globals())
 
 
 class _Linker:
@@ -48,7 +53,7 @@ class _Linker:
         }
         # Only a module that keeps its name can be had as an object, and be asked for a global.
         words = {word for module in modules.values() for word in words_in(module.tree)}
-        reachable = {
+        self._reachable = reachable = {
             self._origin(module, name)
             for module in layout.keep_names
             for name in modules[module].scopes.globals
@@ -66,6 +71,18 @@ class _Linker:
         for file, held in self._layout.files.items():
             self._choose_spellings(file, held)
         return {file: self._join_file(file, held) for file, held in self._layout.files.items()}
+
+    def unseen_globals(self) -> dict[str, set[str]]:
+        """Call this after `join`."""
+        unseen: dict[str, set[str]] = {file: set() for file in self._layout.files}
+        for (file, origin), spelling in self._spellings.items():
+            is_offered = file in self._layout.keep_names and any(
+                self._origin(file, name) == origin and origin in self._reachable
+                for name in self._modules[file].scopes.globals
+            )
+            if origin[0] in self._modules and not is_offered and spelling not in self._asked_for:
+                unseen[file].add(spelling)
+        return unseen
 
     def _is_public(self, module: str, name: str) -> bool:
         return module in self._layout.keep_names and not name.startswith("_")

@@ -7,6 +7,7 @@ A module that is not always needed says when it is, in a line such as `NEEDED_BY
     stir            LIFE_THEN says so
     text, shake     as settings, or a program uses that part of `Kit`
     sound, i2c      a program plays a tone, or asks for the bus
+    ring-tiles      LIFE_TILES is for the boards of a ring, and then `tiles` does not hold
     colour          the display has colours
     wires           the display is not the board's own scanned LEDs
     computer        the board is a Raspberry Pi computer
@@ -120,6 +121,8 @@ def _features(setup: Setup, values: Mapping[str, object], imports: Collection[st
     features |= {*setup.looks, parsed.get("then", "")}
     features |= {part for member, part in _KIT_PARTS.items() if f"{KIT}.Kit.{member}" in imports}
     features |= {"colour"} if setup.model.is_colour else set()
+    if "ring" in features and "tiles" in features:
+        features ^= {"tiles", "ring-tiles"}
     return features | (set() if setup.model.name == "scanned" else {"wires"})
 
 

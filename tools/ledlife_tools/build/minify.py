@@ -17,6 +17,7 @@ from ledlife_tools.build.names import (
     PRIVATE,
     free_parameter_names,
     offered_by,
+    shorten_globals,
     shorten_private_names,
 )
 from ledlife_tools.build.refusals import refuse_computed_names
@@ -29,7 +30,8 @@ _SAFE_EVAL = "eval_that_has_its_own_globals"
 def minify_package(sources: Mapping[str, bytes], public: Collection[str]) -> dict[str, bytes]:
     """Minify modules, by their names. Programs may use those that are `public`."""
     trees = _parse_all(sources, sources, _FOR_THE_TOOLS)
-    return _write_all(trees, offered_by(trees.values(), [trees[name] for name in public]))
+    _shorten(trees, offered_by(trees.values(), [trees[name] for name in public]))
+    return {name: _write(tree) for name, tree in trees.items()}
 
 
 def minify_linked(
@@ -38,8 +40,12 @@ def minify_linked(
     """Join them first. Return the files, and the file that has each module's code."""
     trees = _parse_all(sources, public, _FOR_THE_TOOLS | _FOR_PICKLE)
     offered = offered_by(trees.values(), [trees[name] for name in public])
-    files, homes = link(trees, public, limits)
-    return _write_all(files, offered), homes
+    files, homes, unseen = link(trees, public, limits)
+    _shorten(files, offered)
+    shorten_globals(files, unseen)
+    for tree in files.values():
+        _share_empty_methods(tree)
+    return {name: _write(tree) for name, tree in files.items()}, homes
 
 
 def _parse_all(
@@ -68,13 +74,25 @@ def _reached_from_afar(tree: ast.Module) -> set[str]:
     return words_in(tree) | {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
 
 
-def _write_all(trees: Mapping[str, ast.Module], offered: set[ast.AST]) -> dict[str, bytes]:
+def _shorten(trees: Mapping[str, ast.Module], offered: set[ast.AST]) -> None:
     reached = {name for tree in trees.values() for name in _reached_from_afar(tree)}
     for tree in trees.values():
         _fold_private_numbers(tree, reached)
     shorten_private_names(trees.values())
     free_parameter_names(trees.values(), offered)
-    return {name: _write(tree) for name, tree in trees.items()}
+
+
+def _share_empty_methods(tree: ast.Module) -> None:
+    """Methods that do nothing, and take as many arguments by position, can be one function."""
+    for kind in (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)):
+        steady = Scopes(ast.Module(kind.body, [])).bound_once
+        first: dict[int, str] = {}  # by the number of arguments
+        for place, line in enumerate(kind.body):
+            match line:
+                case ast.FunctionDef(name, ast.arguments(taken, [], None, [], [], None, []), _, []):
+                    is_empty = name in steady and all(map(_does_nothing, line.body))
+                    if is_empty and first.setdefault(len(taken), name) != name:
+                        kind.body[place] = ast.parse(f"{name} = {first[len(taken)]}").body[0]
 
 
 def _fold_private_numbers(tree: ast.Module, reached: set[str]) -> None:

@@ -1,4 +1,4 @@
-"""Shortens private names. A board keeps each name that its code uses, in the file and in its heap.
+"""Shortens names that no program sees. A board keeps each one, in the file and in its heap.
 
 A name is respelt only if every use of it is in view; `refusals` has seen to it that none is put
 together from pieces. Each class and each file starts again from `_A`, since a board stores a
@@ -9,8 +9,9 @@ import ast
 import builtins
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count, product
+from keyword import kwlist
 from string import ascii_lowercase, ascii_uppercase
 
 from ledlife_tools.build.modules import Scopes, rename_globals, run_at_import, texts_in
@@ -48,6 +49,34 @@ def shorten_private_names(trees: Collection[ast.Module]) -> None:
         spellings = _respell([getattr(*use) for use in uses], pinned | variables, taken)
         for node, field in uses:
             setattr(node, field, spellings.get(getattr(node, field), getattr(node, field)))
+
+
+def shorten_globals(files: Mapping[str, ast.Module], unseen: Mapping[str, set[str]]) -> None:
+    """Respell the globals that only imports between these files reach, afresh in each file.
+
+    That of an error stays, since it is printed.
+    """
+    spellings = {}
+    for file, tree in files.items():
+        scopes = Scopes(tree)
+        kept = scopes.local | {*vars(builtins)}
+        names = sorted(unseen[file] & scopes.globals - kept)
+        names = [name for name in names if name[0] != "_" and not name.endswith("Error")]
+        taken = kept | scopes.globals | scopes.undefined | {*kwlist}
+        free = (name for name in _spellings("") if name not in taken)
+        spellings[file] = dict(zip(names, free, strict=False))
+    for file, tree in files.items():
+        rename_globals(tree, spellings[file])
+        for line in ast.walk(tree):
+            if isinstance(line, ast.ImportFrom) and line.module in files:
+                for alias in line.names:
+                    bound = alias.asname or alias.name
+                    alias.name = spellings[line.module].get(alias.name, alias.name)
+                    alias.asname = None if bound == alias.name else bound
+
+
+def _spellings(start: str) -> Iterator[str]:
+    return (start + "".join(end) for n in count(1) for end in product(_LETTERS, repeat=n))
 
 
 def _families(nodes: list[ast.AST]) -> list[tuple[list[ast.ClassDef], bool]]:
@@ -97,8 +126,7 @@ def _sets_self(node: ast.AST) -> bool:
 
 def _respell(uses: Iterable[str], pinned: set[str], taken: set[str]) -> dict[str, str]:
     names = [name for name, _ in Counter(uses).most_common() if PRIVATE.fullmatch(name)]
-    spellings = ("_" + "".join(end) for n in count(1) for end in product(_LETTERS, repeat=n))
-    free = (name for name in spellings if name not in taken and name not in pinned)
+    free = (name for name in _spellings("_") if name not in taken and name not in pinned)
     return dict(zip((name for name in names if name not in pinned), free, strict=False))
 
 

@@ -11,10 +11,10 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
-from ledlife.life.soups import MAX_SEED
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife.system.numbers import parse_number
 from ledlife.system.settings import PARSERS
+from ledlife.world import MAX_SEED
 from ledlife_tools.errors import UserError
 from ledlife_tools.settings.options import check_setting, find_board
 from ledlife_tools.web.app.drawings import Drawing

@@ -1,0 +1,118 @@
+"""A ring's brief work: joining the boards' pictures, parting them, and drawing on one."""
+
+from ledlife.game.evolution import DRAWING
+from ledlife.game.ring.leader import Leader
+from ledlife.game.ring.messages import (
+    CLEAR,
+    COUNT,
+    FIRST_TILE,
+    FLIP,
+    IS_MADE,
+    IS_RUNNING,
+    IS_SOUP,
+    tile_length,
+    unpack,
+)
+from ledlife.life.canvas import turned
+from ledlife.picture.screen import Screen
+from ledlife.picture.view import View
+from ledlife.system.breath import breathe, say
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ledlife.displays import Display
+    from ledlife.game.modes import Game
+    from ledlife.game.ring.messages import Place
+    from ledlife.game.ring.part import Part
+    from ledlife.life.canvas import Canvas
+    from ledlife.picture.tiles import Tile
+    from ledlife.system.settings import Settings
+
+    Wall = tuple[int, int, list[Tile]]  # its width, its height, and the boards from number 1 on
+
+NEEDED_BY = ("ring",)
+UNLOAD_AFTER_USE = True
+
+_PART = "ring"  # the name of a start that was cut from the joined world
+
+
+def join_tiles(game: "Game", settings: "Settings", wall: "Wall | None", join: bytearray) -> Leader:
+    """Make one world of the tiles in a JOIN. With no `wall`, they stand in a row."""
+    own, count = game.display, join[COUNT]
+    if wall and len(wall[2]) != count:
+        say(f"ring: LIFE_TILES is for {len(wall[2])} boards, so these stand in a row")
+        wall = None
+    row = [(own.width * index, 0, (False, False, False)) for index in range(count)]
+    width, height, tiles = wall or (own.width * count, own.height, row)
+    length = tile_length(own.width, own.height)
+    leader = Leader(game, (width, height), count, length)
+    screen = Screen(leader, settings["rotation"], settings["mirror"])
+    frame = screen.blank()
+    for index, tile in enumerate(tiles):
+        leader.places.append(_place_on(screen, tile, own))
+        unpack(join, FIRST_TILE + index * length + 1, frame, leader.places[index])
+    _start_from(game, settings, DRAWING if join[IS_MADE] else "", screen, frame)
+    return leader
+
+
+def go_alone(game: "Game", settings: "Settings", part: "Part") -> None:
+    _start_from(game, settings, "" if part.flags & IS_SOUP else _PART, part.screen, part.cells)
+    game.player.pause()
+    if part.flags & IS_RUNNING:
+        game.player.run()
+    say("ring: alone")
+
+
+def draw(game: "Game", place: "Place", request: int) -> None:
+    """Flip one cell of a tile, or clear them all."""
+    evolution, row = game.evolution, 8 * game.view.screen.stride
+    before = evolution.world.snapshot()
+    corner, across, down, width, height = place
+
+    def fill(canvas: "Canvas") -> None:
+        canvas.world.restore(before)
+        for pixel in range(width * height) if request == CLEAR else [request - FLIP]:
+            y, x = divmod(corner + pixel % width * across + pixel // width * down, row)
+            try:
+                x, y = game.view.cell_under(*((y, x) if game.display.by_columns else (x, y)))
+            except ValueError:  # a pattern's own world may be smaller than the ring
+                continue
+            if request == CLEAR:
+                canvas.light(x, y)
+            canvas.flip(x, y)
+
+    evolution.start(DRAWING, fill, evolution.world.rule, evolution.grid())
+
+
+def _place_on(screen: Screen, tile: "Tile", own: "Display") -> "Place":
+    """Return where a tile, which is as large as a board's `own` display, lies in a frame."""
+    left, top, (flips_x, flips_y, is_sideways) = tile
+    width, height = (own.height, own.width) if is_sideways else (own.width, own.height)
+    row = 8 * screen.stride
+    across, down = (row, 1) if own.by_columns else (1, row)
+    corner = across * (left + width - 1 if flips_x else left)
+    corner += down * (top + height - 1 if flips_y else top)
+    across, down = -across if flips_x else across, -down if flips_y else down
+    if is_sideways:
+        across, down = down, across
+    return corner, across, down, own.width, own.height
+
+
+def _start_from(
+    game: "Game", settings: "Settings", name: str, screen: Screen, frame: bytearray
+) -> None:
+    """Move the game to this screen, with a world of its size, and the cells of this frame."""
+
+    def fill(canvas: "Canvas") -> None:
+        for y in range(canvas.height):
+            for x in range(canvas.width):
+                column, row = turned(x, y, screen.size, screen.orientation)
+                if frame[row * screen.stride + column // 8] << column % 8 & 0x80:
+                    canvas.light(x, y)
+            breathe()
+
+    View.__init__(game.view, screen)
+    game.display = screen.display
+    width, height = screen.size
+    grid = width, height, settings.get("edges") != "dead"
+    game.evolution.start(name, fill, game.evolution.world.rule, grid)
