@@ -45,6 +45,7 @@ class Controls(Link):
 
     def __init__(self, machine: Machine, slice_ms: int = 20, describe: Describer = str) -> None:
         super().__init__(machine, describe)
+        self.wall = machine.setup.wall
         self.held: frozenset[str] = frozenset()
         self._down = self.held  # a very long hold lets go of the machine's button early
         self.cursor: Cell | None = None
@@ -53,7 +54,7 @@ class Controls(Link):
         self._last_tone = 0, 0
         self._eye = Eye()
         self._slice_ms = slice_ms
-        self._holders: dict[str, str] = {}
+        self._holders: dict[str, frozenset[str]] = {}
         self._pressed_ms = self._released_ms = machine.ms - _STEADY_MS
         self._gesture: Gesture | None = None
         self._gesture_ends_ms = 0
@@ -79,7 +80,7 @@ class Controls(Link):
 
     def picture(self) -> Picture:
         """Return the LEDs in a screen's colours."""
-        return self._eye.see(self._machine.glance(), self._machine.ms)
+        return self._eye.see(self._glance(), self._machine.ms)
 
     def new_tones(self) -> list[tuple[int, int]]:
         """Return the speaker's changes since the last call: how many ms ago, and to what pitch."""
@@ -95,8 +96,8 @@ class Controls(Link):
 
         `held_ms` is how long ago the press began, if it is reported late.
         """
-        self._holders[holder] = buttons
-        held = frozenset("".join(self._holders.values()))
+        self._holders[holder] = self._names_of(buttons)
+        held = frozenset[str]().union(*self._holders.values())
         self._press((self._down & held) | (held - self.held))
         self.held = held
         if held_ms:
@@ -120,17 +121,23 @@ class Controls(Link):
         (self._machine.unplug if self.plugged else self._machine.plug)()
         self.plugged = not self.plugged
 
+    def shake(self) -> None:
+        self._machine.begin_shake()
+
+    def write_file(self, path: str, content: bytes) -> None:
+        self._machine.write_file(path, content)
+
     def begin_stroke(self, x: int, y: int) -> None:
         """Flip an LED's cell. If that lights it the stroke draws, and otherwise it erases."""
-        wall = self._machine.setup.wall
+        wall = self.wall
         if not wall.has_led(x, y):
             return
         if self.status and self.status.is_off:
             self.ask("on")
             return
-        self.ask(f"flip {x} {y}")
+        self._flip(x, y)
         # An edit pauses the game and ends trails and fades, so the LEDs now show the very cells.
-        pixels = self._machine.look().pixels
+        pixels = self._look().pixels
         self._pen = self._pointer = x, y
         self._unpainted = {
             (across, down)
@@ -154,7 +161,7 @@ class Controls(Link):
 
     def move_cursor(self, across: int, down: int) -> None:
         """The first move only shows the cursor, in the middle. It jumps over a wall's gaps."""
-        wall = self._machine.setup.wall
+        wall = self.wall
         width, height = wall.size
         if self.cursor is None:
             middle = width // 2, height // 2
@@ -167,7 +174,7 @@ class Controls(Link):
     def flip_at_cursor(self) -> None:
         self.move_cursor(0, 0)
         assert self.cursor
-        self.ask("flip {} {}".format(*self.cursor))
+        self._flip(*self.cursor)
 
     def rle(self) -> str:
         """Return the world as the text of a file, or nothing if the program has no console."""
@@ -176,19 +183,34 @@ class Controls(Link):
     def load(self, name: str, content: bytes) -> None:
         """Copy a pattern file to the board's drive, and load it."""
         name = re.sub(r"[^A-Za-z0-9.-]+", "_", name)[-_LONGEST_NAME:].lstrip(".") or "pattern"
-        self._machine.write_file("patterns/" + name, content)
+        self.write_file("patterns/" + name, content)
         self.send("load " + name)
+
+    def _glance(self) -> Picture:
+        return self._machine.glance()
+
+    def _look(self) -> Picture:
+        return self._machine.look()
+
+    def _flip(self, x: int, y: int) -> None:
+        self.ask(f"flip {x} {y}")
+
+    def _names_of(self, buttons: str) -> frozenset[str]:
+        return frozenset(buttons)
+
+    def _set_button(self, name: str, is_down: bool) -> None:
+        (self._machine.down if is_down else self._machine.up)(name)
 
     def _press(self, buttons: frozenset[str]) -> None:
         """Put these of the machine's buttons down, and the others up."""
         machine = self._machine
         for button in sorted(self._down - buttons):
             self._skip_to(self._pressed_ms + _STEADY_MS)
-            machine.up(button)
+            self._set_button(button, False)
             self._released_ms = machine.ms
         for button in sorted(buttons - self._down):
             self._skip_to(self._released_ms + _STEADY_MS)
-            machine.down(button)
+            self._set_button(button, True)
             self._pressed_ms = machine.ms
         self._down = buttons
 
@@ -199,7 +221,7 @@ class Controls(Link):
         for cell in _line(self._pen, self._pointer):
             if cell in self._unpainted:
                 self._unpainted.remove(cell)
-                self.ask("flip {} {}".format(*cell))
+                self._flip(*cell)
         self._pen = self._pointer
 
     def _skip_to(self, ms: int) -> None:

@@ -2,18 +2,26 @@
 
 import re
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from ledlife_sim.frontends.controls import GESTURES, Controls
+from ledlife_sim.frontends.controls import GESTURES
 from ledlife_sim.frontends.link import Describer
+from ledlife_sim.frontends.ring_controls import RingControls, controls_for
 from ledlife_sim.machine import Machine
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 _LONGEST_COMMAND = 200
 _PAGE_ROWS = 3
+_RING_KEYS: dict[str, Callable[[RingControls, int], None]] = {  # each acts on the chosen board
+    "n": lambda controls, board: controls.choose(board + 1),
+    "l": RingControls.toggle_lead,
+    "t": RingControls.reset,
+    "o": RingControls.toggle_power,
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,8 @@ class Keyboard:
     def __init__(
         self, machine: Machine, describe: Describer = str, has_sound: bool = False
     ) -> None:
-        self.controls = Controls(machine, describe=describe)
+        self.controls = controls = controls_for(machine, describe=describe)
+        self.ring = controls if isinstance(controls, RingControls) else None
         self._has_sound = has_sound and machine.can_sound
         self.command: str | None = None  # what has been typed; None while keys work the board
         self.finished = False
@@ -68,6 +77,12 @@ class Keyboard:
         ]
         if self._machine.can_shake:
             entries.append(Entry("k", "shake", ""))
+        if ring := self.ring:
+            state = ring.states()[ring.chosen - 1]
+            entries += [
+                Entry("n", "board", f"next after {state.board}"),
+                Entry("l", "lead", "cut" if state.is_joined else "join"),
+            ]
         if status:
             entries += [
                 Entry("arrows", "", "pick a cell"),
@@ -75,6 +90,9 @@ class Keyboard:
                 Entry("x", "", "clear"),
                 Entry("s", "", "save"),
             ]
+        if ring:
+            power = "switch off" if state.is_on else "switch on"
+            entries += [Entry("t", "", "reset"), Entry("o", "", power)]
         if self._machine.can_unplug:
             entries.append(Entry("u", "", "unplug" if controls.plugged else "plug in"))
         if self._has_sound and not status:  # the game itself is silent
@@ -95,7 +113,7 @@ class Keyboard:
 
     def prompt(self, columns: int) -> tuple[str, str]:
         """Return the command line as far as its cursor, and the hint that follows it."""
-        if not self._machine.running:
+        if not (self.ring or self._machine.running):
             return "", "The program has ended."[:columns]
         if self.command is None:
             example = ", such as help" if self.controls.status else ""
@@ -121,10 +139,14 @@ class Keyboard:
         controls = self.controls
         if key in GESTURES:
             controls.perform(GESTURES[key])
+        elif self.ring and key in _RING_KEYS:
+            _RING_KEYS[key](self.ring, self.ring.chosen)
+        elif self.ring and key in map(str, range(1, len(self.ring.ring.boards) + 1)):
+            self.ring.choose(int(key))
         elif key == "u" and self._machine.can_unplug:
             controls.toggle_plug()
         elif key == "k" and self._machine.can_shake:
-            self._machine.begin_shake()
+            controls.shake()
         elif key == "m" and self._has_sound:
             controls.is_muted = not controls.is_muted
         elif key == "q":

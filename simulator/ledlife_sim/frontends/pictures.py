@@ -10,9 +10,10 @@ from PIL import GifImagePlugin, Image, ImageChops
 from ledlife_sim import Machine, Picture
 from ledlife_sim.frontends.layout import lay_out
 from ledlife_sim.frontends.light import Eye
-from ledlife_sim.frontends.scene import Scene
+from ledlife_sim.frontends.ring_scene import scene_for
 from ledlife_sim.frontends.sprites import body, halo
 from ledlife_sim.picture import DARK
+from ledlife_sim.ring_board import ring_of
 from ledlife_sim.saving import saving
 
 MAX_FRAMES = 10_000
@@ -28,7 +29,8 @@ _UNCHANGED = 255  # the transparent colour
 
 def save_png(machine: Machine, path: str | PathLike[str]) -> None:
     """Save the board as the window shows it."""
-    image = Scene(machine, _PNG_SIZE).draw(Eye().see(machine.look(), machine.ms))
+    light = (ring_of(machine) or machine).look()
+    image = scene_for(machine, _PNG_SIZE).draw(Eye().see(light, machine.ms))
     with saving(path) as file:
         image.save(file, "PNG")
 
@@ -41,7 +43,9 @@ class Recording:
 
     def __init__(self, machine: Machine) -> None:
         self.truncated = False
-        self._machine = machine
+        self._machine, ring = machine, ring_of(machine)
+        self._lit = ring or machine
+        self._wall = ring.wall if ring else machine.setup.wall
         self._eye = Eye()
         self._latest: Picture | None = None
         self._frames: list[tuple[float, bytes]] = []  # when each began, and its compressed pixels
@@ -52,7 +56,7 @@ class Recording:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an animated GIF that repeats."""
-        self._machine.look()
+        self._lit.look()
         self._sample(self._machine)
         # Pillow's `save` would hold every frame in memory at its full size.
         with saving(path) as file:
@@ -62,7 +66,7 @@ class Recording:
         if self.truncated:
             return
         self._ended_ms = machine.ms
-        picture = self._eye.see(machine.glance(), machine.ms)
+        picture = self._eye.see(self._lit.glance(), machine.ms)
         if picture is self._latest:
             return
         self._latest, was_dark = picture, self._lights == {DARK}
@@ -80,13 +84,13 @@ class Recording:
         self._lights.update(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True))
 
     def _encode(self) -> Iterator[bytes]:
-        picture = self._machine.glance()
+        picture = self._lit.glance()
         pitch = min(max(_GIF_WIDTH // picture.width, _GIF_PITCHES[0]), _GIF_PITCHES[1])
         tiles = self._draw_tiles(pitch)
         gap = tiles[bytes(DARK)].crop((0, 0, 1, 1)).resize((pitch, pitch))  # what is behind an LED
         image = gap.resize((picture.width * pitch, picture.height * pitch))
         yield from GifImagePlugin.getheader(image, info={"loop": 0, "optimize": False})[0]
-        shown, wall = b"", self._machine.setup.wall
+        shown, wall = b"", self._wall
         for duration_ms, packed in self._timed_frames():
             pixels = zlib.decompress(packed)
             image.paste(_UNCHANGED, (0, 0, *image.size))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PIL import Image, ImageDraw, ImageOps
 
 from ledlife_sim import Machine, Picture
-from ledlife_sim.frontends.layout import DESK, lay_out
+from ledlife_sim.frontends.layout import DESK, Layout, lay_out
 from ledlife_sim.frontends.light import CURSOR, strength
 from ledlife_sim.frontends.shapes import cap
 from ledlife_sim.frontends.sprites import body, halo, with_shapes
@@ -18,8 +18,10 @@ _FAINTEST_HALO = 0.1  # a fainter one would take time to draw, and not be seen
 class Scene:
     """Draws a machine in an image of a given size. What never changes is drawn only once."""
 
-    def __init__(self, machine: Machine, size: tuple[int, int]) -> None:
-        layout = lay_out(machine, size)
+    def __init__(
+        self, machine: Machine, size: tuple[int, int], layout: Layout | None = None
+    ) -> None:
+        layout = layout or lay_out(machine, size)
         leds = layout.leds
         # A whole number of pixels from each LED to the next, or the grid would look uneven.
         fit = min(size[axis] / layout.size[axis] for axis in (0, 1))
@@ -28,6 +30,7 @@ class Scene:
         left = round(size[0] / 2 + (leds.left - layout.size[0] / 2) * scale)
         top = round(size[1] / 2 + (leds.top - layout.size[1] / 2) * scale)
         origin = left - leds.left * scale, top - leds.top * scale
+        self._origin, self._scale = origin, scale
         self.leds = replace(leds, left=left, top=top, pitch=self._pitch)  # in pixels
         self._places = [(int(x), int(y)) for x, y in self.leds.corners()]
 

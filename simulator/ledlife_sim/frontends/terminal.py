@@ -110,13 +110,13 @@ class _Page:
 
     def _lines(self, columns: int, rows: int) -> list[str]:
         terminal, keyboard = self._terminal, self._keyboard
-        title, legend = self._title(columns), self._legend(columns)
+        title, legend = self._title(columns), self._boards(columns) + self._legend(columns)
         summary = "   ".join(" ".join(pair) for pair in keyboard.summary())[:columns]
         spare = rows - len(legend) - 3  # the title, the summary and the prompt
         cursor = self._blinking_cursor()
         state = keyboard.controls.picture(), cursor, columns, spare - _FEWEST_SERIAL_ROWS
         if state != self._drawn:
-            self._drawn, self._leds = state, draw_leds(terminal, *state, self._machine.setup.wall)
+            self._drawn, self._leds = state, draw_leds(terminal, *state, keyboard.controls.wall)
         spare = max(0, spare - len(self._leds))
         serial = keyboard.log_rows(columns, spare)
         typed, hint = keyboard.prompt(columns)
@@ -141,10 +141,31 @@ class _Page:
         terminal, held = self._terminal, self._keyboard.controls.held
         buttons = "  ".join(
             terminal.reverse(f"[{name}]") if name in held else f"[{name}]"
-            for name in self._machine.setup.buttons
+            for name in ("" if self._keyboard.ring else self._machine.setup.buttons)
         )
         title = terminal.bold(f"ledlife: {self._machine.board.title}"[: max(0, columns - 10)])
         return terminal.center(f"{title}  {buttons}", columns).rstrip()
+
+    def _boards(self, columns: int) -> list[str]:
+        """Return a ring's boards along their leads, each with its buttons. The chosen is in < >."""
+        if not (ring := self._keyboard.ring):
+            return []
+        terminal, cells = self._terminal, []
+        for state in ring.states():
+            name = f"<{state.board:2}>" if state.is_chosen else f" {state.board:2} "
+            buttons = "".join(
+                terminal.reverse(f"[{each}]")
+                if f"{state.board}:{each}" in ring.held
+                else f"[{each}]"
+                for each in "AB"
+            )
+            role = state.role.replace("number ", "no.")
+            cells.append(f"{name}{buttons} {role:5} {'──' if state.is_joined else '─x'}")
+        per_line = max(1, columns // terminal.length(cells[0]))
+        lines = (
+            "".join(cells[first : first + per_line]) for first in range(0, len(cells), per_line)
+        )
+        return [terminal.truncate(line, columns) for line in lines]
 
     def _legend(self, columns: int) -> list[str]:
         lines, used = [""], 0

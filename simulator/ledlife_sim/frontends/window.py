@@ -16,7 +16,7 @@ from ledlife_sim.frontends.dashboard import HEIGHT, Dashboard
 from ledlife_sim.frontends.display_looks import ROUND
 from ledlife_sim.frontends.keyboard import ARROWS, Keyboard
 from ledlife_sim.frontends.link import Describer
-from ledlife_sim.frontends.scene import Scene
+from ledlife_sim.frontends.ring_scene import RingScene, scene_for
 from ledlife_sim.frontends.signals import ending_by
 from ledlife_sim.frontends.speaker import Speaker
 from ledlife_sim.frontends.sprites import body
@@ -135,8 +135,11 @@ class Window:
         if screen.get_size() != self._size:
             self._lay_out(screen)
         state = self._controls.picture(), self._controls.held, self._controls.cursor
-        if state != self._shown:
-            self._shown = state
+        boards = self._keyboard.ring.states() if self._keyboard.ring else []
+        if (state, boards) != self._shown:
+            self._shown = state, boards
+            if isinstance(self._scene, RingScene):
+                self._scene.show_states(boards)
             image = self._scene.draw(*state)
             stage = pygame.image.frombuffer(image.tobytes(), image.size, "RGB")
             pygame.display.update(screen.blit(stage, (0, 0)))
@@ -146,7 +149,7 @@ class Window:
     def _lay_out(self, screen: pygame.Surface) -> None:
         self._size = screen.get_size()
         width, height = map(max, self._size, _SMALLEST)
-        self._scene = Scene(self._machine, (width, height - HEIGHT))
+        self._scene = scene_for(self._machine, (width, height - HEIGHT))
         area = pygame.Rect(0, height - HEIGHT, width, HEIGHT)
         self._dashboard = Dashboard(self._keyboard, area)
         self._shown = None
@@ -178,11 +181,20 @@ class Window:
         keyboard.command = None
         if button := self._scene.button_at(event.pos):
             both = event.button == pygame.BUTTON_RIGHT
-            controls.hold(f"mouse {event.button}", "AB" if both else button)
+            controls.hold(f"mouse {event.button}", button[:-1] + "AB" if both else button)
         elif key := self._dashboard.key_at(event.pos):
             keyboard.press("right" if key == "arrows" else key)
         else:
             controls.begin_stroke(*self._scene.leds.cell_at(*event.pos))
+            self._click_on_ring(event.pos)
+
+    def _click_on_ring(self, point: tuple[int, int]) -> None:
+        if (ring := self._keyboard.ring) and isinstance(self._scene, RingScene):
+            part, board = self._scene.part_at(point)
+            if part == "lead":
+                ring.toggle_lead(board)
+            elif part == "board":
+                ring.choose(board)
 
     def _load(self, path: Path) -> None:
         try:

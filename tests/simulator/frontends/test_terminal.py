@@ -210,3 +210,10 @@ def test_ctrl_z_hands_the_terminal_back_until_the_game_goes_on(start):
     player.until(lambda: player.screen.cursor.hidden)
     player.type("\rhelp\r")
     player.expect("step [N]")
+
+
+def test_a_ring_shows_each_board_and_its_lead(start):
+    player = start("--ring", "2")
+    player.expect("< 1>[A][B] alone ──  2 [A][B] alone ──")
+    player.type("nl")
+    player.expect("  1 [A][B] alone ──< 2>[A][B] alone ─x")

@@ -12,8 +12,10 @@ import pygame
 import pytest
 
 import oracle
+from ledlife_sim import Ring
 from ledlife_sim.frontends import controls, window
 from ledlife_sim.frontends.dashboard import Dashboard
+from ledlife_sim.frontends.ring_scene import RingScene
 from ledlife_sim.frontends.scene import Scene
 from ledlife_sim.frontends.speaker import square_wave
 from ledlife_tools.simulated.drive import SimulatedDrive
@@ -353,3 +355,22 @@ def test_after_a_mistake_it_stays_open_on_the_sad_face_and_names_it(boot, play, 
     play(machine, person())
     assert machine.look().rows == [".#.#.", ".....", ".....", ".###.", "#...#"]
     assert any("code.py:5" in words and "oops" in words for words in written)
+
+
+def test_each_board_of_a_ring_has_buttons_and_a_lead_to_click(play):
+    def person():
+        yield 300
+        width, height = pygame.display.get_surface().get_size()
+        scene = RingScene(ring, (width, height - window.HEIGHT))
+        points = [(x, y) for y in range(0, height, 10) for x in range(0, width, 10)]
+        click(next(point for point in points if scene.button_at(point) == "2:A"))
+        yield 300
+        assert [board.number for board in ring.boards] == [3, 1, 2]
+        before = screenshot()
+        click(next(point for point in points if scene.part_at(point) == ("lead", 2)))
+        yield 50
+        assert screenshot() != before
+
+    with Ring(3) as ring:
+        play(ring.board(1), person())
+        assert [*map(ring.is_joined, (1, 2, 3))] == [True, False, True]

@@ -18,7 +18,7 @@ const undecided = new Map();
 
 /**
  * @param {string} holder
- * @param {string} names "A", "B", "AB", or "" to let go
+ * @param {string} names "A", "B", "AB", in a ring such as "2:A", or "" to let go
  * @param {number} heldMs how long ago the press began
  */
 function hold(holder, names, heldMs = 0) {
@@ -29,10 +29,17 @@ function hold(holder, names, heldMs = 0) {
   showHeld();
 }
 
+/**
+ * Return each single button, such as "2:A" and "2:B" for "2:AB".
+ * @param {string} names
+ */
+const singles = (names) => [...names.replace(/.*:/, "")].map((one) => names.replace(/[AB]+/, one));
+
 function showHeld() {
-  const held = [...holders.values(), ...[...undecided.values()].map(({ names }) => names)].join("");
-  for (const button of buttons) {
-    const isHeld = [...(button.dataset.buttons ?? "")].every((name) => held.includes(name));
+  const waiting = [...undecided.values()].map(({ names }) => names);
+  const held = [...holders.values(), ...waiting].flatMap(singles);
+  for (const button of all("[data-buttons]")) {
+    const isHeld = singles(button.dataset.buttons ?? "").every((name) => held.includes(name));
     button.classList.toggle("held", isHeld);
   }
 }
@@ -55,7 +62,8 @@ function pressWithFingers(heldMs) {
   }
 }
 
-for (const button of buttons) {
+/** @param {HTMLElement} button one that names, in `data-buttons`, what it holds down */
+export function workButton(button) {
   const names = button.dataset.buttons ?? "";
   button.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -78,6 +86,8 @@ for (const button of buttons) {
   });
   button.addEventListener("contextmenu", (event) => event.preventDefault());
 }
+
+for (const button of buttons) workButton(button);
 
 addEventListener("pointermove", ({ pointerId, screenX, screenY }) => {
   const down = undecided.get(pointerId)?.down;

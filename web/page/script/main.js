@@ -6,6 +6,7 @@ import "./buttons.js";
 import "./console.js";
 import "./drawing.js";
 import "./patterns.js";
+import "./ring.js";
 import "./tabs.js";
 import "./transport.js";
 import { keepAddress, openWanted, wantedLink } from "./address.js";

@@ -41,6 +41,14 @@ export interface Status {
   };
 }
 
+/** `isJoined` is of the lead that leaves it, and `leds` is a picture. */
+export interface RingBoard {
+  role: string;
+  isOn: boolean;
+  isJoined: boolean;
+  leds: string;
+}
+
 export interface Senses {
   canShake: boolean;
   canSound: boolean;
@@ -90,6 +98,8 @@ export interface Views extends ProgramViews {
   frame: Frame;
   status: Status;
   board: { name: string; title: string };
+  /** It is empty for a lone board. */
+  ring: RingBoard[];
   senses: Senses;
   /** The speaker's changes since the last call. 0 Hz is silence. */
   tones: { msAgo: number; hz: number }[];
@@ -114,6 +124,7 @@ export interface Actions extends ProgramActions {
   resize(width: number, height: number): undefined;
   hold(holder: string, buttons: string, heldMs?: number): undefined;
   shake(): undefined;
+  work_ring(part: "lead" | "power" | "reset", board: number): undefined;
   begin_stroke(x: number, y: number): undefined;
   continue_stroke(x: number, y: number): undefined;
   end_stroke(): undefined;

@@ -13,7 +13,7 @@ from ledlife.system.settings import DEFAULTS
 from ledlife_sim.board.boards import board_named
 from ledlife_sim.setups import spell_size
 from ledlife_tools.errors import UserError
-from ledlife_tools.web.app import changes, gallery, pins
+from ledlife_tools.web.app import changes, gallery, pins, ring
 from ledlife_tools.web.app.devices import Browser
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.history import History
@@ -103,6 +103,10 @@ class App:
 
     def shake(self) -> None:
         self.player.shake()
+
+    def work_ring(self, part: str, board: int) -> None:
+        if self.player.ring:
+            ring.PARTS[part](self.player.ring, board)
 
     def begin_stroke(self, x: int, y: int) -> None:
         self.player.remark = ""
@@ -219,6 +223,8 @@ class App:
         return self.player.project
 
     def _with_setting(self, old: Project, name: str, text: str) -> Project:
+        if name == "boards":
+            return old.with_boards(text).after(old)
         if pins.partner_of(old, name) and text.strip():
             return pins.with_pin_of_pair(old, name, text)
         project, code = old.with_setting(name, text), self.programs.code

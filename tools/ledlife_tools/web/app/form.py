@@ -6,12 +6,13 @@ from typing import Any
 from ledlife.system.settings import DEFAULTS, PARSERS
 from ledlife_sim.chips import DISPLAYS, displays_for
 from ledlife_sim.chips.model import USB_MA
+from ledlife_sim.ring_plan import MOST_BOARDS, RING_BOARD
 from ledlife_sim.setups import spell_size
 from ledlife_tools.settings.drivers import PALETTES
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.rules import NAMED_RULES
 from ledlife_tools.web.app.labels import WORDS
-from ledlife_tools.web.app.project import DISPLAY_KEYS, DRAWING, Project
+from ledlife_tools.web.app.project import DISPLAY_KEYS, DRAWING, USUAL_BOARDS, Project
 
 _RULES_OFFERED = 6
 _ONLY_SUGGESTED = "rule", "palette", "address", "tiles", "pins"  # other values may be typed
@@ -21,19 +22,40 @@ _WALLS = "2x1", "1x2", "2x2", "1 2 / 4 3"
 def fields(project: Project, in_force: Mapping[str, str] | None = None) -> list[dict[str, Any]]:
     """`in_force` has what the game reports, since a pattern may bring a rule, edges or a world."""
     words = {key: (group, *pair) for group in WORDS for key, pair in WORDS[group].items()}
-    unused = DISPLAY_KEYS - {*project.setup.model.settings, *project.settings}
+    unused = DISPLAY_KEYS - {*project.display_keys, *project.settings}
     board = project.board
     if displays_for(board, on_named_pins=True) != displays_for(board) and not board.wing_wires:
         unused.discard("pins")  # they must be named before that display can be chosen
     if not (board.has_accelerometer or "shake" in project.settings):
         unused.add("shake")
+    if board.name != RING_BOARD:
+        unused.add("ring")
+    if project.ring:
+        unused.add("world")
     brought = {key: text for key, text in (in_force or {}).items() if text != _usual(project, key)}
     values = {**brought, **project.settings}
     return [
         _field(project, key, values.get(key, ""), *words.get(key, ("More", key, "")))
+        if key in PARSERS
+        else _boards_field(project, *words[key])
         for key in dict.fromkeys([*words, *PARSERS])
-        if key in PARSERS and key not in unused
+        if (key in PARSERS and key not in unused) or (key == "boards" and project.asks_for_boards)
     ]
+
+
+def _boards_field(project: Project, group: str, label: str, remark: str) -> dict[str, Any]:
+    """It is no setting, since a real ring finds its own size."""
+    counts = map(str, range(2, MOST_BOARDS + 1))
+    return {
+        "name": "boards",
+        "group": group,
+        "label": label,
+        "help": remark,
+        "value": str(project.boards),
+        "usual": str(USUAL_BOARDS),
+        "options": [{"value": count, "label": count} for count in counts],
+        "isFree": False,
+    }
 
 
 def _field(
@@ -93,12 +115,12 @@ def _choices(project: Project, key: str) -> dict[str, str]:
 def _usual(project: Project, key: str) -> str:
     """Return what holds when the key is not set."""
     unset = {name: text for name, text in project.settings.items() if name != key}
-    plain = Project(project.board, unset)
+    plain = Project(project.board, unset, boards=project.boards)
     setup = plain.setup
     known = {
         "display": setup.model.name,
         "panel": spell_size(setup.panel_size),
-        "tiles": "one panel",
+        "tiles": "one row" if setup.ring else "one panel",
         "pins": " ".join(setup.pins) if setup.model.has_pin_list else "none",
         "milliamps": f"{USB_MA}, from USB",
         "text": "none",

@@ -4,11 +4,14 @@
 WORDS = {
     "Display": {
         "display": ("Display", ""),
+        "ring": ("Ring", "Join several micro:bits into one world, with crocodile leads."),
+        "boards": ("Boards", "How many stand in a row here. A real ring counts its own."),
         "panel": ("Panel size", "LEDs across and down. With tiles, of one tile."),
         "tiles": (
             "Tiles",
-            "A wall of panels: 2x2, or each one's place in the chain, seen from the front, as in "
-            "1 2 / 4v 3v. After a number, v, < or > is where its top points. A - is a gap.",
+            "A wall of panels, or a ring's boards: 2x2, or each one's place in the chain, "
+            "seen from the front, as in 1 2 / 4v 3v. After a number, v, < or > is where its top "
+            "points. A - is a gap.",
         ),
         "palette": ("Colours", "A name, or colours by age, such as ff0000 0000ff."),
         "trail": ("Trail", "Generations that a dead cell lingers."),

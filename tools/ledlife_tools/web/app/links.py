@@ -30,13 +30,15 @@ MAX_RULE_CHANGE_GENERATION = 5000  # up to there, the replay comes before the fi
 FORMER_WIRING = "rows"  # the first page's default for a WS2812 panel of any size
 
 _FIRST, _LAST = "v2", "end"
-_OWN_PARTS = "board", "cells", "soup", "generation", "earlier", "paused"
+_OWN_PARTS = "board", "boards", "cells", "soup", "generation", "earlier", "paused"
 _MAX_PARTS = 60
 _RAW_DEFLATE = -15
 
 
 def write_link(project: Project) -> str:
     parts = {"board": project.board.name, **project.settings}
+    if project.asks_for_boards:
+        parts["boards"] = str(project.boards)
     if project.soup is not None and str(project.soup) != parts.get("seed"):
         parts["soup"] = str(project.soup)
     if 0 < project.generation <= MAX_GENERATION and _can_replay(project.earlier_rules):
@@ -128,6 +130,8 @@ def _read_earlier_rules(text: str, generation: int) -> tuple[tuple[str, int], ..
 def _with_part(project: Project, key: str, text: str) -> Project:
     if key == "board":
         return replace(project, board=find_board(text[:30]))
+    if key == "boards":
+        return project.with_boards(text)
     if key == "cells":
         return replace(project, drawing=Drawing.read("the drawing", _unpack(text)))
     if key == "soup":

@@ -8,22 +8,41 @@ from pathlib import Path
 from ledlife.game.evolution import TEXT
 from ledlife.rule import LIFE
 from ledlife.system.settings import PARSERS
-from ledlife_sim import Machine
+from ledlife_sim import Machine, Ring
+from ledlife_sim.board.boards import Board
 from ledlife_sim.chips.accelerometer import SHAKE_MS
-from ledlife_sim.frontends.controls import Controls
 from ledlife_sim.frontends.link import Status
+from ledlife_sim.frontends.ring_controls import RingControls, controls_for
 from ledlife_sim.picture import DARK, Picture
 from ledlife_sim.setups import spell_size
 from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.program import describe_fault
 from ledlife_tools.web.app.drawings import Drawing
 from ledlife_tools.web.app.project import DRAWING, Project
+from ledlife_tools.web.app.ring import join_up
 
 CODE = Path("code.py")
 
 _EDITED = "drawing"  # what the game calls a world that has been drawn on
 _SLICE_MS = 100  # longer than a tick, so that each tick resumes the firmware only once
 _REACTION_MS = 400  # what happens later than this after a button moved is the game's own doing
+
+
+def _power_up(
+    project: Project, board: Board, settings: dict[str, str], files: dict[str, str]
+) -> Machine:
+    """Return the board, or the first of a ring that has been joined."""
+    if not project.ring:
+        return Machine(board, settings, files=files, keep_mistakes=True).settle()
+    alone = {key: text for key, text in settings.items() if key != "pattern"}  # it may not fit one
+    ring = Ring(len(project.ring.tiles), alone, board=board, files=files, keep_mistakes=True)
+    if ring.board(1).settle().is_in_game:
+        join_up(ring)
+    return ring.board(1)
+
+
+def _count_lit(picture: Picture) -> int:
+    return sum(len(row) - row.count(DARK) for row in picture.pixels)
 
 
 class Player:
@@ -43,10 +62,16 @@ class Player:
         # The page itself warns when the game would not fit. Other code finds the real heap.
         is_real_heap = code is not None and not project.shortage(code)
         board = project.board if is_real_heap else with_ample_heap(project.board)
-        self.machine = Machine(board, settings, files=files, keep_mistakes=True).settle()
-        self.controls = Controls(self.machine, _SLICE_MS, partial(describe_fault, path=CODE))
+        self.machine = _power_up(project, board, settings, files)
+        describe = partial(describe_fault, path=CODE)
+        self.controls = controls = controls_for(self.machine, _SLICE_MS, describe)
+        self.ring = controls if isinstance(controls, RingControls) else None
         self.controls.catch_up()
-        self._show_chosen_start()
+        if self.ring:
+            runs = runs or (project.runs_by_itself and not project.is_paused)
+            self._show_start_on_ring(settings)
+        else:
+            self._show_chosen_start()
         self._noted = self.controls.status
         self._runs_from: int | None = None  # the generation at which to press Play
         self._button_ms = self._shaken_until_ms = self.machine.ms
@@ -75,7 +100,7 @@ class Player:
         return self._status.generation + self._status.steps_left > first
 
     def close(self) -> None:
-        self.machine.close()
+        (self.ring.ring if self.ring else self.machine).close()
 
     def advance(self) -> None:
         before = self.controls.status
@@ -94,30 +119,32 @@ class Player:
 
         Asking at each generation would take more time than a micro:bit's serial line has.
         """
+        if self.ring and not self.ring.is_one_world:  # the status is of only one board
+            return _count_lit(picture)
         status, settings = self._status, self.project.settings
         has_afterglow = any(PARSERS[key](settings.get(key, "0")) for key in ("trail", "fade"))
         has_black = "000000" in settings.get("palette", "")
         width, height = panel = self.project.panel_size
         is_whole = (
-            status.world == spell_size(panel) and self.machine.setup.led_count == width * height
+            status.world == spell_size(panel) and self.controls.wall.led_count == width * height
         )
         if not status.running or has_afterglow or has_black or not is_whole:
             return status.population
-        lit = sum(len(row) - row.count(DARK) for row in picture.pixels)
+        lit = _count_lit(picture)
         if self._was_lit and not lit:  # all have died, or the brightness is 0
             self.controls.catch_up()
         self._was_lit = lit > 0
         return lit or self._status.population
 
     def hold(self, holder: str, buttons: str, held_ms: int) -> None:
-        present = self.machine.setup.buttons
-        self.controls.hold(holder, "".join(name for name in buttons if name in present), held_ms)
+        missing = {*"AB"} - {*self.machine.setup.buttons}
+        self.controls.hold(holder, "".join(c for c in buttons if c not in missing), held_ms)
         self._button_ms = self.machine.ms
 
     def shake(self) -> None:
         if not self.machine.can_shake:
             return
-        self.machine.begin_shake()
+        self.controls.shake()
         self._shaken_until_ms = self.machine.ms + SHAKE_MS
         is_heeded = PARSERS["shake"](self.project.settings.get("shake", "0"))
         self.remark = (
@@ -135,7 +162,7 @@ class Player:
 
         While the game runs, the project stays where it was last paused.
         """
-        if not (self.controls.status and self._noted):
+        if not (self.controls.status and self._noted) or (self.ring and not self.ring.is_one_world):
             return
         self._run_if_due()
         status, noted = self._status, self._noted
@@ -197,6 +224,20 @@ class Player:
         elif status and status.pattern == TEXT and project.soup is not None:
             self.controls.ask(f"seed {project.soup}")
 
+    def _show_start_on_ring(self, settings: dict[str, str]) -> None:
+        """A ring joins with what its boards happened to show, which no link could bring back."""
+        if not (status := self.controls.status):
+            return
+        if pattern := settings.get("pattern"):
+            self.controls.ask(f"load {pattern}")
+        elif "playlist" in settings:
+            return
+        elif "text" in settings and self.project.soup is None:
+            self.controls.ask(f"text {settings['text']}")
+        else:
+            self.controls.ask(f"seed {settings.get('seed', status.seed)}")
+        self.controls.ask("pause")
+
     def _run_if_due(self) -> None:
         status = self._status
         if self._runs_from is not None and not status.steps_left:
@@ -242,5 +283,5 @@ class Player:
             self.controls.ask(f"step {generation}")
             self._runs_from = generation if was_running else None
         drawing = Drawing.read("your drawing", content)
-        self.machine.write_file("patterns/" + DRAWING, content)
+        self.controls.write_file("patterns/" + DRAWING, content)
         self.project = replace(self.project.showing(DRAWING), drawing=drawing)

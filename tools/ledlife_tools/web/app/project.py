@@ -7,11 +7,15 @@ from typing import Self
 
 from ledlife.patterns.gallery import GALLERY
 from ledlife.rule import LIFE
+from ledlife.system.numbers import parse_number
 from ledlife.system.settings import PARSERS
 from ledlife_sim.board.boards import BOARDS, Board
+from ledlife_sim.board.settings_file import parsed
 from ledlife_sim.chips import DISPLAYS
 from ledlife_sim.chips.model import Setup
+from ledlife_sim.ring_plan import MOST_BOARDS, wall_of_ring
 from ledlife_sim.setups import set_up
+from ledlife_sim.tiles import Wall
 from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.flashing.playlist import check_playlist
 from ledlife_tools.settings.hardware import SettingError, check_hardware
@@ -25,6 +29,8 @@ from ledlife_tools.web.app.wording import without_flags
 DRAWING = "drawing.rle"  # its name in patterns/
 GALLERY_NAMES = [entry[0] for entry in GALLERY]
 DISPLAY_KEYS = {key for model in DISPLAYS.values() for key in model.settings}
+
+USUAL_BOARDS = 3  # in a ring
 
 # After a change to one of these, the same number of generations would lead somewhere else.
 _SHAPING = {"rule", "edges", "seed", "density", "pattern", "text", "playlist"}
@@ -42,11 +48,12 @@ class Project:
     # For a rule that was changed on the way: each earlier one, and the generation that it led to.
     earlier_rules: tuple[tuple[str, int], ...] = ()
     is_paused: bool = False  # even if the board would run by itself
+    boards: int = USUAL_BOARDS  # in a ring, unless its tiles say how many
 
     @property
     def choices(self) -> object:
         """What the visitor has made, leaving out how far it has been played."""
-        return self.board.name, self.settings, self.drawing
+        return self.board.name, self.settings, self.drawing, self.boards
 
     @property
     def shows_drawing(self) -> bool:
@@ -63,6 +70,22 @@ class Project:
     def setup(self) -> Setup:
         """Too little memory is no fault here: see `shortage`."""
         return set_up(with_ample_heap(self.board), self.settings)
+
+    @cached_property
+    def ring(self) -> Wall | None:
+        """How the boards stand, if there are several."""
+        if self.setup.ring and not self.setup.has_ring_tiles:
+            return wall_of_ring(self.setup, self.boards)
+        return self.setup.ring
+
+    @property
+    def asks_for_boards(self) -> bool:
+        return self.ring is not None and not self.setup.has_ring_tiles
+
+    @property
+    def display_keys(self) -> set[str]:
+        """Those of `DISPLAY_KEYS` that have a use here."""
+        return {*self.setup.model.settings, *(["tiles"] if self.ring else [])}
 
     def shortage(self, code: str | None) -> str:
         """Return why the real board has too little memory for this, or nothing."""
@@ -99,7 +122,7 @@ class Project:
     @property
     def panel_size(self) -> tuple[int, int]:
         """As the panel is mounted."""
-        width, height = self.setup.size
+        width, height = (self.ring or self.setup).size
         return (height, width) if int(self.settings.get("rotation", 0)) % 180 else (width, height)
 
     @property
@@ -132,16 +155,24 @@ class Project:
         """Change one setting, or with no text unset it. Raise ValueError, saying what would do."""
         base = self.without(["pattern"]) if name in _OTHER_STARTS and text.strip() else self
         texts = {**base.settings, name: text}
+        if name == "ring" and bool(parsed(texts, name)) != bool(self.ring):
+            texts.pop("tiles", None)  # they arrange either a ring's boards or one display
         if name == "display" and text == "hub75" and self.board.wing_wires:
             texts.setdefault("pins", "featherwing")
         project, faults = base.with_settings(texts)
         if name in faults:
             raise ValueError(without_flags(faults[name]))
+        if "ring" in faults:  # which would otherwise be dropped
+            raise ValueError(faults["ring"])
         if name == "display":
             project = project._without_misfits(self)
         if self.shows_drawing or self._has_drawn_by(name):
             project = project.with_drawing_freed([name])
         return project.after(self)
+
+    def with_boards(self, text: str) -> Self:
+        count = parse_number(text.strip(), 2, MOST_BOARDS) if text.strip() else USUAL_BOARDS
+        return replace(self, boards=count)
 
     def on_board(self, board: Board) -> Self:
         """Keep every setting that works there."""
@@ -182,7 +213,7 @@ class Project:
 
     def _without_misfits(self, old: Self) -> Self:
         """Drop what this display has no use for, and sizes that no longer fit in the memory."""
-        project = self.without(DISPLAY_KEYS - set(self.setup.model.settings))
+        project = self.without(DISPLAY_KEYS - self.display_keys)
         for key in "world", "tiles", "panel":
             if key in project.settings and project.shortage(None) and not old.shortage(None):
                 project = project.without([key])
@@ -209,6 +240,8 @@ class Project:
             # Both pins of a bad pair are at fault, and either may be the one that was just set.
             others = {key: why for key, why in self.setup.faults.items() if key in self.settings}
             return others | {error.setting: str(error)}
+        if self.ring and "world" in self.settings:
+            return {"world": "a ring's world is its LEDs: add boards for a larger one"}
         if any(map(int.__lt__, self.world_size, self.panel_size)):
             return {"world": "use at least the panel's {}x{}".format(*self.panel_size)}
         return {}

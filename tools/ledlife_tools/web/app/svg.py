@@ -83,6 +83,13 @@ def preview(cells: Iterable[tuple[int, int]], width: int, height: int) -> str:
     return _document(columns, rows, panel + lit)
 
 
+@lru_cache(maxsize=256)
+def small_leds(lit: tuple[tuple[int, int], ...], width: int, height: int) -> str:
+    """Draw one board's LEDs, each simply on or off."""
+    panel = _unlit(Grid(0, 0, 1, Wall((width, height)), Lens(0.6, 0.6, 0.3, "#393834")))
+    return _document(width, height, panel + _dots(lit, "#ff4a3d"))
+
+
 @lru_cache(maxsize=4096)
 def _layers(light: Colour, lens: Lens) -> tuple[bytes, bytes, bytes]:
     if light == DARK:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ledlife_sim.frontends.layout import lay_out
+from ledlife_sim.frontends.ring_layout import lay_out_picture
 from ledlife_sim.picture import Picture
-from ledlife_tools.web.app import form, gallery, hints, svg
+from ledlife_tools.web.app import form, gallery, hints, ring, svg
 from ledlife_tools.web.app.history import History
 from ledlife_tools.web.app.links import write_link
 from ledlife_tools.web.app.player import Player
@@ -58,8 +59,9 @@ class Views:
         code = programs.code
         project, picture = player.project, player.controls.picture()
         board = project.board
-        if self._is_new("scene", (player.machine.setup, room)):
-            self._layout = lay_out(player.machine, room)
+        if self._is_new("scene", (player.machine.setup, project.ring, room)):
+            leads = player.ring
+            self._layout = lay_out_picture(leads.ring) if leads else lay_out(player.machine, room)
             self._unsent["scene"] = svg.scene(self._layout)
         lens = self._layout.leds.lens
         status = _status(player, programs, picture)
@@ -67,6 +69,11 @@ class Views:
         in_force = {"rule": game.rule, "edges": game.edges, "world": game.world} if game else {}
         steps = {"canUndo": bool(history.past), "canRedo": bool(history.future)}
         self.update("frame", (picture, lens), lambda: svg.frame(picture, lens))
+        self.update(
+            "ring",
+            player.ring and (picture, player.ring.states(), player.ring.ring.first),
+            lambda: ring.boards(player.ring, picture) if player.ring else [],
+        )
         self.update("status", status, lambda: status)
         self.update("board", board.name, lambda: {"name": board.name, "title": board.title})
         senses = {"canShake": player.machine.can_shake, "canSound": player.machine.can_sound}
@@ -115,6 +122,8 @@ def _warning(shortage: str) -> str:
 
 def _status(player: Player, programs: Programs, picture: Picture) -> dict[str, Any]:
     view: dict[str, Any] = {"hint": programs.hint(), "isOwnCode": programs.code is not None}
+    if player.ring and not view["isOwnCode"]:
+        view["hint"] = ring.hint(player.ring) or view["hint"]
     if status := player.controls.status:
         population = player.population(picture)
         view["hint"] = view["hint"] or player.remark or hints.hint(status)
