@@ -24,7 +24,7 @@ def blend(start: "Colour", end: "Colour", stage: int, stages: int, levels: "list
         dimmer, brighter = brighter, dimmer
         nearness = stages - stage
     # In 64ths of a level. The square makes the steps look even.
-    light = 64 * dimmer + 64 * (brighter - dimmer) * nearness**2 // stages**2
+    light = 64 * dimmer + 64 * (brighter - dimmer) * nearness * nearness // (stages * stages)
     strongest = max(levels)
     peak = (strongest * max(light, 1) - 1) // (64 * sum(levels)) + 1  # rounded up
     peak = min(peak, max(max(start), max(end)))

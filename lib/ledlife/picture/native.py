@@ -39,7 +39,7 @@ class NativeBrush:
             fits = size in (3, 4) and len(places) == width * height
         if not fits or width < 1:
             raise ValueError("the pixels are not of this shape")
-        self._moves = bytearray(2 * _STATES)
+        self._moves, self._last_moves = bytearray(2 * _STATES), b""
         self._colours = bytearray(max(2, size) * _STATES)
         self._formats = f"{len(self._moves)}s", f"{len(self._colours)}s"
 
@@ -47,15 +47,18 @@ class NativeBrush:
         states, pixels = self._states, self._pixels
         if len(frame) < self._frame_length or len(pixels) < self._pixels_length:
             raise IndexError("the frame or the pixels are too few")
-        pack_into(self._formats[0], self._moves, 0, moves or _STAY)
+        if moves and moves is not self._last_moves:
+            self._last_moves = moves
+            pack_into(self._formats[0], self._moves, 0, moves)
+        table = self._moves if moves else _STAY
         pack_into(self._formats[1], self._colours, 0, colours)
         if self._places:
             _paint_chain(
-                states, self._places, frame, self._moves, self._colours, pixels,
+                states, self._places, frame, table, self._colours, pixels,
                 self._width, self._height, self._size,
             )  # fmt: skip
         else:
-            _paint_rows(states, pixels, frame, self._moves, self._colours, self._frame_length)
+            _paint_rows(states, pixels, frame, table, self._colours, self._frame_length)
 
     def light(self) -> int:
         if len(self._pixels) < self._pixels_length:
@@ -95,16 +98,29 @@ def _add_up_rgb565(pixels: ptr32, end: ptr8, count: int) -> int:
 
 @micropython.viper
 def _paint_rows(state: ptr8, pixel: ptr16, frame: ptr8, moves: ptr8, colours: ptr16, length: int):
-    """Paint pixels of 16 bits that lie in the frame's own order."""
+    """Paint pixels of 16 bits that lie in the frame's own order, eight at a time."""
     for byte in range(length):
         lit = frame[byte]
-        end = int(state) + 8
-        while int(state) < end:
-            state[0] = moves[lit >> 7 & 1 | state[0] << 1]
-            pixel[0] = colours[state[0]]
-            lit <<= 1
-            state = ptr8(int(state) + 1)
-            pixel = ptr16(int(pixel) + 2)
+        eight = ptr32(state)
+        if lit | eight[0] | eight[1]:  # or they are dark, and stay so
+            state[0] = new = moves[state[0] << 1 | lit >> 7]
+            pixel[0] = colours[new]
+            state[1] = new = moves[state[1] << 1 | lit >> 6 & 1]
+            pixel[1] = colours[new]
+            state[2] = new = moves[state[2] << 1 | lit >> 5 & 1]
+            pixel[2] = colours[new]
+            state[3] = new = moves[state[3] << 1 | lit >> 4 & 1]
+            pixel[3] = colours[new]
+            state[4] = new = moves[state[4] << 1 | lit >> 3 & 1]
+            pixel[4] = colours[new]
+            state[5] = new = moves[state[5] << 1 | lit >> 2 & 1]
+            pixel[5] = colours[new]
+            state[6] = new = moves[state[6] << 1 | lit >> 1 & 1]
+            pixel[6] = colours[new]
+            state[7] = new = moves[state[7] << 1 | lit & 1]
+            pixel[7] = colours[new]
+        state = ptr8(int(state) + 8)
+        pixel = ptr16(int(pixel) + 16)
 
 
 @micropython.viper
@@ -114,17 +130,22 @@ def _paint_chain(
 ):  # fmt: skip
     """Paint pixels of 3 or 4 bytes, each at its own place."""
     for _ in range(height):
-        x = 0
-        while x < width:
-            state[0] = moves[frame[x >> 3] << (x & 7) >> 7 & 1 | state[0] << 1]
-            colour = ptr8(state[0] * size + int(colours))
-            pixel = ptr8(place[0] + int(pixels))
-            pixel[0] = colour[0]
-            pixel[1] = colour[1]
-            pixel[2] = colour[2]
-            if size & 4:
-                pixel[3] = colour[3]
-            x += 1
+        end = int(state) + width
+        lit = 1 << 15
+        while int(state) < end:
+            if lit & 1 << 15:  # a marker gets here after eight shifts, when a byte is used up
+                lit = frame[0] << 16 | 1 << 7
+                frame = ptr8(int(frame) + 1)
+            move = state[0] << 1 | lit >> 23 & 1
+            if move:  # or it is dark, and stays so
+                state[0] = move = moves[move]
+                colour = ptr8(move * size + int(colours))
+                pixel = ptr8(place[0] + int(pixels))
+                pixel[0] = colour[0]
+                pixel[1] = colour[1]
+                pixel[2] = colour[2]
+                if size & 4:
+                    pixel[3] = colour[3]
+            lit <<= 1
             state = ptr8(int(state) + 1)
             place = ptr16(int(place) + 2)
-        frame = ptr8(int(frame) + (width + 7 >> 3))

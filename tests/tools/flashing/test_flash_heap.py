@@ -179,7 +179,7 @@ def test_a_file_with_a_grid_of_its_own_can_share_a_tight_boards_world():
 
 
 def test_a_panel_far_too_large_is_refused_with_one_that_is_then_accepted():
-    values = {"display": "neopixel", "panel": "16x16"}
+    values = {"display": "neopixel", "panel": "16x16", "milliamps": "2000"}
     with pytest.raises(UserError, match="the largest that fits") as refusal:
         Request(values, []).files("microbit_v2", compiled=True)
     assert Request(values | advice_in(str(refusal.value)), []).files("microbit_v2", compiled=True)
