@@ -10,6 +10,8 @@ from ledlife.system.memory import drop_init_after_start_up, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from busio import I2C
 
     from ledlife.system.settings import Settings
@@ -40,10 +42,12 @@ class Backpacks(I2CDisplay):
 
     def __init__(self, setup: "Settings") -> None:
         drop_init_after_start_up(Backpacks)
-        from adafruit_ht16k33.ht16k33 import HT16K33
+        self._driver: Any = None  # let go after one use, to free its memory
+        if "tiles" not in setup:  # a micro:bit's drive cannot hold both it and the code of a wall
+            from adafruit_ht16k33.ht16k33 import HT16K33
 
-        unload("adafruit_ht16k33", "adafruit_bus_device")
-        self._driver: type[HT16K33] | None = HT16K33  # let go after one use, to free its memory
+            unload("adafruit_ht16k33", "adafruit_bus_device")
+            self._driver = HT16K33
         self._layout = layout = setup["display"][8:]
         self._addresses = addresses = setup.get("address", [0x70])
         self.tile_count = count = len(addresses)
@@ -94,7 +98,7 @@ class Backpacks(I2CDisplay):
                 self._driver(bus, address, True, (self._level - 1) / 15)
             self._driver = None
             self._sent_level = self._level
-        else:  # a chip that kept its power still has an old picture, at an old level
+        else:  # a chip has a random picture, or an old one at an old level
             self.write_picture()
         self.revive()
 
