@@ -32,6 +32,11 @@ def rigs():
 
 RIGS = {
     **dict(sorted(rigs())),
+    "hub75 by lookup": ("raspberry_pi_pico", {"display": "hub75", **LOOKS["fade"]}),
+    "neopixel by lookup": (
+        "raspberry_pi_pico",
+        {"display": "neopixel", "panel": "16x9", **LOOKS["fade"]},
+    ),
     "two backpacks": ("microbit_v2", {"display": "ht16k33-8x8", "address": "0x70, 0x71"}),
     "larger world": ("microbit_v2", {"world": "61x33", "rotation": 90, "rule": "B36/S23"}),
     "dead edges": ("microbit_v2", {"edges": "dead", "rule": "B1357/S1357"}),

@@ -19,7 +19,8 @@ def blend(start: "Colour", end: "Colour", stage: int, stages: int, levels: "list
     channels = len(levels)
     for channel in range(channels):
         levels[channel] = start[channel] * (stages - stage) + end[channel] * stage
-    dimmer, brighter, nearness = sum(start), sum(end), stage
+    dimmer, brighter = sum(start), sum(end)
+    nearness = stage  # to the brighter end
     if dimmer > brighter:
         dimmer, brighter = brighter, dimmer
         nearness = stages - stage

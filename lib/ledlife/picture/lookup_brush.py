@@ -11,6 +11,9 @@ one by an entry of a palette. So each pixel's state is kept in a Bitmap, and thr
 state is kept as a shade of green, as all of those have different lumas.
 """
 
+# The stubs give `false_color` no default mask, and a Bitmap no buffer.
+# mypy: disable-error-code="call-arg, arg-type"
+
 # The linker needs these imports to come first, as the others may fail.
 from ledlife.system.breath import breathe
 from ledlife.system.memory import drop_init_after_start_up

@@ -101,7 +101,7 @@ def _paint_rows(state: ptr8, pixel: ptr16, frame: ptr8, moves: ptr8, colours: pt
     """Paint pixels of 16 bits that lie in the frame's own order, eight at a time."""
     for byte in range(length):
         lit = frame[byte]
-        eight = ptr32(state)
+        eight = ptr32(int(state))
         if lit | eight[0] | eight[1]:  # or they are dark, and stay so
             state[0] = new = moves[state[0] << 1 | lit >> 7]
             pixel[0] = colours[new]

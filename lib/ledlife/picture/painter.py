@@ -123,6 +123,14 @@ class Painter(Display):
         self._stage = self._stages = 1
         self._period_ms = self._fade_ms = self._faded_ms = 0
         self.dim(leds.top_level(leds.brightness))
+        if count > 1:  # fill the tables now, so that the first fade is as quick as the rest
+            period_ms = 1_000_000 // setup["speed"] if setup.get("autorun") else 0
+            fade_ms = self._longest_fade_ms
+            self._take(self._frame, True, min(fade_ms, period_ms or fade_ms))
+            for stage in range(2, min(count, self._stages)):
+                self._stage = stage
+                self._paint(b"")
+            self._take(self._frame, False, 0)
 
     def set_period(self, period_ms: int) -> None:
         self._period_ms = period_ms
@@ -204,7 +212,7 @@ class Painter(Display):
 
     def _paint(self, moves: bytes) -> None:
         """With no moves, each pixel keeps its state."""
-        index = min(self._stage, len(self._tables)) - 1
+        index = min(self._stage, len(self._tables)) - 1 if self.is_fading else -1
         table, top = self._tables[index], 0 if self._is_hidden else self._top
         purpose = ((top << 8 | self._stages) << 8 | self._stage) << 1 | (1 if self._follows else 0)
         if self._filled_for[index] != purpose:

@@ -1,5 +1,8 @@
 """The `LookupBrush` for a HUB75 panel."""
 
+# The stubs give `false_color` no default mask, and a Bitmap no buffer.
+# mypy: disable-error-code="call-arg, arg-type"
+
 # The linker needs these imports to come first, as the others may fail.
 from ledlife.picture.lookup_brush import LookupBrush
 from ledlife.system.memory import drop_init_after_start_up
