@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 class Brush:
     """Keeps a state for each pixel, and writes that state's colour into a chip's buffer.
 
-    A colour is `size` items of `pixels`. `places` says where each pixel's first item is, in reading
+    A colour is 1, 3 or 4 items of `pixels`. `places` says where each pixel's first is, in reading
     order; None means one item each, in that order. State 0 must be black.
     """
 
@@ -49,9 +49,13 @@ class Brush:
                         states[pixel] = state = moves[move] if moves else move // 2
                         any_state |= state
                         if places:
-                            place = places[pixel]
-                            for item in range(size):
-                                pixels[place + item] = colours[size * state + item]
+                            place, item = places[pixel], size * state
+                            pixels[place] = colours[item]
+                            if size > 1:  # a loop would take twice as long
+                                pixels[place + 1] = colours[item + 1]
+                                pixels[place + 2] = colours[item + 2]
+                                if size > 3:
+                                    pixels[place + 3] = colours[item + 3]
                         else:
                             pixels[pixel] = colours[state]
                 is_lit[index] = any_state

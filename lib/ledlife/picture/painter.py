@@ -171,7 +171,7 @@ class Painter(Display):
 
     def show(self, frame: bytearray, follows: bool) -> None:
         fade_ms = self._longest_fade_ms if follows or self._expects_start else 0
-        self._take(frame, follows, min(fade_ms, self._period_ms or fade_ms))
+        self._take(frame, follows, self._period_ms if 0 < self._period_ms < fade_ms else fade_ms)
         self._send_guarded()
 
     def tint(self, frame: bytearray, colour: "Colour") -> None:
@@ -200,8 +200,10 @@ class Painter(Display):
         self._frame, self._expects_start = frame, False
         self._follows = self._is_timed = follows
         self._fade_ms, self._faded_ms = fade_ms, 0
-        stage_ms = _SCANNED_STAGE_MS if self.is_scanned else _STAGE_MS
-        self._stage, self._stages = 1, min(fade_ms // stage_ms or 1, _MOST_STAGES)
+        self._stage = self._stages = 1
+        if fade_ms:
+            stage_ms = _SCANNED_STAGE_MS if self.is_scanned else _STAGE_MS
+            self._stages = min(fade_ms // stage_ms or 1, _MOST_STAGES)
         self.is_fading = self._stages > 1
         self._paint(self._moves[1 if is_step else 0])
 
