@@ -11,7 +11,7 @@ from ledlife_sim.setups import spell_size
 from ledlife_tools.settings.drivers import PALETTES
 from ledlife_tools.settings.kinds import kind_of
 from ledlife_tools.settings.rules import NAMED_RULES
-from ledlife_tools.web.app.labels import WORDS
+from ledlife_tools.web.app.labels import BOARDS_WORDS, WORDS
 from ledlife_tools.web.app.project import DISPLAY_KEYS, DRAWING, USUAL_BOARDS, Project
 
 _RULES_OFFERED = 6
@@ -34,13 +34,14 @@ def fields(project: Project, in_force: Mapping[str, str] | None = None) -> list[
         unused.add("world")
     brought = {key: text for key, text in (in_force or {}).items() if text != _usual(project, key)}
     values = {**brought, **project.settings}
-    return [
-        _field(project, key, values.get(key, ""), *words.get(key, ("More", key, "")))
-        if key in PARSERS
-        else _boards_field(project, *words[key])
-        for key in dict.fromkeys([*words, *PARSERS])
-        if (key in PARSERS and key not in unused) or (key == "boards" and project.asks_for_boards)
-    ]
+    form = []
+    for key in dict.fromkeys([*words, *PARSERS]):
+        if key in PARSERS and key not in unused:
+            group, *pair = words.get(key, ("More", key, ""))
+            form.append(_field(project, key, values.get(key, ""), group, *pair))
+            if key == "ring" and project.asks_for_boards:
+                form.append(_boards_field(project, group, *BOARDS_WORDS))
+    return form
 
 
 def _boards_field(project: Project, group: str, label: str, remark: str) -> dict[str, Any]:
@@ -87,7 +88,8 @@ def _choices(project: Project, key: str) -> dict[str, str]:
     """Return the values to offer, each with its label."""
     model, kind = project.setup.model, kind_of(key)
     if key == "display":
-        names = displays_for(project.board, on_named_pins=True)
+        has_pins = bool(project.board.wing_wires) or "pins" in project.settings
+        names = displays_for(project.board, on_named_pins=has_pins)
         return {name: DISPLAYS[name].title for name in names}
     if key == "rule":
         return {rule: name for name, rule in list(NAMED_RULES.items())[:_RULES_OFFERED]}

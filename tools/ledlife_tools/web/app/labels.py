@@ -5,7 +5,6 @@ WORDS = {
     "Display": {
         "display": ("Display", ""),
         "ring": ("Ring", "Join several micro:bits into one world, with crocodile leads."),
-        "boards": ("Boards", "How many stand in a row here. A real ring counts its own."),
         "panel": ("Panel size", "LEDs across and down. With tiles, of one tile."),
         "tiles": (
             "Tiles",
@@ -61,6 +60,7 @@ WORDS = {
         "native": ("Machine code", "Speeds up big panels, on a real board that can load it."),
     },
 }
+BOARDS_WORDS = "Boards", "How many stand in a row here. A real ring counts its own."
 
 
 def label_of(key: str) -> str:
