@@ -13,7 +13,8 @@ NEEDED_BY = ("room",)
 UNLOAD_AFTER_USE = True
 
 _GAME_BYTES = 12_000  # for the code that comes after the display, and to compile it
-_SHOW_BYTES = 8000  # and for the code of a playlist, and its lettering
+_PLAYLIST_BYTES = 8000
+_TEXT_BYTES = 20_000
 _COMFORT_BYTES = 20_000  # with less than this to spare, a brush is lean
 _WORLD_COPIES = 6  # the evolution's, and the view's frames
 FEWEST_LEDS = 100  # Python paints fewer than these as soon
@@ -29,8 +30,8 @@ def quick_brush(leds: "Paintable", setup: "Settings", ages: int, size: int) -> "
         storage_bytes(columns, rows, _WORLD_COPIES), storage_bytes(rows, columns, _WORLD_COPIES)
     )
     room = spare_bytes() - _GAME_BYTES - world_bytes
-    if "playlist" in setup or "text" in setup:
-        room -= _SHOW_BYTES
+    room -= _PLAYLIST_BYTES if "playlist" in setup else 0
+    room -= _TEXT_BYTES if "text" in setup else 0
     try:
         import bitmapfilter  # noqa: F401
     except ImportError:

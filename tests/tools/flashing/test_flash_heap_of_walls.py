@@ -19,7 +19,7 @@ def load(values, board="pico", files=()):
 
 @pytest.mark.parametrize(
     "values",
-    [CHAIN | {"tiles": "3x3"}, HUB75 | {"tiles": "2x2"}, HUB75 | {"panel": "128x64", "text": "HI"}],
+    [CHAIN | {"tiles": "3x3"}, HUB75 | {"tiles": "2x2"}, HUB75 | {"panel": "128x64"}],
 )
 def test_a_pico_holds_the_walls_that_people_build(values):
     check_heap(load(values | {"palette": "fire", "trail": "2", "fade": "500"}))
@@ -33,6 +33,13 @@ def test_a_wall_that_is_too_large_is_told_which_fits(values):
     fewer = load(values | {"tiles": tiles})
     assert fewer.fits() and len(fewer.setup.wall.tiles) >= 4
     assert load(values, "pico2").fits()
+
+
+def test_text_beside_the_largest_panel_needs_more_than_a_pico():
+    values = HUB75 | {"panel": "128x64", "text": "HI", "playlist": "soup, text"}
+    with pytest.raises(UserError, match="128x64 hub75 and LIFE_TEXT: leave that out"):
+        check_heap(load(values))
+    assert load(values, "pico2").fits() and load(values | {"panel": "64x64"}).fits()
 
 
 def test_the_world_and_the_console_count_on_every_board():
@@ -51,8 +58,16 @@ def test_a_pattern_s_own_world_must_fit_beside_the_quick_brush():
 
 @pytest.mark.slow
 @pytest.mark.skipif(not bytecode.has_compiler(), reason="needs mpy-cross")
-@pytest.mark.parametrize("board", ["pico", "pico2", "matrixportal", "matrixportal-s3"])
-def test_every_arm_board_gets_machine_code_for_its_largest_panel(board):
-    values = HUB75 | {"panel": "128x64"}
-    has_it = "lib/ledlife/picture/native.mpy" in bundle(BOARDS[board].board_id, values)
-    assert has_it == (board != "matrixportal-s3")
+@pytest.mark.parametrize(
+    ("board", "panel", "gets_it"),
+    [
+        ("pico", "128x64", True),
+        ("pico2", "128x64", True),
+        ("matrixportal", "64x64", True),
+        ("matrixportal", "128x64", False),
+        ("matrixportal-s3", "64x32", False),
+    ],
+)
+def test_an_arm_board_gets_machine_code_if_it_has_the_room(board, panel, gets_it):
+    files = bundle(BOARDS[board].board_id, HUB75 | {"panel": panel})
+    assert ("lib/ledlife/picture/native.mpy" in files) == gets_it

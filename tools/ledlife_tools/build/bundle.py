@@ -48,7 +48,7 @@ _FORMS = {form.name: form for form in (_LIBRARY, _BESIDE_A_PANEL, *_ON_A_MICROBI
 _INDEX = "index.json"  # in each form: the file that has each module's code, if it has any
 _NO_LINE_TABLES = "-O3"  # the lines of a minified file would tell nobody anything
 _ROOM_FOR_THE_LIBRARY = 30_000  # bytes beside the panel; with less, the firmware is linked
-_ROOM_FOR_MACHINE_CODE = 15_000  # with less, loading it would leave the game unable to start
+_ROOM_FOR_MACHINE_CODE = 22_000  # with less, it would leave too little for the world and console
 _MORE_PALETTES_BYTES = 10_000  # for a brush that need not be lean
 _FEWEST_LEDS_FOR_MACHINE_CODE = 256  # bytecode keeps up with a smaller panel
 

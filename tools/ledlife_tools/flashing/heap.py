@@ -34,8 +34,8 @@ _HOLE_BYTES = 500  # around a pattern's own world, whatever its size
 _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
 # Measured on the emulated Pico: to compile a command or a reader, less what linking saves.
 _COMPILING_BYTES = 5000
-# From the sizes of the modules. A micro:bit's settings are counted in its own figures.
-_SETTING_BYTES = {"tiles": 3000, "playlist": 4500, "text": 9000, "shake": 3000, "ring": 13_000}
+# What each setting's code takes to compile and keep. A micro:bit has figures of its own.
+_SETTING_BYTES = {"tiles": 3000, "playlist": 7000, "text": 19_000, "shake": 3000, "ring": 13_000}
 _RUN_BYTES = 48
 # Each copy of a world needs a stretch of 4 bytes a row, and a micro:bit has few long stretches.
 _LONGEST_SIDE_ON_MICROBIT = 256
@@ -213,6 +213,10 @@ def _explain_display(load: Load) -> str:
     cause = f"for {spell_size(setup.size)} {setup.model.name}"
     if looks := [look for look in ("fade", "trail") if look in setup.looks]:
         cause += " with a " + " and a ".join(looks)
+    for key in ("text", "playlist"):
+        values = {name: text for name, text in load.values.items() if name not in ("text", key)}
+        if key in load.values and replace(load, values=values).fits():
+            return f"{cause} and LIFE_{key.upper()}: leave that out, or use a board with more"
     if load.other_bytes >= SOURCE_BYTES:
         return f"{cause} from source: {_NEEDS_BYTECODE}"
     if setup.has_tiles:
