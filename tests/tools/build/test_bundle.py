@@ -188,7 +188,7 @@ def test_a_library_keeps_its_private_names_and_its_arguments():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("panel", "has_room"), [("128x32", True), ("128x64", False)])
+@pytest.mark.parametrize(("panel", "has_room"), [("64x64", True), ("128x64", False)])
 def test_machine_code_goes_only_where_the_panel_leaves_room_for_it(panel, has_room):
-    files = bundle("raspberry_pi_pico", {"display": "hub75", "panel": panel})
+    files = bundle("matrixportal_m4", {"display": "hub75", "panel": panel})
     assert ("ledlife.life.native" in modules_in(files)) == has_room

@@ -3,7 +3,7 @@
 import pytest
 
 from ledlife_sim.board.boards import BOARDS
-from ledlife_sim.board.processors import RP2
+from ledlife_sim.board.processors import NRF52840, RP2, SAMD51
 from ledlife_tools.build.bundle import bundle
 from ledlife_tools.build.manifest import machine_code_paths
 
@@ -19,13 +19,13 @@ def machine_code_in(files):
     return {path: files[path][2] >> 2 for path in MACHINE_CODE & files.keys()}
 
 
-def has_an_rp2040(board):
-    return board.processor == RP2 and "Pico 2" not in board.title
+def has_a_cortex_m_with_room(board):
+    return board.processor in (RP2, SAMD51, NRF52840)
 
 
 @pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
-def test_every_rp2040_with_a_large_panel_gets_it_and_no_other_board(board):
-    expected = dict.fromkeys(MACHINE_CODE, ARMV6M) if has_an_rp2040(board) else {}
+def test_every_larger_arm_board_with_a_large_panel_gets_it_and_no_other_board(board):
+    expected = dict.fromkeys(MACHINE_CODE, ARMV6M) if has_a_cortex_m_with_room(board) else {}
     assert machine_code_in(bundle(board.board_id, LARGE_PANEL)) == expected
 
 

@@ -65,10 +65,11 @@ def test_a_display_in_the_boards_settings_gets_its_driver(flash_and_play, tmp_pa
         ("pico", ["display=neopixel", "panel=16x16"], True),
         ("pico", ["display=hub75", "native=0"], False),
         ("pico", [], False),
-        ("matrixportal", [], False),
+        ("matrixportal", [], True),
+        ("matrixportal-s3", [], False),
     ],
 )
-def test_machine_code_goes_to_large_panels_on_the_rp2040(
+def test_machine_code_goes_to_large_panels_on_arm_boards(
     flash_and_play, tmp_path, board, settings, is_shipped
 ):
     flash_and_play("pico", "--set=display=hub75")
