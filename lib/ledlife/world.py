@@ -79,11 +79,9 @@ class World:
         """Copy cells into a frame whose rows are `stride` bytes apart, a column at a time."""
         for strip, right, left, mask, byte, indices in copies:
             words = self.strips[strip]
-            if FOR_PROGRAMS:  # noqa: SIM102 (the build looks for this very line)
-                if mask > 0xFF:
-                    _render_strip(words, mask, frame, byte, stride)
-                    continue
-            if mask == 0xFF and not left:
+            if FOR_PROGRAMS and mask > 0xFF:
+                _render_strip(words, mask, frame, byte, stride)
+            elif mask == 0xFF and not left:
                 for index in indices:
                     frame[byte] = words[index] >> right & 0xFF
                     byte += stride

@@ -1,6 +1,5 @@
 """The console's commands, but for the few that need most memory."""
 
-from ledlife.game.evolution import TEXT
 from ledlife.system.breath import say
 from ledlife.system.numbers import parse_number, parse_speed
 from ledlife.world import MAX_SEED
@@ -24,7 +23,11 @@ def obey(game: "Game", command: str, argument: str) -> None:
     if alone == "help":
         say(_HELP)
     else:
-        _change(game, command, argument, alone)
+        try:
+            _change(game, command, argument, alone)
+        except ImportError:  # a micro:bit has the code only for what its settings ask
+            key = "TEXT" if command == "text" else "TILES"
+            raise ValueError(f"set LIFE_{key}, and flash again")
         game.player.reset_idle_timer()
 
 
@@ -49,7 +52,9 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
         if game.standby:
             game.standby.end()
     elif command == "text" and argument:
-        _show_text(game, argument)
+        from ledlife.game.sign import show_text
+
+        show_text(game, argument)
     elif command == "test" and argument.lower() in ("", "tiles"):
         _show_test(game, bool(argument))
     else:
@@ -66,21 +71,9 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
         player.stop_running()
 
 
-def _show_text(game: "Game", words: str) -> None:
-    try:
-        from ledlife.game.sign import offer_text
-    except ImportError:
-        raise ValueError("set LIFE_TEXT, and flash again")
-    offer_text(game, words)
-    game.starts.load(TEXT)
-
-
 def _show_test(game: "Game", is_of_tiles: bool) -> None:
     if is_of_tiles:
-        try:
-            from ledlife.picture.tile_numbers import show_tile_numbers as show
-        except ImportError:
-            raise ValueError("set LIFE_TILES, and flash again")
+        from ledlife.picture.tile_numbers import show_tile_numbers as show
     else:
         from ledlife.picture.card import show_test_card as show
     game.player.pause()

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     Watcher = Callable[[Canvas, bool, int], None]
     Fill = Callable[[Canvas], None]  # brings cells of an empty world to life, or raises ValueError
 
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+
 DRAWING = "drawing"
 TEXT = "text"
 
@@ -103,11 +105,13 @@ class Evolution:
         self._begin(DRAWING, self.world.rule)
         self._show()
 
-    def add_cells(self, fill: "Fill") -> None:
-        """Go on with some more. Replays will start from here."""
-        fill(self.canvas)
-        self.change_rule(self.world.rule)
-        self._watcher(self.canvas, True, self.steps_left)
+    if WITH_EXTRAS:
+
+        def add_cells(self, fill: "Fill") -> None:
+            """Go on with some more. Replays will start from here."""
+            fill(self.canvas)
+            self.change_rule(self.world.rule)
+            self._watcher(self.canvas, True, self.steps_left)
 
     def rewind(self) -> bool:
         """Go back to generation 0, or return False if a change of rule has cut off the way."""

@@ -27,6 +27,9 @@ if TYPE_CHECKING:
             """Act on an event and return True, or return False to leave it for the next mode."""
 
 
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+
+
 class Game:
     """Making it shows the first picture. An event is offered to the `modes` in their order.
 
@@ -39,14 +42,12 @@ class Game:
     def __init__(self, loop: "Loop", folder: str) -> None:
         drop_init_after_start_up(Game)
         screen, settings = loop.screen, loop.settings
-        self.folder, self.has_room = folder, loop.has_room
         self.display = screen.display
         self.view = view = View(screen)
         is_in_a_ring = settings.get("ring") and not loop.has_room
         if not is_in_a_ring:  # whose number 1 moves to a larger screen
             drop_init_after_start_up(View)
-        is_small = settings.get("world", screen.size) == (5, 5) and not is_in_a_ring
-        if not (loop.has_room or is_small):
+        if is_in_a_ring or not (loop.has_room or settings.get("world", screen.size) == (5, 5)):
             forget_word_world()
         self.evolution = evolution = Evolution(screen.orientation, view.update, spare_bytes())
         self.starts = starts = Starts(evolution, settings, folder, view)
@@ -54,18 +55,22 @@ class Game:
         self.editor = Editor(evolution, view, starts, self.player)
         self.console = Console(self, loop.events)
         self.modes: list[Mode] = [self.console, self.editor, self.player]
-        has_extras = any(map(settings.get, ("text", "playlist", "shake")))
-        try:
-            if loop.has_room or has_extras or settings.get("then") == "stir":
-                from ledlife.game.extras import add_extras
+        if WITH_EXTRAS:
+            self.folder, self.has_room = folder, loop.has_room
+            has_extras = any(map(settings.get, ("text", "playlist", "shake")))
+            try:
+                if loop.has_room or has_extras or settings.get("then") == "stir":
+                    from ledlife.game.extras import add_extras
 
-                add_extras(self, loop)
-            if is_in_a_ring:
-                from ledlife.game.ring.member import Member
+                    add_extras(self, loop)
+                if is_in_a_ring:
+                    from ledlife.game.ring.member import Member
 
-                self.modes.insert(0, Member(self, loop))
-        except (ImportError, ValueError) as error:
-            print(f"{error}: check the settings, and flash again")
+                    self.modes.insert(0, Member(self, loop))
+            except (ImportError, ValueError) as error:
+                print(f"{error}: check the settings, and flash again")
+        elif any(map(settings.get, ("text", "playlist", "shake", "ring", "tiles"))):
+            print("a setting needs code that is not on this board: flash again")
         has_started = evolution.beginnings > 0
         if not (has_started or ("pattern" in settings and starts.load(settings["pattern"]))):
             starts.soup(settings.get("seed"))

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ledlife.picture.view import View
     from ledlife.system.settings import Settings
 
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+
 _BORDER_MS = 300
 _ENDING_MS = 1500
 # Progress is counted in milliseconds times the speed, so that it needs no fractions.
@@ -25,7 +27,6 @@ _LONGEST_TICK_MS = 10_000  # which keeps that product within 30 bits
 
 class Player:
     at_ending: "Callable[[], None] | None" = None  # in place of what LIFE_THEN says
-    _is_held = False
 
     def __init__(
         self,
@@ -85,7 +86,7 @@ class Player:
             self._progress = self._border_ms = 0
             self._since_end_ms = None
             elapsed_ms = 0  # don't count the time spent making the new world
-        if self._is_held:
+        if WITH_EXTRAS and self._is_held:
             self._is_held, elapsed_ms = False, 0
         if self._border_ms > 0:
             self._border_ms -= elapsed_ms
@@ -122,19 +123,12 @@ class Player:
                 self._since_end_ms = 0
 
     def _move_on(self) -> None:
-        if self.at_ending:
+        if WITH_EXTRAS and self.at_ending:
             self.at_ending()
         elif self._then == "again":
             self._starts.again()
         elif self._then != "pattern" or not self._starts.load_next():
             self._starts.soup()
-
-    def at_each_ending(self, act: "Callable[[], None]") -> None:
-        self.at_ending = act
-
-    def hold(self) -> None:
-        """Let no time pass at the next tick."""
-        self._is_held = True
 
     def reset_idle_timer(self) -> None:
         self._idle_ms = 0
@@ -162,3 +156,13 @@ class Player:
         self.reset_idle_timer()
         self.is_running = False
         self._starts.again()
+
+    if WITH_EXTRAS:
+        _is_held = False
+
+        def at_each_ending(self, act: "Callable[[], None]") -> None:
+            self.at_ending = act
+
+        def hold(self) -> None:
+            """Let no time pass at the next tick."""
+            self._is_held = True

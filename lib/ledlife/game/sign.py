@@ -31,6 +31,11 @@ def offer_text(game: "Game", words: str) -> None:
     game.starts.offer_text(sign.fill)
 
 
+def show_text(game: "Game", words: str) -> None:
+    offer_text(game, words)
+    game.starts.load(TEXT)
+
+
 class Sign:
     def __init__(self, game: "Game", lettering: Lettering) -> None:
         self._game, self._lettering = game, lettering

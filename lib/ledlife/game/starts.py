@@ -23,10 +23,11 @@ if TYPE_CHECKING:
     from ledlife.system.settings import Settings
     from ledlife.world import Grid
 
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+
 
 class Starts:
     _is_browsing: bool  # `load_next` chose the present start
-    _text: "Fill | None" = None
 
     def __init__(
         self, evolution: "Evolution", settings: "Settings", folder: str, view: "View"
@@ -59,10 +60,6 @@ class Starts:
         """Go on by this rule, in every later start too."""
         self._chosen_rule = Rule(text)
         self._evolution.change_rule(self._chosen_rule)
-
-    def offer_text(self, fill: "Fill") -> None:
-        """Make this the start that goes by the name `text`."""
-        self._text = fill
 
     def soup(self, seed: "int | None" = None) -> None:
         """Show the soup of this seed, or else the next lively one."""
@@ -107,7 +104,7 @@ class Starts:
                 cells, own_rule, grid = evolution.drawing
                 rule = self._chosen_rule or Rule(own_rule)
                 evolution.start(DRAWING, lambda canvas: canvas.world.restore(cells), rule, grid)
-            elif self._text and wanted.lower() == TEXT:
+            elif WITH_EXTRAS and self._text and wanted.lower() == TEXT:
                 evolution.start(TEXT, self._text, self._chosen_rule or self._life, self._grid())
             else:
                 name, source, edges = self._find(wanted)
@@ -172,3 +169,10 @@ class Starts:
     def _announce(self) -> None:
         name = self._evolution.name
         say("pattern " + name if name else f"seed {self.seed}")
+
+    if WITH_EXTRAS:
+        _text: "Fill | None" = None
+
+        def offer_text(self, fill: "Fill") -> None:
+            """Make this the start that goes by the name `text`."""
+            self._text = fill

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from ledlife.inputs import Events
     from ledlife.system.settings import Settings
 
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+
 _DEBOUNCE_MS = 15
 _HOLD_MS = 600
 _CHORD_HOLD_MS = 2000
@@ -31,7 +33,7 @@ class Buttons(Source):
                         print(f"LIFE_{key.upper()}: {error}; name a free pin in settings.toml")
                     else:
                         button.switch_to_input(Pull.UP)
-                        if key in settings or "is_unlisted" in board:
+                        if WITH_EXTRAS and (key in settings or "is_unlisted" in board):
                             from ledlife.inputs.either_way import EitherWayButton
 
                             return EitherWayButton(button)

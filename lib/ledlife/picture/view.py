@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from ledlife.picture.screen import Screen
     from ledlife.world import Copy, World
 
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+
 
 class View:
     _canvas: "Canvas"
@@ -36,7 +38,7 @@ class View:
         if steps_left > display.memory:
             self._is_current = False
             return
-        if self._is_current and not (follows or self._cover or steps_left):
+        if self._is_current and not (follows or steps_left):
             display.expect_start()
         follows = follows and self._is_current
         if follows and self._cover:
@@ -110,7 +112,8 @@ class View:
 def _plan_copies(world: "World", xs: range, ys: range, stride: int) -> "list[Copy]":
     """Work out, once, which bits of which words make up each byte of a frame of these cells."""
     copies: list[Copy] = []
-    if (len(xs), len(ys)) == (world.width, world.height) and hasattr(world, "whole_strips"):
+    is_all = (len(xs), len(ys)) == (world.width, world.height)
+    if WITH_EXTRAS and is_all and hasattr(world, "whole_strips"):
         copies = world.whole_strips()
     # Other pixels that come from one strip, move by one shift and land in one column of bytes can
     # be copied together. Each such block: [its bits in the byte, first byte, first and last word].

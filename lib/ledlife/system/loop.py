@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     from ledlife.inputs import Source
 
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+
 _TICKS_MASK = 0x1FFFFFFF  # the clock wraps after 2**29 ms, and first about 65 s after power-up
 _REST_MS = 4
 _REST_SECONDS = 0.004
@@ -42,8 +44,10 @@ class Loop:
         self._polled_at = self._breathed_at = ticks_ms()
         self._elapsed_ms = 0
 
-    def add(self, source: "Source") -> None:
-        self._sources.append(source)
+    if WITH_EXTRAS:
+
+        def add(self, source: "Source") -> None:
+            self._sources.append(source)
 
     def start(self) -> None:
         """Make `breathe` work. Call this after the first picture, which it would only delay."""

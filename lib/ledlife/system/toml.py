@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import IO
 
 UNLOAD_AFTER_USE = True
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
 
 # What editors make of the name, often with the last part hidden from view.
 MISNAMED = ("settings.toml.txt", "settings.toml.rtf", "settings.txt", "settings.rtf")
@@ -104,12 +105,12 @@ def split_setting(line: bytes) -> "tuple[str, str]":
         key = key.strip(b"\"' ")
     quote = value[:3] if value[:3] == value[:1] * 3 else value[:1]
     is_quoted = value[:1] in (b'"', b"'")
-    has_escapes = key == b"life_text" and value[:1] == b'"'
-    if has_escapes:  # bytes that UTF-8 never has stand in for them
+    if WITH_EXTRAS and key == b"life_text" and quote[:1] == b'"':
+        # Bytes that UTF-8 never has stand in for the escapes.
         value = value.replace(b"\\\\", b"\xfe").replace(b'\\"', b"\xff")
     parts = value.split(quote, 2)[1:] if is_quoted else [value.split(b"#")[0]]
     value, rest = parts[0], parts[-1]
-    if has_escapes:
+    if WITH_EXTRAS and key == b"life_text" and quote[:1] == b'"':
         value = value.replace(b"\\n", b"\n").replace(b"\xfe", b"\\").replace(b"\xff", b'"')
     # Beyond ASCII, a board and a desktop disagree on what is a digit or a space.
     must_be_ascii = key if key[5:] in (b"pattern", b"playlist", b"text") else key + value

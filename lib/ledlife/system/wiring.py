@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ledlife.system.settings import Settings
 
 UNLOAD_AFTER_USE = True
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
 
 _BOARD_ID = board.board_id or ""
 _IS_MICROBIT = _BOARD_ID == "microbit_v2"
@@ -39,12 +40,12 @@ def open_board(
         pass
     gc.collect()  # or what the display keeps would lie scattered among the garbage
     requested = dict(settings)
-    if settings.get("ring") and _IS_MICROBIT:
+    if WITH_EXTRAS and settings.get("ring") and _IS_MICROBIT:
         requested.pop("tiles", None)  # they are the ring's boards, and not this one's panels
         if settings.pop("world", None):
             print("LIFE_WORLD is ignored: a ring's boards make up its world")
     display = _open_some_display(requested, usual)
-    if settings.get("native", True):
+    if WITH_EXTRAS and settings.get("native", True):
         try:
             from ledlife.life.native import install
 
@@ -103,8 +104,10 @@ def _open_display(driver: "Any", name: str, requested: "Settings", known: "Setti
     setup = {"panel": driver.SIZES[name]}
     setup.update(describe_board(_BOARD_ID, requested))
     setup.update(requested)
-    layout = _lay_out(driver, setup, requested) if "tiles" in requested else None
-    if IS_COMPUTER:
+    layout = None
+    if WITH_EXTRAS and "tiles" in requested:
+        layout = _lay_out(driver, setup, requested)
+    if WITH_EXTRAS and IS_COMPUTER:
         from ledlife.system.linux_buses import create_when_bus_is_on
 
         leds: Display = create_when_bus_is_on(driver, setup)
@@ -115,7 +118,7 @@ def _open_display(driver: "Any", name: str, requested: "Settings", known: "Setti
         _drop(requested, ["panel"], "this display is {}x{}".format(*size))
     try:
         display = _add_limit(_add_painter(leds, setup), leds, setup)
-        if layout:
+        if WITH_EXTRAS and layout:
             from ledlife.picture.wall import Wall
 
             display = Wall(display, layout, "right" in getattr(driver, "CHAIN_START", ""))
@@ -125,29 +128,32 @@ def _open_display(driver: "Any", name: str, requested: "Settings", known: "Setti
     except MemoryError:
         leds.deinit()
         raise
-    for key in ("button_a", "button_b"):
-        if known[key] in getattr(leds, "pin_names", ()):  # as under a HUB75 FeatherWing
-            known[key] = None
+    if WITH_EXTRAS:
+        for key in ("button_a", "button_b"):
+            if known[key] in getattr(leds, "pin_names", ()):  # as under a HUB75 FeatherWing
+                known[key] = None
     if _IS_MICROBIT:  # whose heap needs even this code's room
         driver.problem_with = driver.problem_with_tiles = driver.create = None
         driver.SIZES = driver.WIRINGS = driver.PINS = None
     return display
 
 
-def _lay_out(driver: "Any", setup: "Settings", requested: "Settings") -> "Layout | None":
-    """Return the wall, and put the number of its tiles into `setup`; or say why there is none."""
-    try:
-        from ledlife.picture.chain import lay_out_for
+if WITH_EXTRAS:
 
-        layout = lay_out_for(driver, setup)
-    except ImportError:
-        _drop(requested, ["tiles"], "its code is not on this board: flash again")
-    except ValueError as error:
-        _drop(requested, ["tiles"], str(error))
-    else:
-        setup["tile_count"] = layout.count
-        return layout
-    return None
+    def _lay_out(driver: "Any", setup: "Settings", requested: "Settings") -> "Layout | None":
+        """Return the wall, and put its number of tiles into `setup`; or say why there is none."""
+        try:
+            from ledlife.picture.chain import lay_out_for
+
+            layout = lay_out_for(driver, setup)
+        except ImportError:
+            _drop(requested, ["tiles"], "its code is not on this board: flash again")
+        except ValueError as error:
+            _drop(requested, ["tiles"], str(error))
+        else:
+            setup["tile_count"] = layout.count
+            return layout
+        return None
 
 
 def _add_painter(leds: "Any", setup: "Settings") -> Display:
@@ -179,14 +185,14 @@ def _add_limit(display: "Any", leds: "Any", setup: "Settings") -> Display:
         from ledlife.displays.scanned_dimmable import DimmableMatrix
 
         display = DimmableMatrix(leds)
-    if _IS_MICROBIT:
+    if WITH_EXTRAS and not _IS_MICROBIT:
+        from ledlife.picture.recovery import RecoveringLimit
+
+        limit: Any = RecoveringLimit(display, leds, milliamps)
+    else:
         from ledlife.picture.current import CurrentLimit
 
         limit = CurrentLimit(display, leds, milliamps)
-    else:
-        from ledlife.picture.recovery import RecoveringLimit
-
-        limit = RecoveringLimit(display, leds, milliamps)
     if limit.is_stuck:
         print(f"the display stays at its dimmest, and can pass {milliamps} mA: set LIFE_MILLIAMPS")
     return limit

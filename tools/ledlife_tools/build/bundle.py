@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import prod
 from pathlib import PurePath
@@ -30,18 +30,23 @@ class _Form:
     kept: tuple[str, ...] = PUBLIC  # the modules that then keep their names
     is_for_microbit: bool = False
     may_be_compiled: bool = True
+    with_extras: bool = True
 
 
 # To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
-_SOURCE_LIMITS = Limits(early=2100, late=1400, brief=1300)
+_SOURCE_LIMITS = Limits(early=2400, late=1800, brief=1800)
 _BYTECODE_LIMITS = Limits(early=99_999, late=99_999, brief=99_999)
 _LIBRARY = _Form("library")  # a file for each module
 _BESIDE_A_PANEL = _Form("panel-source", _SOURCE_LIMITS, may_be_compiled=False)
-_ON_A_MICROBIT = (
-    _Form("game-bytecode", _BYTECODE_LIMITS, (GAME,), is_for_microbit=True),
-    _Form("game-source", _SOURCE_LIMITS, (GAME,), is_for_microbit=True, may_be_compiled=False),
-    _Form("program-bytecode", _BYTECODE_LIMITS, is_for_microbit=True),
-    _Form("program-source", _SOURCE_LIMITS, is_for_microbit=True, may_be_compiled=False),
+_GAME = _Form("game-bytecode", _BYTECODE_LIMITS, (GAME,), is_for_microbit=True)
+_PLAIN_GAME = replace(_GAME, name="plain-game-bytecode", with_extras=False)
+_PROGRAM = _Form("program-bytecode", _BYTECODE_LIMITS, is_for_microbit=True)
+_ON_A_MICROBIT = (  # the smallest first
+    _PLAIN_GAME,
+    replace(_PLAIN_GAME, name="game-source", limits=_SOURCE_LIMITS, may_be_compiled=False),
+    _GAME,
+    _PROGRAM,
+    replace(_PROGRAM, name="program-source", limits=_SOURCE_LIMITS, may_be_compiled=False),
 )
 # Machine code has a folder beside these, named as mpy-cross names the processor.
 _FORMS = {form.name: form for form in (_LIBRARY, _BESIDE_A_PANEL, *_ON_A_MICROBIT)}
@@ -77,7 +82,8 @@ def bundle(
         paths, imports = [], [*imports]
         if not {GAME, KIT} & {*imports}:  # a program that is yet to be written may use any part
             imports += manifest.kit_members()
-        imports.append(KIT)
+        if board_id != MICROBIT or GAME not in imports:  # it has no room for both
+            imports.append(KIT)
     if not manifest.is_computer(board_id):
         paths.append("boot.py")
     paths += manifest.needed_paths(board_id, values, imports)
@@ -128,8 +134,13 @@ def _form_for(
         setup = manifest.setup_of(board_id, values)
         has_room = _has_room_beside(setup, _ROOM_FOR_THE_LIBRARY + quick_brush_bytes(setup))
         return _LIBRARY if has_room else _BESIDE_A_PANEL
-    wanted = (GAME,) if ours == {GAME} else PUBLIC, compiled
-    return next(form for form in _ON_A_MICROBIT if (form.kept, form.may_be_compiled) == wanted)
+    needs_extras = manifest.needs_extras(values)
+    return next(
+        form
+        for form in _ON_A_MICROBIT
+        if ours <= {*form.kept} and form.may_be_compiled == compiled
+        if form.with_extras or not needs_extras
+    )
 
 
 def _processor_for_machine_code(board_id: str, values: Mapping[str, object]) -> str | None:
@@ -192,7 +203,7 @@ def _minified(form: _Form) -> dict[str, bytes]:
     else:
         if form.is_for_microbit:
             ours = {name: ours[name] for name in ours if manifest.may_go_to_microbit(name)}
-        made, homes = minify.minify_linked(ours, form.kept, form.limits)
+        made, homes = minify.minify_linked(ours, form.kept, form.limits, form.with_extras)
 
     def path_of(module: str) -> str:
         return paths.get(module, f"lib/{module.replace('.', '/')}.py")

@@ -38,6 +38,7 @@ GAME, KIT = "ledlife.main", "ledlife.kit"
 PUBLIC = (GAME, KIT, "ledlife.engine", "ledlife.rule", "ledlife.world")
 AFTER_A_MISTAKE = "lib/ledlife/mistake.py"  # a program, which CircuitPython runs by this path
 _LOOKS = {"trail", "fade"}
+_EXTRAS = {"text", "playlist", "shake", "stir", "ring", "tiles", "button_a", "button_b"}
 _NEVER_A_MICROBIT = {"room", "computer"}
 # Each member of `Kit` that needs a part of its own, and that part.
 _KIT_PARTS = {"text": "text", "scroll": "text", "tone": "sound", "shake": "shake", "i2c": "i2c"}
@@ -103,6 +104,8 @@ def needed_paths(board_id: str, values: Mapping[str, object], imports: Iterable[
     paths = set()
     while waiting:
         module = waiting.pop()
+        if module.startswith("adafruit_") and board_id == MICROBIT and "tiles" in features:
+            continue  # a wall of backpacks starts without their driver, for which there is no room
         path, is_built_in = path_of(module), board and module.split(".")[0] in board.modules
         if not path or path in paths or is_built_in or path in machine_code_paths():
             continue
@@ -124,6 +127,11 @@ def _features(setup: Setup, values: Mapping[str, object], imports: Collection[st
     if "ring" in features and "tiles" in features:
         features ^= {"tiles", "ring-tiles"}
     return features | (set() if setup.model.name == "scanned" else {"wires"})
+
+
+def needs_extras(values: Mapping[str, object]) -> bool:
+    """Does the game on a micro:bit with these settings need what stands under `WITH_EXTRAS`?"""
+    return not _EXTRAS.isdisjoint(_features(setup_of(MICROBIT, values), values, ()))
 
 
 def kit_members() -> set[str]:

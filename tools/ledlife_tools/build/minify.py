@@ -22,40 +22,45 @@ from ledlife_tools.build.names import (
 )
 from ledlife_tools.build.refusals import refuse_computed_names
 
-_FOR_THE_TOOLS = {"FOR_PROGRAMS", "NEEDED_BY", "TYPE_CHECKING"}
+_FOR_THE_TOOLS = {"FOR_PROGRAMS", "NEEDED_BY", "TYPE_CHECKING", "WITH_EXTRAS"}
 _FOR_PICKLE = {"__reduce__", "__setstate__"}  # which a micro:bit lacks
 _SAFE_EVAL = "eval_that_has_its_own_globals"
 
 
 def minify_package(sources: Mapping[str, bytes], public: Collection[str]) -> dict[str, bytes]:
     """Minify modules, by their names. Programs may use those that are `public`."""
-    trees = _parse_all(sources, sources, _FOR_THE_TOOLS)
+    trees = _parse_all(sources, sources, _FOR_THE_TOOLS, with_extras=True)
     _shorten(trees, offered_by(trees.values(), [trees[name] for name in public]))
     return {name: _write(tree) for name, tree in trees.items()}
 
 
 def minify_linked(
-    sources: Mapping[str, bytes], public: Collection[str], limits: Limits
+    sources: Mapping[str, bytes], public: Collection[str], limits: Limits, with_extras: bool = True
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """Join them first. Return the files, and the file that has each module's code."""
-    trees = _parse_all(sources, public, _FOR_THE_TOOLS | _FOR_PICKLE)
+    trees = _parse_all(sources, public, _FOR_THE_TOOLS | _FOR_PICKLE, with_extras)
     offered = offered_by(trees.values(), [trees[name] for name in public])
     files, homes, unseen = link(trees, public, limits)
     _shorten(files, offered)
     shorten_globals(files, unseen)
-    for tree in files.values():
+    for name, tree in files.items():
         _share_empty_methods(tree)
+        _import_neighbours_briefly(name, tree, files)
     return {name: _write(tree) for name, tree in files.items()}, homes
 
 
 def _parse_all(
-    sources: Mapping[str, bytes], importable: Collection[str], for_a_desktop: set[str]
+    sources: Mapping[str, bytes],
+    importable: Collection[str],
+    for_a_desktop: set[str],
+    with_extras: bool,
 ) -> dict[str, ast.Module]:
     """What is defined `for_a_desktop` is dropped, unless the code of a board mentions it too."""
     trees = {name: _parse(source, name) for name, source in sources.items()}
     for name, tree in trees.items():
-        if _is_constant(tree, "FOR_PROGRAMS", True):
-            _ForPrograms(is_kept=name in importable).visit(tree)
+        for switch, is_on in ("FOR_PROGRAMS", name in importable), ("WITH_EXTRAS", with_extras):
+            if _is_constant(tree, switch, True):
+                _Settle(switch, is_on).visit(tree)
     unused = for_a_desktop.difference(*map(_mentions, trees.values()))
     for name, tree in trees.items():
         _Drop(unused).visit(tree)
@@ -80,6 +85,15 @@ def _shorten(trees: Mapping[str, ast.Module], offered: set[ast.AST]) -> None:
         _fold_private_numbers(tree, reached)
     shorten_private_names(trees.values())
     free_parameter_names(trees.values(), offered)
+
+
+def _import_neighbours_briefly(name: str, tree: ast.Module, files: Collection[str]) -> None:
+    """In a file at the top of the package, `from ledlife.main` can be `from .main`."""
+    package, _, stem = name.partition(".")
+    is_package = any(other.startswith(name + ".") for other in files)
+    for line in ast.walk(tree) if stem and "." not in stem and not is_package else ():
+        if isinstance(line, ast.ImportFrom) and (line.module or "").startswith(package + "."):
+            line.module, line.level = str(line.module).removeprefix(package + "."), 1
 
 
 def _share_empty_methods(tree: ast.Module) -> None:
@@ -174,17 +188,23 @@ class _Drop(ast.NodeTransformer):
         return node
 
 
-class _ForPrograms(ast.NodeTransformer):
-    """Settles each `if FOR_PROGRAMS:`, which holds only in a module that a program can import."""
+class _Settle(ast.NodeTransformer):
+    """Settles each `if` and `while` whose test is this switch, or starts with it and an `and`."""
 
-    def __init__(self, is_kept: bool) -> None:
-        self._is_kept = is_kept
+    def __init__(self, switch: str, is_on: bool) -> None:
+        self._switch, self._is_on = switch, is_on
 
-    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
+    def visit_If(self, node: ast.If | ast.While) -> ast.AST | list[ast.stmt]:
         self.generic_visit(node)
-        if ast.unparse(node.test) != "FOR_PROGRAMS":
-            return node
-        return (node.body if self._is_kept else node.orelse) or ast.Pass()
+        match node.test:
+            case ast.Name(self._switch) if isinstance(node, ast.If):
+                return (node.body if self._is_on else node.orelse) or ast.Pass()
+            case ast.BoolOp(ast.And(), [ast.Name(self._switch), *rest]):
+                node.test = ast.BoolOp(ast.And(), rest) if rest[1:] else rest[0]
+                return node if self._is_on else node.orelse or ast.Pass()
+        return node
+
+    visit_While = visit_If  # noqa: N815
 
 
 class _Simplify(ast.NodeTransformer):
