@@ -43,7 +43,9 @@ class CurrentLimit(Display):
 
     def set_brightness(self, percent: int) -> None:
         level = self._display.top_level(percent)
-        if level != self._wanted and not self.is_stuck:
+        if self._level < self._wanted and self._level < level <= self._wanted * 5 // 4:
+            self._wanted = level  # it is held lower anyway, and a dial's jitter must not flicker
+        elif level != self._wanted and not self.is_stuck:
             self._want(level)
             self._hold()
             self._display.send()

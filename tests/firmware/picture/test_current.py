@@ -127,10 +127,54 @@ def test_a_soup_fades_out_steadily_and_the_glider_after_it_is_bright(boot):
     machine.wait(100)
     soup, since = cells_of(machine.look().rows), machine.ms
     machine.send("load glider")
-    machine.wait(700)
+    machine.wait(1200)
     x, y = min(soup - cells_of(machine.look().rows))
     fading = [max(picture.pixels[y][x]) for when, picture in machine.history() if when >= since]
     assert len(set(fading)) > 5 and fading == sorted(fading, reverse=True)
+    levels = levels_since(machine, since + 450)
+    assert levels[-1] == 255 and all(after <= 1.2 * before for before, after in pairwise(levels))
+
+
+@pytest.mark.parametrize("words", ["WI.M", "HELLO, I AM WIDE"])
+def test_text_that_scrolls_never_leaps_in_brightness(boot, words):
+    files = {"code.py": f"{KIT}while True: kit.scroll({words!r})"}
+    machine = boot("pico", PANEL | {"brightness": 100}, files=files)
+    machine.wait(4000)
+    levels = levels_since(machine, 0)
+    assert len(levels) > 3 and levels == sorted(levels, reverse=True)
+
+
+def test_a_brightness_that_jitters_does_not_make_an_oscillator_pump(boot):
+    loop = """
+world = kit.load("pulsar")
+while True:
+    for percent in (80, 81):
+        kit.brightness(percent)
+        kit.show(world)
+        kit.wait(100)
+        world.step()
+"""
+    machine = boot("pico", PANEL, files={"code.py": KIT + loop})
+    machine.wait(1500)
+    assert len(levels_since(machine, 400)) <= 1 and top_level(machine.look()) < 200
+
+
+def test_a_dimmed_picture_comes_back_on_as_it_was(boot):
+    settings = {"display": "max7219", "brightness": 100, "seed": 7, "density": 60}
+    machine = boot("pico", settings)
+    machine.tap("A")
+    before = machine.look()
+    for command in ("off", "on"):
+        machine.wait(2000)
+        machine.send(command)
+    assert machine.look() == before and top_level(before) < 200
+
+
+def test_the_test_card_and_a_start_after_it_are_as_bright_as_they_may_be(boot):
+    machine = boot("pico", PANEL | {"brightness": 100, "seed": 7})
+    machine.send("test")
+    assert machine.panel.milliamps > 380
+    machine.send("load glider")
     assert top_level(machine.look()) == 255
 
 
