@@ -118,9 +118,9 @@ class Kit:
         return world
 
     def _letter(self, words: object, must_scroll: bool) -> "Lettering":
-        from ledlife.text.lettering import Lettering
+        from ledlife.text.typesetting import set_words
 
-        return Lettering(str(words), (self.width, self.height), self._loop.has_room, must_scroll)
+        return set_words(str(words), (self.width, self.height), self._loop.has_room, must_scroll)
 
     def _new_world(
         self,

@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 import letters
-from ledlife.text.lettering import Lettering
+from ledlife.text.typesetting import set_words
 from ledlife_sim import FirmwareError
 from oracle import as_mounted, cells_of
 from rigs import every_display, pictures_since, printed
@@ -34,7 +34,7 @@ def test_every_key_has_a_letter_of_its_own_that_fits(panel):
     characters += string.ascii_lowercase if panel == (8, 8) else ""
     pictures = {}
     for character in characters:
-        rows = rows_of(Lettering(character, panel, has_room=True))
+        rows = rows_of(set_words(character, panel, has_room=True))
         assert len(rows[0]) == panel[0] and cells_of(rows)
         pictures.setdefault(tuple(rows), []).append(character)
     twins = [group for group in pictures.values() if group[1:]]

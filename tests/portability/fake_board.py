@@ -77,9 +77,9 @@ class I2C:
         for index in range(1, len(data)):
             self.ram[data[0] + index - 1] = data[index]
 
-    def writeto_then_readfrom(self, address, data, answer, out_end, in_start):
+    def writeto_then_readfrom(self, address, data, answer, out_end=1, in_start=0):
         for index in range(in_start, len(answer)):
-            answer[index] = self.ram[data[0] + index - in_start]
+            answer[index] = self.ram[(data[0] + index - in_start) % len(self.ram)]
 
 
 class SPI:

@@ -147,12 +147,25 @@ def test_every_display_is_accepted_at_its_usual_size():
             "rule": "B3/S2",
         },
         BACKPACK | {"world": "64x48"},
+        {"shake": "1", "then": "stir", "button_a": "BTN_A"},
     ],
-    ids=["a trail", "a fast show", "a large world"],
+    ids=["a trail", "a fast show", "a large world", "extras"],
 )  # fmt: skip
 def test_these_are_accepted_and_survive(check_survives, settings):
     assert accepts(settings)
     check_survives(settings)
+
+
+def test_a_playlist_with_the_longest_text_is_accepted_and_survives(microbit, drive):
+    settings = {"playlist": "text 1, high 1, soup 1, glider 1", "text": "W" * 100}
+    assert accepts(settings)
+    board = drive(compiled=True, **settings)
+    board.write(FILES)
+    steps = [*ACTIONS, "send text " + "M" * 90 + ";wait 300", "send run;wait 5000"] * 2
+    random.Random(0).shuffle(steps)
+    lines = microbit(board, ";".join(steps))
+    assert not [line for line in lines if line.startswith(COMPLAINTS)]
+    assert {"pattern text", "pattern high.rle", "pattern glider"} <= {*lines}
 
 
 def test_the_gun_needs_no_second_world(microbit, drive):

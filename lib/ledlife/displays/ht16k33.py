@@ -29,6 +29,7 @@ _OSCILLATOR_ON = 0x21
 _DISPLAY_OFF = 0x80
 _DISPLAY_ON = 0x81
 _BRIGHTNESS = 0xE0
+_TOP_ON_AN_EDGE = 15  # of 16 levels: with that, 64 LEDs draw under 190 mA
 
 
 def problem_with_tiles(count: int, setup: "Settings") -> str:
@@ -39,6 +40,7 @@ def problem_with_tiles(count: int, setup: "Settings") -> str:
 class Backpacks(I2CDisplay):
     advice = ", or set LIFE_ADDRESS"
     level_microamps = 196  # 25 mA for an eighth of the time, in 16 steps
+    _has_said = False
 
     def __init__(self, setup: "Settings") -> None:
         drop_init_after_start_up(Backpacks)
@@ -60,7 +62,8 @@ class Backpacks(I2CDisplay):
         self._counts, self._order = [0] * count, list(range(count))
         self.address = addresses[0]
         self._readback = bytearray(17)
-        self._commands = [bytearray([n]) for n in (_OSCILLATOR_ON, _DISPLAY_ON, _BRIGHTNESS)]
+        # A chip starts at full brightness, so that is set before it lights anything.
+        self._commands = [bytearray([n]) for n in (_OSCILLATOR_ON, _BRIGHTNESS, _DISPLAY_ON)]
         self.brightness: int = setup.get("brightness", 30)
         self.dim(self.top_level(self.brightness))
         self._sent_level = self._level
@@ -71,10 +74,22 @@ class Backpacks(I2CDisplay):
 
     def dim(self, level: int) -> None:
         self._level = level
-        self._commands[2][0] = _BRIGHTNESS + level - 1
+        self._commands[1][0] = _BRIGHTNESS + level - 1
+
+    def set_brightness(self, percent: int) -> None:
+        """This is for one 8x8 on a micro:bit, which has no `picture.current` before it.
+
+        Only its top level can draw too much there, and to leave that out spares 1,500 bytes.
+        """
+        level = self.top_level(percent)
+        if level > _TOP_ON_AN_EDGE and not self._has_said:
+            self._has_said = True
+            print("dimmed to stay within LIFE_MILLIAMPS")
+        self.dim(min(level, _TOP_ON_AN_EDGE))
+        self.send()
 
     def set_hidden(self, is_hidden: bool) -> bool:
-        self._commands[1][0] = _DISPLAY_OFF if is_hidden else _DISPLAY_ON
+        self._commands[2][0] = _DISPLAY_OFF if is_hidden else _DISPLAY_ON
         if self.guard:  # the brightness may have been raised in the dark
             self.guard()
         self.send()
@@ -82,7 +97,7 @@ class Backpacks(I2CDisplay):
         return True
 
     def light(self) -> int:
-        if self._commands[1][0] == _DISPLAY_OFF:
+        if self._commands[2][0] == _DISPLAY_OFF:
             return 0
         return self._level * tally(self._packets, self._counts, self._order)
 
@@ -143,7 +158,7 @@ class Backpacks(I2CDisplay):
     def _write_level(self) -> None:
         for address in self._addresses:
             self.address = address
-            self.transfer(self._commands[2])
+            self.transfer(self._commands[1])
         self._sent_level = self._level
 
     def revive(self) -> None:

@@ -5,7 +5,7 @@ that beginning all the while, and the scrolling only covers it.
 """
 
 from ledlife.game.evolution import TEXT
-from ledlife.text.lettering import Lettering
+from ledlife.system.memory import make_room
 from ledlife.text.scroller import Scroller
 
 TYPE_CHECKING = False
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ledlife.game.modes import Game
     from ledlife.inputs import Event
     from ledlife.life.canvas import Canvas
+    from ledlife.text.lettering import Lettering
 
 NEEDED_BY = ("text",)
 
@@ -22,8 +23,10 @@ _BEFORE_SCROLL_MS = 700  # to read the first letters
 
 def offer_text(game: "Game", words: str) -> None:
     """Make these words what `load text` starts from, or raise ValueError with the cause."""
-    lettering = Lettering(words, game.view.screen.size, game.has_room)
-    sign = Sign(game, lettering)
+    make_room()
+    from ledlife.text.typesetting import set_words
+
+    sign = Sign(game, set_words(words, game.view.screen.size, game.has_room))
     if game.sign:
         game.modes.remove(game.sign)
     game.sign = sign
@@ -37,7 +40,7 @@ def show_text(game: "Game", words: str) -> None:
 
 
 class Sign:
-    def __init__(self, game: "Game", lettering: Lettering) -> None:
+    def __init__(self, game: "Game", lettering: "Lettering") -> None:
         self._game, self._lettering = game, lettering
         self._width, self._height = game.view.screen.size
         self._scroller = Scroller(game.view, lettering, 0) if self._is_too_wide() else None

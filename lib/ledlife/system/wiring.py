@@ -178,7 +178,11 @@ def _add_limit(display: "Any", leds: "Any", setup: "Settings") -> Display:
     milliamps = max(setup.get("milliamps", _USB_MILLIAMPS) - _BOARD_MILLIAMPS, 0)
     if "milliamps" not in setup and _IS_MICROBIT:
         milliamps = _EDGE_MILLIAMPS
-    if not leds.level_microamps or (leds.is_scanned and milliamps >= _SCANNED_MILLIAMPS):
+    is_safe = not leds.level_microamps or (leds.is_scanned and milliamps >= _SCANNED_MILLIAMPS)
+    if milliamps == _EDGE_MILLIAMPS and setup["display"] == "ht16k33-8x8" and leds.width == 8:
+        leds.set_brightness(leds.brightness)
+        is_safe = True  # its driver sees to it
+    if is_safe:
         unlimited: Display = display
         return unlimited
     if display is leds and leds.is_scanned:

@@ -1,6 +1,7 @@
 """Letters seven cells high, with one more row for tails. A micro:bit has no room for these."""
 
 NEEDED_BY = ("room",)
+UNLOAD_AFTER_USE = True
 
 FONT = (
     (

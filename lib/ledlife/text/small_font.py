@@ -1,6 +1,7 @@
 """Capitals five cells high, which fit a micro:bit. Each stands under the character that it is."""
 
 NEEDED_BY = ("text",)
+UNLOAD_AFTER_USE = True
 
 FONT = (
     (

@@ -121,7 +121,8 @@ class Backpack(Model):
         return backpacks
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 2100 + 550 * len(setup.addresses)
+        has_limit = (self.name, setup.led_count, setup.allowed_ma) != ("ht16k33-8x8", 64, 190)
+        return (4250 if has_limit else 2850) + 550 * len(setup.addresses)
 
 
 MODELS = (

@@ -101,7 +101,7 @@ class NeoPixelPanel(Model):
 
     def driver_bytes(self, setup: Setup) -> int:
         # With a margin, since the block of pulses leaves the rest of the heap in pieces.
-        return 5600 + (setup.led_count + setup.table_entries) * (len(setup.order) + 3)
+        return 5700 + (setup.led_count + setup.table_entries) * (len(setup.order) + 3)
 
     def held_bytes(self, setup: Setup) -> int:
         return _pulse_bytes(setup.board, setup.led_count * len(setup.order))

@@ -120,7 +120,8 @@ class MicrobitMatrix(Model):
         return bool(self.own_leds(board))
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 4900 + 2 * setup.table_entries if setup.looks else 0
+        limit = 2900 if setup.allowed_ma < 66 else 0
+        return limit + (5150 + 8 * setup.table_entries if setup.looks else 0)
 
 
 MODELS = (MicrobitMatrix(),)

@@ -129,9 +129,14 @@ def _features(setup: Setup, values: Mapping[str, object], imports: Collection[st
     return features | (set() if setup.model.name == "scanned" else {"wires"})
 
 
+def features_of(values: Mapping[str, object]) -> set[str]:
+    """Return the words of `NEEDED_BY` that hold for the game on a micro:bit."""
+    return _features(setup_of(MICROBIT, values), values, ())
+
+
 def needs_extras(values: Mapping[str, object]) -> bool:
     """Does the game on a micro:bit with these settings need what stands under `WITH_EXTRAS`?"""
-    return not _EXTRAS.isdisjoint(_features(setup_of(MICROBIT, values), values, ()))
+    return not _EXTRAS.isdisjoint(features_of(values))
 
 
 def kit_members() -> set[str]:

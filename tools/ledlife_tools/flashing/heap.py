@@ -21,7 +21,7 @@ from ledlife_sim.chips.model import Setup
 from ledlife_sim.picture import Size
 from ledlife_sim.setups import set_up, spell_size
 from ledlife_tools.build.bundle import quick_brush_bytes
-from ledlife_tools.build.manifest import MICROBIT
+from ledlife_tools.build.manifest import MICROBIT, features_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import read_pattern
 
@@ -32,6 +32,11 @@ PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
 _RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
 _HOLE_BYTES = 500  # around a pattern's own world, whatever its size
 _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
+_HOOK_BYTES = 1000  # what stands under `WITH_EXTRAS`, for any of these:
+_EXTRA_BYTES = {
+    "button_a": 350, "button_b": 350, "stir": 700, "shake": 2200, "playlist": 2300, "text": 4200,
+    "tiles": 2400, "ring": 9500,
+}  # fmt: skip
 # Measured on the emulated Pico: to compile a command or a reader, less what linking saves.
 _COMPILING_BYTES = 5000
 # What each setting's code takes to compile and keep. A micro:bit has figures of its own.
@@ -92,6 +97,8 @@ class Load:
             display += self._code_bytes()
         elif any(max(size) > _LONGEST_SIDE_ON_MICROBIT for size in (usual, *others)):
             return False
+        else:
+            display += self._extras_bytes()
         # The usual world is always kept, and one pattern's stays until the next is whole.
         worlds = [_cost(usual), *sorted(map(_cost, others))[-2:]]
         # A drawing keeps one copy of a pattern's world. As much again and more is lost in holes,
@@ -106,6 +113,11 @@ class Load:
             # A quick brush takes what room it finds at start-up, before any pattern asks for some.
             needed += min(quick_brush_bytes(setup), max(self.board.free_heap - needed, 0))
         return needed + sum(worlds[1:]) + copies <= self.board.free_heap
+
+    def _extras_bytes(self) -> int:
+        """Return what a micro:bit keeps for the parts that only a setting asks for."""
+        parts = features_of(self.values) & _EXTRA_BYTES.keys()
+        return sum(_EXTRA_BYTES[part] for part in parts) + (_HOOK_BYTES if parts else 0)
 
     def _code_bytes(self) -> int:
         """Return what a board other than a micro:bit needs, beyond the simulator's figures."""

@@ -7,7 +7,7 @@ from ledlife.game.playlist import SOUP, parse_entry, split_playlist
 from ledlife.patterns.box import PatternError
 from ledlife.patterns.gallery import GALLERY
 from ledlife.patterns.shelf import find_name
-from ledlife.text.lettering import Lettering
+from ledlife.text.typesetting import set_words
 from ledlife_sim.board.boards import Board
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.patterns import check_fit
@@ -20,7 +20,7 @@ _ANY_PANEL = 5, 5  # every font has the same characters
 def check_playlist(board: Board | None, values: dict[str, str], files: Mapping[str, bytes]) -> None:
     """Refuse these valid settings, with these files in patterns/, if something cannot be shown."""
     try:
-        Lettering(values.get("text", ""), _ANY_PANEL, has_room=False)
+        set_words(values.get("text", ""), _ANY_PANEL, has_room=False)
     except ValueError as error:
         raise SettingError("text", f"LIFE_TEXT cannot be shown: {error}") from None
     entries = split_playlist(values.get("playlist", SOUP))

@@ -52,6 +52,8 @@ def join_tiles(game: "Game", settings: "Settings", wall: "Wall | None", join: by
         leader.places.append(_place_on(screen, tile, own))
         unpack(join, FIRST_TILE + index * length + 1, frame, leader.places[index])
     _start_from(game, settings, DRAWING if join[IS_MADE] else "", screen, frame)
+    if "pattern" in settings and not join[IS_MADE]:  # it was too large for one board
+        game.starts.load(settings["pattern"])
     return leader
 
 
