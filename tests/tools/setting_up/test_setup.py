@@ -126,6 +126,23 @@ def test_a_quit_leaves_the_board_as_it_was(bench, question, answer, status):
     assert files_in(board.drive) == board.before
 
 
+@pytest.mark.parametrize("has_happened", [False, True])
+def test_a_quit_while_the_settings_are_written_puts_them_back(bench, monkeypatch, has_happened):
+    board, rename = bench(PANEL | {"tiles": "2x1"}), Folder.rename
+
+    def interrupted(folder, old, new):
+        if new != "settings.toml":
+            return rename(folder, old, new)
+        monkeypatch.setattr(Folder, "rename", rename)
+        if has_happened:
+            rename(folder, old, new)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Folder, "rename", interrupted)
+    assert board.set_up().status == 130
+    assert files_in(board.drive) == board.before
+
+
 def test_a_picture_that_is_none_of_them_gets_advice(bench):
     board = bench(PANEL, SCRAMBLED | {"panel": "16x16"})
     assert "--set panel=WxH" in board.set_up().err and files_in(board.drive) == board.before

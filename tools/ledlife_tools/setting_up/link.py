@@ -32,21 +32,20 @@ class Link:
             found = Survey(store)
             _check_it_has_the_game(found)
             self.board_id = board_id_in(found.read(BOOT_OUT))
-            self._original = self._present = found.read(SETTINGS)
+            self._original = found.read(SETTINGS)
+        # A write that is interrupted may or may not have happened, so any of these can be there.
+        self._our_versions = {self._original}
         self._settings = found.spell(SETTINGS)
         self._had_settings = SETTINGS in found.sizes
         self._free_name = backup_name(found, SETTINGS, {})
         self.backup = ""  # the name of the original settings.toml, once it has been copied
         self.values = read_values(self._original)
-
-    @property
-    def has_changed(self) -> bool:
-        return self._present != self._original
+        self._shown = self._original  # the settings that the last picture had
 
     def show(self, command: str, changes: Mapping[str, str]) -> None:
         """Show a test picture, with these changes to the settings that the board had at first."""
         toml = edit_settings(self._original, dict(changes))
-        is_new = toml != self._present
+        is_new, self._shown = toml != self._shown, toml
         if is_new or self._drive:
             with self._files() as store:
                 if is_new:
@@ -67,9 +66,9 @@ class Link:
         with self._files() as store:
             if REQUEST_FILE in store.entries(""):
                 store.remove(REQUEST_FILE)
-            if toml != self._present:
+            if self._our_versions != {toml}:
                 self._write_settings(store, toml)
-            if self.backup and not self.has_changed:
+            if self.backup and toml == self._original:
                 store.remove(self.backup)
                 self.backup = ""
         if self._console and self._drive:
@@ -77,16 +76,19 @@ class Link:
 
     def _write_settings(self, store: Store, toml: bytes) -> None:
         is_there = self._settings in store.entries("")
-        if (store.read(self._settings) if is_there else b"") != self._present:
+        present = store.read(self._settings) if is_there else b""
+        if is_there and present not in self._our_versions:
             raise UserError(f"something else has changed {SETTINGS}: run `ledlife setup` again")
+        if present == toml:
+            return
         if self._original and not self.backup:
             replace_file(store, self._free_name, self._original, like=self._settings)
             self.backup = self._free_name
+        self._our_versions.add(toml)
         if toml or self._had_settings:
             replace_file(store, self._settings, toml)
         else:
             store.remove(self._settings)
-        self._present = toml
 
     @contextmanager
     def _files(self) -> Iterator[Store]:
