@@ -157,3 +157,47 @@ def test_a_microbit_gets_them_compiled_and_loses_them_with_the_program(flash, pr
     assert printed(drive, "microbit") == ["4"]
     flash()
     assert not libraries(drive) and (drive / "lib/mine.py").exists()
+
+
+REMOUNT = b"import storage\nstorage.remount('/', False)\n"
+LOGGER = b"open('/log.txt', 'a').write('1')\nprint('logged')\n"
+
+
+def test_a_program_keeps_the_boards_own_boot_py(ledlife, project, drive):
+    fill(drive, {"boot.py": REMOUNT})
+    assert ledlife("flash", "--drive", drive, "--code", project({"show.py": LOGGER})).err == ""
+    assert (drive / "boot.py").read_bytes() == REMOUNT and printed(drive) == ["logged"]
+
+
+@pytest.mark.parametrize(("name", "is_copied"), [("code.py", True), ("show.py", False)])
+def test_only_a_code_py_brings_the_boot_py_beside_it(ledlife, project, drive, name, is_copied):
+    fill(drive, {"boot.py": b"'theirs'"})
+    program = project({name: LOGGER, "boot.py": b"import disk", "disk.py": REMOUNT})
+    ledlife("flash", "--drive", drive, "--code", program.with_name(name))
+    assert (files_in(drive).get("disk.py") == REMOUNT) == is_copied
+    assert (files_in(drive)["boot.py"] == b"import disk") == is_copied
+    assert b"'theirs'" in files_in(drive).values()
+
+
+def test_a_microbits_bluetooth_stays_off_with_a_boot_py_of_ones_own(flash, project, drive):
+    circuitpy(drive, board_id="microbit_v2")
+    flash("--code", project({"code.py": b"1", "boot.py": b"x = 1"}).with_name("code.py"))
+    boot = (drive / "boot.py").read_bytes()
+    assert boot.startswith(b"x = 1\n") and b"ble_workflow = False" in boot
+
+
+def test_settings_and_data_that_stay_behind_are_named(ledlife, project, drive):
+    data = {"words.txt": b"a", "settings.toml": b'GREETING = "hi"\n'}
+    program = project({"code.py": b"open('/words.txt')", **data}).with_name("code.py")
+    out = ledlife("flash", "--drive", drive, "--code", program).out
+    assert "words.txt is not copied" in out and "its GREETING into" in out
+    fill(drive, data)
+    assert "not copied" not in ledlife("flash", "--drive", drive, "--code", program).out
+
+
+def test_a_program_that_uses_nothing_of_ours_keeps_its_own_driver(ledlife, project, drive):
+    theirs = {f"lib/adafruit_ht16k33/{name}.mpy": b"C\x06" for name in ("ht16k33", "matrix")}
+    fill(drive, theirs := theirs | {"lib/adafruit_ht16k33/__init__.py": b""})
+    program = project({"show.py": b"import adafruit_ht16k33.matrix"})
+    assert ledlife("flash", "--drive", drive, "--code", program).status == 0
+    assert {path: text for path, text in files_in(drive).items() if "33/" in path} == theirs

@@ -83,6 +83,7 @@ def test_a_panel_that_had_the_old_default_wiring_keeps_its_picture(flash, drive,
     [
         (PANEL | {"wiring": "zigzag-columns"}, [], "zigzag-columns"),
         (PANEL, ["--set=wiring=columns"], "columns"),
+        (PANEL, ["--set=wiring="], None),
         (PANEL, ["--set=panel=16x16"], None),
         (PANEL, ["--set=display=max7219", "--set=panel=32x8"], None),
         (PANEL | {"panel": "8x8"}, [], None),

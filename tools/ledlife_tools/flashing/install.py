@@ -43,7 +43,8 @@ def install(
     try:
         found = Survey(store)
         stored = read_stored(found, board_id, None if request.lib_only else request.code or b"")
-        if wiring := old_wiring(found, board_id, request.values):
+        wiring = "" if request.names("wiring") else old_wiring(found, board_id, request.values)
+        if wiring:
             request = replace(request, values=request.values | {"wiring": wiring})
         is_trial = board_id == MICROBIT and isinstance(store, Folder)  # a real one has no drive
         wanted = request.files(

@@ -12,6 +12,7 @@ from ledlife_tools.flashing.libraries import module_in
 from ledlife_tools.flashing.stamps import is_stamped, stamp
 from ledlife_tools.flashing.stored import Stored
 from ledlife_tools.flashing.survey import (
+    BOOT,
     DRIVERS,
     ORIGINALS,
     OUR_PACKAGE,
@@ -164,7 +165,7 @@ def _stale_files(found: Survey, wanted: dict[str, bytes], imports: Iterable[str]
     # Adafruit's libraries import each other, and a compiled one does not show which.
     needs_drivers = any(name.startswith("adafruit_") for name in imports)
     stale = []
-    starters = ["boot.py"] if START in wanted else []
+    starters = [BOOT] if START in wanted else []
     for path in (*starters, *found.files_in(OUR_PACKAGE), *found.files_in(DRIVERS)):
         if path in wanted or path not in found.sizes:
             continue

@@ -17,7 +17,7 @@ from ledlife_tools.build.bundle import Prepared, bundle
 from ledlife_tools.build.manifest import GAME, KIT, MICROBIT, imports_of, known_board
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing import fat
-from ledlife_tools.flashing.beside import own_modules
+from ledlife_tools.flashing.beside import left_behind, own_modules
 from ledlife_tools.flashing.bluetooth import without_bluetooth
 from ledlife_tools.flashing.heap import check_heap, form_bytes, load_of, with_ample_heap
 from ledlife_tools.flashing.libraries import advice_on_imports, missing_libraries, module_in, shrunk
@@ -33,7 +33,7 @@ from ledlife_tools.flashing.patterns import (
 from ledlife_tools.flashing.playlist import check_playlist
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.stored import Stored
-from ledlife_tools.flashing.survey import OUR_PACKAGE, PATTERNS, SETTINGS, START
+from ledlife_tools.flashing.survey import BOOT, DRIVERS, OUR_PACKAGE, PATTERNS, SETTINGS, START
 from ledlife_tools.flashing.trial import try_program, warn
 from ledlife_tools.formats.files import LoadedPattern
 from ledlife_tools.settings.clashes import clashes
@@ -57,6 +57,10 @@ class Request:
     @property
     def is_the_game(self) -> bool:
         return self.code is None and not self.lib_only
+
+    def names(self, key: str) -> bool:
+        """Has the user asked for this setting, or for its removal?"""
+        return key in self.values
 
     def files(
         self,
@@ -100,7 +104,9 @@ class Request:
         if toml != stored.toml:
             data[SETTINGS] = toml
         libraries = missing_libraries(program, board, stored.has_own)
-        code_files = partial(self._code_files, board_id, values, imports, program, libraries)
+        code_files = partial(
+            self._code_files, board_id, values, imports, program, libraries, stored
+        )
         on_the_board = code_files(compiled=compiled or is_trial)
         is_source = not any(fnmatch(path, OUR_PACKAGE + "*.mpy") for path in on_the_board)
         try:
@@ -126,11 +132,14 @@ class Request:
         if self.code is None or self.values or {GAME, KIT} & {*(imports or ())}:
             _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
-            there = follow_imports(program | libraries, stored.read_own, board)
+            there = {BOOT: boot} if (boot := stored.read_own(BOOT)) else {}
+            there |= follow_imports(there | program | libraries, stored.read_own, board)
             tried = there | code_files(compiled=False) | data | {SETTINGS: toml}
             try_program(self.code_path, board, program, tried)
             for advice in advice_on_imports(program, board, stored.has_own):
                 warn(advice)
+            for note in left_behind(self.code_path, program[START], stored.read_own, toml):
+                print(note)
         return code_files(compiled=compiled) | data
 
     def _program(self, board: Board | None) -> dict[str, bytes]:
@@ -153,9 +162,15 @@ class Request:
         imports: Iterable[str] | None,
         program: dict[str, bytes],
         libraries: dict[str, bytes],
+        stored: Stored,
         compiled: bool,
     ) -> dict[str, bytes]:
         ours = bundle(board_id, values, imports=imports, compiled=compiled, prepared=self.prepared)
+        ours = {
+            path: text
+            for path, text in ours.items()
+            if not self._leaves_alone(path, board_id, imports, stored)
+        }
         if board_id == MICROBIT and self.prepared is None:
             libraries = shrunk(libraries, compiled)
         # A module comes in one form only: the user's own, or else the game's copy of a driver.
@@ -163,9 +178,18 @@ class Request:
         for path in program:
             modules.pop(module_in(path), None)
         files = {path: stamp(content) for path, content in modules.values()}
-        if self.lib_only:
-            files.pop("boot.py", None)
         return files | program  # with no stamps, so that a later flash backs them up
+
+    def _leaves_alone(
+        self, path: str, board_id: str, imports: Iterable[str] | None, stored: Stored
+    ) -> bool:
+        """Does the board keep what it has, in place of this file of ours?"""
+        if self.code is None:
+            return self.lib_only and path == BOOT
+        if path == BOOT:  # ours has work to do only on a micro:bit
+            return board_id != MICROBIT and bool(stored.read_own(BOOT))
+        uses_ours = any(name.startswith("ledlife") for name in imports or ())
+        return path.startswith(DRIVERS) and not uses_ours and stored.has_own(module_in(path))
 
 
 def _check_start(

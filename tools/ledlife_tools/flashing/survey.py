@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from ledlife_sim.board.firmware import DRIVER_PACKAGES
 from ledlife_tools.flashing.store import Store
 
-SETTINGS, START = "settings.toml", "code.py"
+SETTINGS, START, BOOT = "settings.toml", "code.py", "boot.py"
 PATTERNS = "patterns/"
 ORIGINALS = "originals/"  # of the patterns that were converted
 OUR_PACKAGE = "lib/ledlife/"

@@ -20,7 +20,7 @@ def has_older_release(found: Survey) -> bool:
 
 def old_wiring(found: Survey, board_id: str, given: Mapping[str, str]) -> str:
     """Return the wiring that a WS2812 panel had by default, if it must now be written down."""
-    if given.get("wiring") or not has_older_release(found):
+    if not has_older_release(found):
         return ""
     board, stored = known_board(board_id), read_values(found.read(SETTINGS))
     before, after = set_up(board, stored), set_up(board, laid_over(stored, given))

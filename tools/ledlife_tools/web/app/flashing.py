@@ -48,6 +48,9 @@ def _reporting(job: Callable[_Values, bytes | None]) -> Callable[_Values, dict[s
 class _WholeRequest(Request):
     """Replaces all of ledlife's settings on the board, and names the values that were there."""
 
+    def names(self, key: str) -> bool:
+        return bool(self.values[key])  # the visitor has not so much as seen the others
+
     def files(self, board_id: str, stored: Stored | None = None, **how: Any) -> dict[str, bytes]:
         files = super().files(board_id, stored, **how)
         old = stored_settings(stored.toml, lambda complaint: None) if stored else {}
@@ -127,14 +130,18 @@ def _request(cargo: Cargo) -> Request:
     )
 
 
-def zipped(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
+def zipped(
+    files: Mapping[str, bytes],
+    method: int = zipfile.ZIP_DEFLATED,
+    order: Callable[[str], str] = str,
+) -> bytes:
     """Return a zip that holds no dates, so that the same files give the same bytes."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
-        for path, content in sorted(files.items()):
+        for path in sorted(files, key=order):
             entry = zipfile.ZipInfo(path)
             entry.external_attr = 0o100644 << 16
-            writer.writestr(entry, content, method)
+            writer.writestr(entry, files[path], method, compresslevel=9)
     return archive.getvalue()
 
 
