@@ -12,7 +12,6 @@ Worlds are upright: `world[x, y]` counts from the top left of the panel as it is
 Parts that not every program uses are imported where they are used, as a micro:bit gets only those.
 """
 
-import os
 import random
 import sys
 
@@ -28,6 +27,7 @@ from ledlife.rule import LIFE
 from ledlife.system.breath import breathe
 from ledlife.system.loop import Loop
 from ledlife.system.memory import unload
+from ledlife.system.next_run import show_any_mistake
 from ledlife.system.runtime import IS_COMPUTER
 from ledlife.world import MAX_SEED, World
 
@@ -38,8 +38,6 @@ if TYPE_CHECKING:
     from ledlife.rule import Rule
     from ledlife.system.speaker import Speaker
     from ledlife.text.lettering import Lettering
-
-_AFTER_A_MISTAKE = "/lib/ledlife/mistake.py"
 
 
 class Kit:
@@ -179,14 +177,9 @@ class Kit:
 
     def i2c(self) -> "I2C":
         """Return the bus on LIFE_SCL and LIFE_SDA, for your own chips. A display may share it."""
-        import board
+        from ledlife.system.shared_bus import usual_i2c
 
-        from ledlife.system.boards import describe_board
-        from ledlife.system.shared_bus import shared_i2c
-
-        pins = describe_board(board.board_id or "", {})
-        pins.update(self._loop.settings)
-        return shared_i2c(pins["scl"], pins["sda"])
+        return usual_i2c(self._loop.settings)
 
     def brightness(self, percent: float) -> None:
         if not 0 <= percent <= 100 or 0 < percent < 1:
@@ -226,28 +219,5 @@ def _pair(value: object, spelling: str) -> "tuple[int, int]":
     raise TypeError(f"write {spelling}, in whole numbers")
 
 
-def _show_mistakes() -> None:
-    """An error ends a program, and with it the display. So another is to run then, and show it.
-
-    CircuitPython goes on after an error only if it was told to before the run began. Unless this
-    run is one that was asked for, the program therefore starts again, from here at its imports.
-    """
-    import supervisor
-
-    import __main__
-
-    if not getattr(__main__, "__file__", "").endswith(".py"):
-        return  # it was typed at the REPL, where an error can be read
-    try:
-        os.stat(_AFTER_A_MISTAKE)
-    except OSError:
-        return
-    if supervisor.runtime.run_reason != supervisor.RunReason.SUPERVISOR_RELOAD:
-        supervisor.set_next_code_file(None, reload_on_error=True)
-        supervisor.reload()
-    else:
-        supervisor.set_next_code_file(_AFTER_A_MISTAKE)
-
-
 if not IS_COMPUTER:
-    _show_mistakes()
+    show_any_mistake()

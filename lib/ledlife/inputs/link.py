@@ -8,8 +8,9 @@ byte is sent by itself, with a pause after it, and carries only five bits, which
 
     BEGIN  symbol ... symbol  four symbols of check  END
 
-The check makes the symbols, read as the digits of one number, divide by a prime. That catches any
-two wrong symbols, and all but one in a million of worse damage.
+Read as the digits of one number, and divided by a prime, the symbols and their check leave 1. That
+catches any two wrong symbols, and all but one in a million of worse damage. A remainder of 0 would
+miss the loss of a last digit that is 0.
 """
 
 from ledlife.system.memory import drop_init_after_start_up
@@ -75,7 +76,7 @@ class Link:
             elif byte == _BEGIN:
                 length, remainder = 0, 1
             else:
-                if byte == _END and not remainder and length > _CHECK_SYMBOLS:
+                if byte == _END and remainder == 1 and length > _CHECK_SYMBOLS:
                     found = length - _CHECK_SYMBOLS
                     unexplained -= length + length // 4 + 2
                 elif byte < _SYMBOL or byte == _GLITCH:
@@ -101,7 +102,7 @@ class Link:
             uart.write(byte)
         for _ in range(_CHECK_SYMBOLS):
             remainder = (remainder << SYMBOL_BITS) % _PRIME
-        check = -remainder % _PRIME
+        check = (1 - remainder) % _PRIME
         for place in range(_CHECK_SYMBOLS - 1, -1, -1):
             byte[0] = _SYMBOL | check >> SYMBOL_BITS * place & SYMBOL_MASK
             uart.write(byte)

@@ -35,7 +35,7 @@ _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole 
 _HOOK_BYTES = 1000  # what stands under `WITH_EXTRAS`, for any of these:
 _EXTRA_BYTES = {
     "button_a": 350, "button_b": 350, "stir": 700, "shake": 2200, "playlist": 2300, "text": 4200,
-    "tiles": 2400, "ring": 9500,
+    "tiles": 2400, "ring": 8800,
 }  # fmt: skip
 # Measured on the emulated Pico: to compile a command or a reader, less what linking saves.
 _COMPILING_BYTES = 5000

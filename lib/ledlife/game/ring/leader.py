@@ -87,13 +87,13 @@ class Leader(Display):
         message[FLAGS] = self._flags | self._hidden | flags | soup
         return message
 
-    def obey(self, number: int, serial: int, request: int) -> None:
-        """Act on a board's request, unless that has been done."""
+    def obey(self, number: int, serial: int, request: int) -> bool:
+        """Act on a request, unless that has been done. Return True if there is a cell to draw."""
         message, game = self._message, self._game
         confirmed = len(message) - number * self._tile_length
         self._since_sent_ms = _REPEAT_MS  # either way, it is waiting to hear
         if serial != message[confirmed] + 1 & SYMBOL_MASK:
-            return
+            return False
         message[confirmed] = serial
         if request < PAUSE:
             for index in range(1, len(game.modes)):  # the ring's own is the first
@@ -103,7 +103,5 @@ class Leader(Display):
             game.player.reset_idle_timer()
             if request != STILL_DRAWING:
                 game.player.pause()
-            if request >= CLEAR:
-                from ledlife.game.ring.changes import draw
-
-                draw(game, self.places[number - 1], request)
+            return request >= CLEAR
+        return False

@@ -139,7 +139,9 @@ class Member:
             if not self._leader:
                 self._link.send(message, length)
             elif 1 < message[1] <= len(self._leader.places):
-                self._leader.obey(message[1], message[2], message[3] << SYMBOL_BITS | message[4])
+                self._obey(
+                    self._leader, message[1], message[2], message[3] << SYMBOL_BITS | message[4]
+                )
 
     def _greet(self) -> None:
         if self._silent_ms >= _OPEN_AFTER_MS:
@@ -252,13 +254,19 @@ class Member:
             return
         if self._leader:
             self._unsent_ms = 0
-            self._leader.obey(1, part.request_serial, part.request)
+            self._obey(self._leader, 1, part.request_serial, part.request)
             return
         message = self._outgoing
         message[0], message[1] = REQUEST, self._number
         message[2] = part.request_serial
         message[3], message[4] = part.request >> SYMBOL_BITS, part.request & SYMBOL_MASK
         self._send(5)
+
+    def _obey(self, leader: Leader, number: int, serial: int, request: int) -> None:
+        if leader.obey(number, serial, request):
+            from ledlife.game.ring.changes import draw
+
+            draw(self._game, leader.places[number - 1], request)
 
     def _send(self, length: int) -> None:
         self._link.send(self._outgoing, length)
