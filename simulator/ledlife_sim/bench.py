@@ -1,9 +1,9 @@
 """What a test does with probes and leads: it reads and drives pins, and wires up its own chips."""
 
-import re
-from difflib import get_close_matches
+from collections.abc import Iterable
 from typing import Protocol
 
+from ledlife_sim.board.pin_names import nearest_names
 from ledlife_sim.board.pins import SUPPLY_VOLTS, HardwareError, Pin, Pwm
 from ledlife_sim.circuit import Circuit
 
@@ -22,7 +22,7 @@ class Device(Protocol):
     def read(self, count: int) -> bytes: ...
 
 
-class UnknownPinError(KeyError, ValueError):
+class UnknownNameError(KeyError, ValueError):
     def __str__(self) -> str:
         return str(self.args[0])
 
@@ -100,10 +100,12 @@ class _AttachedChip:
             self._device.write(data)
 
     def read(self, count: int) -> bytes:
-        data = bytes(self._device.read(count))
+        call, answer = f"{type(self._device).__name__}.read({count})", self._device.read(count)
+        if not isinstance(answer, Iterable) or isinstance(answer, str):
+            raise HardwareError(f"{call} returned {answer!r}, and not bytes")
+        data = bytes(answer)
         if len(data) != count:
-            name = type(self._device).__name__
-            raise HardwareError(f"{name}.read({count}) returned {len(data)} bytes")
+            raise HardwareError(f"{call} returned {len(data)} bytes")
         return data
 
 
@@ -178,22 +180,11 @@ class Bench:
             return self._circuit.pin(name)
         except KeyError:
             board, names = self._circuit.board, list(self._circuit.pins)
-            advice = _nearest(name, names) or names
-            raise UnknownPinError(
+            advice = nearest_names(name, names) or names
+            raise UnknownNameError(
                 f"the {board.name} has no pin {name!r}: try " + ", ".join(advice)
             ) from None
 
 
 def _pitch(pwm: Pwm | None) -> int:
     return round(pwm[0]) if pwm and 0 < pwm[1] < 1 else 0
-
-
-def _nearest(name: str, names: list[str]) -> list[str]:
-    """Names with the same number come first: D13 was probably meant to be GP13."""
-    wanted = name.upper().removeprefix("BOARD.")
-    if wanted in names:
-        return [wanted]
-    numbers = re.findall(r"\d+", wanted)
-    same_number = [each for each in names if numbers and re.findall(r"\d+", each) == numbers]
-    alike = get_close_matches(wanted, same_number, 2, 0) + get_close_matches(wanted, names, 4, 0.5)
-    return list(dict.fromkeys(alike))[:4]

@@ -26,6 +26,10 @@ def as_firmware_error(
     steps = list(traceback.walk_tb(error.__traceback__))
     for path in {frame.f_code.co_filename for frame, _ in steps} & sources.keys():
         _let_tracebacks_quote(path, sources[path])
+    if isinstance(error, SyntaxError) and error.filename and error.filename in sources:
+        error.text = _line_of(
+            sources[error.filename], error.lineno or 1
+        )  # Python's is another file's
     error.with_traceback(_from_the_drive_on(error.__traceback__))
     places = places_on_drive(error)
     message = error.msg if isinstance(error, SyntaxError) else error
@@ -34,8 +38,7 @@ def as_firmware_error(
     fault.__cause__ = error
     if place := users_place(error):
         path, line = place
-        text = b"".join(sources.get(path, b"").splitlines()[line - 1 : line])
-        quoted = text.decode(errors="replace").strip()
+        quoted = _line_of(sources.get(path, b""), line).strip()
         fault.add_note(f"{origins.get(path, path)}, line {line}: {quoted}")
     return fault
 
@@ -74,6 +77,10 @@ def traceback_on_drive(frame: FrameType | None) -> TracebackType | None:
         if _is_on_drive(each.f_code.co_filename):
             trace = TracebackType(trace, each, each.f_lasti, line or each.f_code.co_firstlineno)
     return trace
+
+
+def _line_of(source: bytes, line: int) -> str:
+    return b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace")
 
 
 def _is_library(path: str) -> bool:

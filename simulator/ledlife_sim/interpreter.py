@@ -23,11 +23,8 @@ from ledlife_sim.sources import without_warnings
 
 __tracebackhide__ = True  # from pytest's reports
 
-# These have no hardware in them, so the desktop's serve where the simulator has none of its own.
-_AS_ON_A_DESKTOP = {
-    "__future__", "array", "binascii", "collections", "errno", "hashlib", "json", "math", "re",
-    "struct", "zlib",
-}  # fmt: skip
+# These have no hardware in them, so the desktop's serve.
+_AS_ON_A_DESKTOP = {"__future__", "array", "binascii", "errno", "hashlib", "zlib"}
 
 Place = tuple[Drive, str]
 

@@ -28,6 +28,8 @@ def fill_drive(
     bundled = {} if folder else firmware_source()
     drive = Drive(bundled, Path(folder) if folder else None, ignores_case=not board.is_linux)
     program, origins = _program(code, board)
+    if folder:
+        program.pop("settings.toml", None)  # the folder has its own
     for path, content in {**program, **files}.items():
         drive.write(path, content.encode() if isinstance(content, str) else content)
     if settings:

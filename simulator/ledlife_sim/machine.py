@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Self
 
-from ledlife_sim.bench import Bench, Level
+from ledlife_sim.bench import Bench, Level, UnknownNameError
 from ledlife_sim.board import settings_file
-from ledlife_sim.board.boards import Board, board_named
+from ledlife_sim.board.boards import BOARDS, Board, board_named
 from ledlife_sim.board.clock import Clock
 from ledlife_sim.board.pins import Button
 from ledlife_sim.board.serial_port import SerialLine, SerialPort
@@ -42,7 +42,8 @@ class Machine(Bench):
     Power-up ends when the game or a `Kit` has its first picture up, and for any other program just
     before its first line. `code` is that program, as text or a path, and `pins` are driven from the
     start. `settings` go into settings.toml, by their short names. `drive` is a folder to boot in
-    place of the bundled firmware, and `files` are laid over either. With `plugged=False` the
+    place of the bundled firmware, and `files` are laid over either; a program that comes by those
+    two also starts when it is first looked at, read or pressed. With `plugged=False` the
     display is missing at power-up. `wired` holds settings that the hardware follows and the
     firmware is not told. With `keep_mistakes`, errors go to `mistakes` and are not raised.
     """
@@ -61,7 +62,10 @@ class Machine(Bench):
         wired: Mapping[str, object] | None = None,
         keep_mistakes: bool = False,
     ) -> None:
-        self.board = board_named(board) if isinstance(board, str) else board
+        self.board = _find_board(board)
+        if not isinstance(settings, Mapping | None):
+            raise TypeError("settings come second, in a dict: give a program as code=...")
+        self._starts_when_used = False
         self._clock = Clock()
         self._serial = SerialPort(self._clock, self.board.has_usb)
         disk, origins = fill_drive(self.board, drive, code, files or {}, settings or {})
@@ -87,9 +91,11 @@ class Machine(Bench):
             self._runner.stop()
             raise
         self._origin_us = self._clock.us
+        self._starts_when_used = code is None
 
     def __repr__(self) -> str:
-        return f"<{self.board.name} at {self.ms} ms{'' if self.running else ', its program ended'}>"
+        ended = "" if self._clock.is_running else ", its program ended"
+        return f"<{self.board.name} at {self.ms} ms{ended}>"
 
     def __enter__(self) -> Self:
         return self
@@ -110,7 +116,13 @@ class Machine(Bench):
     @property
     def running(self) -> bool:
         """False once code.py has ended."""
+        self._use()
         return self._clock.is_running
+
+    @property
+    def has_started(self) -> bool:
+        """False until the first line of code.py runs."""
+        return not self._runner.is_before_first_line
 
     @property
     def is_in_game(self) -> bool:
@@ -133,6 +145,7 @@ class Machine(Bench):
 
     def skip(self, ms: int) -> None:
         """Move the clock on without running the firmware: days of idling in no time."""
+        self._use()
         self._clock.us += ms * 1000
 
     def watch(self, callback: Callable[["Machine"], object], every_ms: float) -> None:
@@ -142,6 +155,7 @@ class Machine(Bench):
 
     def down(self, buttons: str) -> None:
         """Press "A", "B" or "A+B"."""
+        self._use()
         for button in self._buttons(buttons):
             button.set(True)
 
@@ -164,6 +178,7 @@ class Machine(Bench):
 
     def look(self) -> Picture:
         """Return what an eye sees. A scanned matrix is watched for one whole frame."""
+        self._use()
         self.settle()
         since_us = self._clock.us
         while not self.panel.is_seen_whole(since_us):
@@ -172,13 +187,18 @@ class Machine(Bench):
 
     def glance(self) -> Picture:
         """Return the last whole picture, without letting time pass."""
+        self._use()
         return self.panel.glance()
 
     def history(self) -> list[tuple[int, Picture]]:
         """Return the latest changes of the light, each with its time."""
+        self._use()
         return [(self.to_ms(us), picture()) for us, picture in self.panel.history]
 
     def type(self, text: str | bytes) -> None:
+        self._use()
+        if not self.has_started:
+            self.settle()  # or Ctrl-C would find no program to interrupt
         self._serial.type(text.encode(errors="replace") if isinstance(text, str) else text)
 
     def send(self, line: str) -> None:
@@ -192,6 +212,7 @@ class Machine(Bench):
 
     def read_serial(self) -> list[SerialLine]:
         """Return the lines that have been printed since this was last called."""
+        self._use()
         lines = [SerialLine(self.to_ms(us), text) for us, text in self._serial.lines]
         self._serial.lines.clear()
         return lines
@@ -208,6 +229,7 @@ class Machine(Bench):
 
     def write_file(self, path: str, content: bytes) -> None:
         """Put a file on the drive while the board runs. A booted folder is left as it is."""
+        self._use()
         self._system.drive.write(path, content)
 
     def read_file(self, path: str) -> bytes:
@@ -224,11 +246,26 @@ class Machine(Bench):
 
     def unplug(self) -> None:
         """Take the display away."""
+        self._use()
         self.panel.power(False)
 
     def plug(self) -> None:
         """Bring the display back, with its memory lost."""
+        self._use()
         self.panel.power(True)
+
+    def _use(self) -> None:
+        """Until a drive's program is first used, pins and chips may be wired up for it."""
+        if self._starts_when_used and not self.has_started:
+            self.settle()
+            self._origin_us = self._clock.us
 
     def _buttons(self, names: str) -> list[Button]:
         return [self._circuit.buttons[name] for name in names.upper().split("+")]
+
+
+def _find_board(board: str | Board) -> Board:
+    try:
+        return board_named(board) if isinstance(board, str) else board
+    except KeyError:
+        raise UnknownNameError(f"there is no board {board!r}: try " + ", ".join(BOARDS)) from None

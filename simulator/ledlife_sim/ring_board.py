@@ -32,6 +32,7 @@ class RingBoard(Machine):
         self.number: int | None = None  # the last that it announced; None while it is alone
         self._heard: deque[SerialLine] = deque(maxlen=KEPT_LINES)
         super().__init__(board, **options)
+        self._starts_when_used = False  # all start together
         self.mistakes = ring.mistakes
         self._lead_in = self._circuit.lead_into(self._circuit.pin(IN_PAD))
 

@@ -16,11 +16,12 @@ from ledlife_sim.modules.hardware import hardware_modules
 from ledlife_sim.modules.supervisor import Reload, Reset, RunReason
 from ledlife_sim.modules.system import System
 from ledlife_sim.sources import follow_imports, imports_in
-from ledlife_sim.watchdog import EndlessLoopError, Watchdog
+from ledlife_sim.watchdog import EndlessLoopError, HoardingError, Watchdog
 
 __tracebackhide__ = True  # from pytest's reports
 
-_PROGRAMS = "code.txt", "code.py", "main.py", "main.txt"  # the first that is there runs
+PROGRAMS = "code.txt", "code.py", "main.py", "main.txt"  # the first that is there runs
+
 _GAME = "ledlife.main"
 _WITHOUT_HARDWARE = "ledlife.engine", "ledlife.rule", "ledlife.world"
 _LONGEST_BOOT_US = 30_000_000
@@ -62,7 +63,7 @@ class Runner:
         self._clock.hurries_polls = not self._is_game
         # The game's own long `step` may rightly take minutes with no virtual time passing.
         self._watchdog = Watchdog(self._clock, lambda: system.is_in_game, self._makes_picture)
-        self._is_before_first_line = False
+        self.is_before_first_line = False
         self._sources: Mapping[str, bytes] = {}
         self._fault: FirmwareError | None = None  # the first that has yet to be raised
         self._next_code = _NextCode()
@@ -84,14 +85,14 @@ class Runner:
         self._clock.start(start)
 
     def settle(self) -> None:
-        if self._is_before_first_line:
+        if self.is_before_first_line:
             self.run_until(self._clock.us + _LONGEST_SETTLING_US, stops_at_end=True)
 
     def run_until(self, us: int, stops_at_end: bool = False) -> None:
         try:
             with self._watchdog:
                 self._clock.run_until(us)
-        except EndlessLoopError as error:
+        except (EndlessLoopError, HoardingError) as error:
             self._note(error)
         if not (self._clock.is_running or stops_at_end or self._fault):
             self._clock.us = max(self._clock.us, us)
@@ -113,9 +114,9 @@ class Runner:
     def _main(self) -> None:
         self._boot()
         if not self._makes_picture:
-            self._is_before_first_line = True
+            self.is_before_first_line = True
             self._clock.pause()
-            self._is_before_first_line = False
+            self.is_before_first_line = False
         while True:
             asked = self._next_code
             ending = self._run(self._program(asked.path))
@@ -143,7 +144,7 @@ class Runner:
         self._clock.has_idled, self._traceback = has_idled, None
 
     def _program(self, asked_for: str | None = None) -> str:
-        names = (asked_for, *_PROGRAMS) if asked_for else _PROGRAMS
+        names = (asked_for, *PROGRAMS) if asked_for else PROGRAMS
         return next((name for name in names if self._system.drive.find(name)), "code.py")
 
     def _run(self, name: str) -> Ending:

@@ -120,7 +120,7 @@ def run_script(first: Machine, steps: list[Step]) -> Iterator[Look | SerialLine]
     """
     ring = ring_of(first)
     _check(steps, first, ring)
-    yield from read_lines(first)
+    yield from read_lines(first) if first.has_started else ()
     for step in steps:
         machine = ring.board(step.board or 1) if ring else first
         if step.verb in _AT_ONCE:
@@ -137,7 +137,7 @@ def run_script(first: Machine, steps: list[Step]) -> Iterator[Look | SerialLine]
             yield from _wait(machine, step.ms)
             machine.up(step.buttons)
             machine.wait(AFTER_PRESS_MS)
-        yield from read_lines(machine)
+        yield from read_lines(machine) if machine.has_started else ()
     yield from read_lines(first.settle())
 
 

@@ -48,8 +48,8 @@ MISTAKES = {
     "NeoPixels mirrored": (
         orientation("bpi-bit"),
         "displays/neopixel",
-        "x = width - 1 - x",
-        "pass",
+        'width - 1 - x if "left" in wiring else x',
+        "x",
     ),
     "a ghost": (presses("microbit"), "displays/scanned", "row.value = False", "pass"),
     "no debounce": (

@@ -20,7 +20,8 @@ SHIPPED = {"__main__", "ledlife", *DRIVER_PACKAGES}
 NOT_REACHED = {
     "code.py": {"sysconfig"},  # imported only on a desktop
     "colours.py": {"bitmaptools"},  # only for a HUB75 panel
-    "lookup_brush.py": {"bitmapfilter"},  # imported only once that has been found
+    # These are imported only once it has been found.
+    **{f"{name}_brush.py": {"bitmapfilter"} for name in ("lookup", "rows", "chain")},
 }
 EVERY_LOOK = {"trail": "1", "fade": "1", "palette": "fire"}
 BUILTINS = {

@@ -149,6 +149,7 @@ def test_sim_names_a_line_that_it_does_not_reach_and_says_a_fault_once(ledlife, 
         ("kit.show(world)\nprint('done')", 5, "end it with kit.wait()"),
         ("for _ in range(9):\n kit.wait(99)\n kit.show(world)", 7, "end it with"),
         ("def main():\n kit.show(world)\nif __name__ == '__main__': main()", 6, "end it with"),
+        ("while True:\n kit.show(world)\n time.sleep(0.01)", 7, "kit.wait(10)"),
     ],
 )
 def test_a_program_that_leaves_a_microbit_dark_is_named(code, line, advice):
@@ -168,6 +169,8 @@ def test_a_program_that_leaves_a_microbit_dark_is_named(code, line, advice):
         "kit.show(world)\nwhile kit.wait(99) != 'A':\n kit.show(world)",
         "def rest(): kit.wait()\nkit.show(world)\nrest()",
         "kit.show(world)\nwhile True: kit.breathe()",
+        "kit.show(world)\nkit.wait(2000)\nkit.show(kit.blank())",
+        "while True:\n kit.show(world)\n time.sleep(0.001)\n kit.wait(99)",
         "time.sleep(1); print(world.population())",
     ],
 )

@@ -7,13 +7,15 @@ import pytest
 from ledlife_sim import FirmwareError, Machine, watchdog
 
 PIN = "import board, digitalio, time\npin = digitalio.DigitalInOut(board.GP14)\n"
+POLLS = """
+    print('x') pin.value time.monotonic() time.sleep(0) time.time() os.stat('code.py')
+    microcontroller.cpu.temperature supervisor.runtime.usb_connected
+"""
 
 
-@pytest.mark.parametrize(
-    "turn", ["print('x')", "pin.value", "time.monotonic()", "time.sleep(0)", "time.time()"]
-)
+@pytest.mark.parametrize("turn", POLLS.split())
 def test_a_loop_that_polls_takes_about_as_many_turns_as_on_a_board(boot, turn):
-    code = f"{PIN}for _ in range(3000): {turn}"
+    code = f"import microcontroller, os, supervisor\n{PIN}for _ in range(3000): {turn}"
     machine = boot("pico", code=code, pins={"GP14": True})
     machine.wait(50)
     assert machine.running
@@ -59,6 +61,14 @@ def test_a_loop_that_only_computes_is_stopped_and_named(boot, impatient, code, l
     with pytest.raises(FirmwareError, match=rf"code\.py:{line}: this loop never waits"):
         machine.wait(1000)
     assert not machine.running
+
+
+@pytest.mark.slow
+def test_a_loop_that_hoards_is_stopped_before_it_fills_the_computer(boot, monkeypatch):
+    monkeypatch.setattr(watchdog, "MOST_HOARDED_BYTES", 1_000_000)
+    machine = boot("pico", code="kept = []\nwhile True: kept.append([0] * 10)")
+    with pytest.raises(FirmwareError, match=r"code\.py:2: this line keeps taking memory"):
+        machine.wait(1)
 
 
 @pytest.mark.slow

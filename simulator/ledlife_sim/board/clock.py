@@ -75,6 +75,9 @@ class Clock:
     def spend(self, us: int) -> None:
         """Let the program take this much time."""
         calls = self._calls
+        if not calls and us <= self._deadline - self.us:  # as nearly always
+            self.us += us
+            return
         while True:
             is_call_due = calls and calls[0][0] <= min(self.us + us, self._deadline)
             if is_call_due:
@@ -94,10 +97,14 @@ class Clock:
         Computing is free, so a loop that never sleeps would turn far more often than on a board,
         and its test would crawl. After a while each poll therefore stands for a whole turn.
         """
-        self._polls += 1
-        if self.hurries_polls and self._polls > _POLLS_AT_FULL_SPEED:
-            us = max(us, _BUSY_POLL_US)
-        self.spend(us)
+        if self.hurries_polls:
+            self._polls += 1
+            if self._polls > _POLLS_AT_FULL_SPEED:
+                us = max(us, _BUSY_POLL_US)
+        if self._calls or us > self._deadline - self.us:
+            self.spend(us)
+        else:  # the same, but quicker: this is the simulator's busiest line
+            self.us += us
 
     def sleep(self, us: int) -> None:
         if us > _LONGEST_REST_US:  # a program's own sleep, which power-up must not use up

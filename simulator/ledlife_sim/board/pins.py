@@ -39,6 +39,8 @@ class Button:
                 listener()
 
     def is_closed(self) -> bool:
+        if not self._flips:
+            return self.is_down
         has_bounced_back = bisect_right(self._flips, self._clock.us) % 2 == 1
         return self.is_down != has_bounced_back
 
@@ -61,6 +63,7 @@ class Pin:
         self.pwm: Pwm | None = None
         self.analog: float | None = None  # the volts of a DAC
         self.outside: float | None = None  # the volts at which a test holds it
+        self.divider_volts: float | None = None  # what the board's own resistors give it
         self.pixels: bytes | None = None  # the last frame of `neopixel_write`
         self.levels: Changes[bool | None] = Changes(None)
         self.pwms: Changes[Pwm | None] = Changes(None)
@@ -114,11 +117,11 @@ class Pin:
             return self.analog
         if self.output is None and self.outside is not None:
             return self.outside
-        return {True: SUPPLY_VOLTS, False: 0.0, None: None}[self.level]
+        return {True: SUPPLY_VOLTS, False: 0.0, None: self.divider_volts}[self.level]
 
     def read(self) -> bool:
         """Return the level, for a program."""
-        level = self.level
+        level = self._level(self._button is not None and self._button.is_closed())
         if level is None:
             raise HardwareError(
                 f"{self.label} is floating: it would read at random. Give it a pull, or drive "
@@ -133,7 +136,10 @@ class Pin:
             self.output = output
             if self.on_change:
                 self.on_change()
-            self._settle()
+            if output is None or self.listeners:
+                self._settle()
+            else:  # the same, but quicker: a scanned matrix comes by here all the time
+                self.levels.note(self.clock.us, output == 1)
 
     def set_pull(self, pull: bool | None) -> None:
         self.pull = pull
@@ -231,7 +237,8 @@ class Gpio:
         was_high = pin.output == 1 or (pin.is_open_drain and pin.output is None)
         pin.is_open_drain = mode == self.OPEN_DRAIN
         pin.pull = None if pull is None else pull == self.PULL_UP
-        pin.drive(None if mode == self.IN else self._output(int(was_high)))
+        is_let_go = mode == self.IN or (was_high and pin.is_open_drain)
+        pin.drive(None if is_let_go else int(was_high))
         pin.set_pull(pin.pull)
 
     def value(self, level: int | None = None) -> int | None:
@@ -246,11 +253,8 @@ class Gpio:
             pin.clock.poll(_ACCESS_US)
         else:
             pin.clock.spend(_ACCESS_US)
-            pin.drive(self._output(level))
+            pin.drive(None if level and pin.is_open_drain else level)
         return None
-
-    def _output(self, level: int) -> int | None:
-        return None if level and self.pin.is_open_drain else level
 
     def deinit(self) -> None:
         self.pin.release()

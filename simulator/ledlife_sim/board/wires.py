@@ -9,6 +9,9 @@ from ledlife_sim.board.pins import Pin
 
 SpiChip = Callable[[bytes, int, int], None]  # given bytes, their speed in hertz, and the SPI mode
 
+_PICO_MONITOR_VOLTS = 1.6  # a third of what is left of USB's supply after a diode
+_FEATHER_MONITOR_VOLTS = 2.1  # half of a full battery's
+
 
 class Wires:
     def __init__(self, board: Board, clock: Clock) -> None:
@@ -22,6 +25,10 @@ class Wires:
             pin.board_name = name
         for name in board.pulled_up:
             self.pins[name].is_pulled_up = True
+        if usb_sense := self.pins.get("VBUS_SENSE"):
+            usb_sense.is_pulled_up = True
+        if monitor := self.pins.get("VOLTAGE_MONITOR"):
+            monitor.divider_volts = _PICO_MONITOR_VOLTS if usb_sense else _FEATHER_MONITOR_VOLTS
         self.spi_chips: dict[tuple[Pin, Pin], SpiChip] = {}  # by their clock and data pins
         self._buses: dict[tuple[Pin, Pin], Bus] = {}
 

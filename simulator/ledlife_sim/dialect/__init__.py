@@ -39,6 +39,8 @@ def as_on_board(source: bytes, path: str, is_small: bool) -> ast.Module:
     enforce(tree, is_small)
     for node in ast.walk(tree):
         match node:
+            case ast.Assign([ast.Name()], ast.Call(ast.Name("const"), [value], [])):
+                node.value = value  # the compiler knows `const`, so it needs no import
             case ast.While(ast.Constant(True | 1), [ast.Pass() | ast.Expr(ast.Constant()) as body]):
                 call = ast.Expr(ast.Call(ast.Name(IDLE, ast.Load()), [], []))
                 node.body = [ast.fix_missing_locations(ast.copy_location(call, body))]

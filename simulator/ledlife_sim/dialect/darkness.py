@@ -3,24 +3,26 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-_UNSEEN_SECONDS = 0.01  # a gap as short as this is no more than a flicker
+_UNSEEN_SECONDS = 0.01  # between waits, a gap as short as this is no more than a flicker
 _KEEP_IT_LIT = {"wait", "scroll", "play"}
 
-Ending = ast.Call | str | None  # the `show` that comes last, `_LIT`, or None if nothing is shown
-_LIT = "it waits, or never ends"
+Ending = ast.Call | str | None  # the `show` that comes last, `_MEANT`, or None if nothing is shown
+_MEANT = "it waits, never ends, or clears the LEDs itself"
 
 
 def dark_sleeps(tree: ast.Module, is_main: bool) -> Iterator[tuple[int, str]]:
     """Yield a line and a complaint for each `time.sleep` that may come after a picture."""
     names = _names_for_sleep(tree)
+    waits = any(_called_name(node) in _KEEP_IT_LIT for node in ast.walk(tree))
+    unseen_seconds = _UNSEEN_SECONDS if waits or not is_main else 0
     statements = _after_first_picture(tree) if is_main else tree.body
     for node in (node for statement in statements for node in ast.walk(statement)):
         if isinstance(node, ast.Call) and ast.unparse(node.func) in names:
             match node.args:
-                case [ast.Constant(int(seconds) | float(seconds))] if seconds <= _UNSEEN_SECONDS:
+                case [ast.Constant(int(seconds) | float(seconds))] if seconds <= unseen_seconds:
                     continue
                 case [ast.Constant(int(seconds) | float(seconds))]:
-                    advice = f"kit.wait({seconds * 1000:.0f})"
+                    advice = f"kit.wait({max(1, seconds * 1000):.0f})"
                 case _:
                     advice = "kit.wait, which takes milliseconds"
             yield node.lineno, f"a micro:bit's LEDs are dark during time.sleep: use {advice}"
@@ -82,7 +84,7 @@ def _ending(nodes: Sequence[ast.AST], functions: dict[str, ast.FunctionDef]) -> 
     last: Ending = None
     for node in nodes:
         if _is_endless(node):
-            return _LIT
+            return _MEANT
         last = _ending_of(node, functions) or last
     return last
 
@@ -92,20 +94,22 @@ def _ending_of(node: ast.AST, functions: dict[str, ast.FunctionDef]) -> Ending:
     match node:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Lambda():
             return None
+        case ast.Call(args=[shown]) if _is_show(node) and _called_name(shown) == "blank":
+            return _MEANT
         case ast.Call() if _is_show(node):
             return node
         case ast.Call(ast.Name()) if name in functions:
             others = {key: function for key, function in functions.items() if key != name}
             return _ending(functions[name].body, others)
         case ast.Call() if name in _KEEP_IT_LIT:
-            return _LIT
+            return _MEANT
         case ast.Call() if _may_wait(node):
-            return _LIT
+            return _MEANT
         case ast.While(test, body, orelse):
             return _ending([*body, test, *orelse], functions)
         case ast.If(test, body, orelse):
             endings = [_ending([test, *branch], functions) for branch in (body, orelse)]
-            return _LIT if _LIT in endings else endings[0] or endings[1]
+            return _MEANT if _MEANT in endings else endings[0] or endings[1]
     return _ending(list(ast.iter_child_nodes(node)), functions)
 
 

@@ -4,7 +4,6 @@ A Bitmap has 1, 8 or 16 bits a pixel, in rows that fill whole words.
 To be quick without numpy, all of a bitmap's pixels are worked on as one long integer, 16 bits each.
 """
 
-import struct
 from array import array
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -191,9 +190,3 @@ def _check(bitmap: Bitmap, source: Bitmap, x: int, y: int) -> None:
     is_whole = (x, y, source.width, source.height) == (0, 0, bitmap.width, bitmap.height)
     if not is_whole or bitmap.bits_per_value == 1:
         raise NotImplementedError("the simulated bitmaptools change a whole Bitmap of 8 or 16 bits")
-
-
-def pack_into(layout: str, buffer: Any, offset: int, *values: Any) -> None:
-    """CircuitPython's `struct` takes any buffer for an "s", where CPython's takes only bytes."""
-    items = (each.tobytes() if isinstance(each, array | memoryview) else each for each in values)
-    struct.pack_into(layout, buffer, offset, *items)

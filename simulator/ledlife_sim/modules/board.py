@@ -4,6 +4,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from ledlife_sim.board.pin_names import nearest_names
 from ledlife_sim.circuit import Circuit
 from ledlife_sim.modules import module
 from ledlife_sim.modules.ports import build_of
@@ -24,9 +25,17 @@ def board_module(circuit: Circuit, busio: ModuleType) -> ModuleType:
 
         return bus
 
+    def unnamed_pin(name: str) -> object:
+        try:
+            return circuit.unnamed_pin(name)
+        except AttributeError as error:
+            nearest = ", ".join(nearest_names(name, list(circuit.pins)))
+            advice = nearest and f": try {nearest}"
+            raise AttributeError(f"{error} on the {board.name}{advice}") from None
+
     return module(
         "board",
-        __getattr__=circuit.unnamed_pin,
+        __getattr__=unnamed_pin,
         board_id=board.board_id,
         **circuit.pins,
         **{name: shared("I2C", wires) for name, wires in board.bus_functions.items()},

@@ -3,8 +3,11 @@
 import builtins
 import collections
 import io
+import json
 import math
+import re
 from types import ModuleType
+from typing import Any
 
 from ledlife_sim.board.boards import Board
 from ledlife_sim.modules import module
@@ -45,4 +48,14 @@ def borrowed_modules(board: Board, open_file: object) -> list[ModuleType]:
         module("math", **_some(math, _MATH)),
         module("collections", **_some(collections, containers)),
         module("io", **_some(io, "BytesIO IOBase StringIO"), open=open_file),
+        module("re", **_some(re, "compile match search sub")),
+        module("json", **_some(json, "load loads"), dump=_dump, dumps=_dumps),
     ]
+
+
+def _dumps(value: object, /, *, separators: tuple[str, str] | None = None) -> str:
+    return json.dumps(value, separators=separators, ensure_ascii=False)
+
+
+def _dump(value: object, file: Any, /, *, separators: tuple[str, str] | None = None) -> None:
+    file.write(_dumps(value, separators=separators))

@@ -1,6 +1,5 @@
 """The modules that put a picture on a HUB75 panel."""
 
-import struct
 from functools import partial
 from types import ModuleType
 
@@ -27,7 +26,6 @@ def display_modules(circuit: Circuit) -> list[ModuleType]:
             circuit.panel.disconnect()
 
     return [
-        module("struct", **vars(struct) | {"pack_into": bitmaps.pack_into}),
         bitmaptools_module(),
         module("bitops", bit_transpose=bitmaps.bit_transpose),
         module(

@@ -33,17 +33,25 @@ class WatchDogTimeout(Exception):  # noqa: N818
 
 
 class Processor:
-    __slots__ = ("_port", "_reset_reason", "_uid", "frequency")
+    __slots__ = ("_clock", "_port", "_reset_reason", "_uid", "frequency")
 
-    def __init__(self, port: Port, serial_number: int) -> None:
-        self._port, self._reset_reason = port, ResetReason.POWER_ON
+    def __init__(self, port: Port, clock: Clock, serial_number: int) -> None:
+        self._port, self._clock, self._reset_reason = port, clock, ResetReason.POWER_ON
         self._uid = bytes(range(1 + serial_number, 1 + serial_number + port.uid_bytes))
         self.frequency = port.cpu_hz
 
     reset_reason = property(lambda self: self._reset_reason)
-    temperature = property(lambda self: _ROOM_CELSIUS)
     uid = property(lambda self: bytearray(self._uid))
-    voltage = property(lambda self: None if self._port.family == "raspberrypi" else SUPPLY_VOLTS)
+
+    @property
+    def temperature(self) -> float:
+        self._clock.poll(0)
+        return _ROOM_CELSIUS
+
+    @property
+    def voltage(self) -> float | None:
+        self._clock.poll(0)
+        return None if self._port.family == "raspberrypi" else SUPPLY_VOLTS
 
 
 class ByteArray:
@@ -131,7 +139,7 @@ class Microcontroller:
         self.clock: Clock = wires.clock
         self.port = port
         self._wires = wires
-        self._cpu = Processor(port, wires.board.specimen.serial_number)
+        self._cpu = Processor(port, wires.clock, wires.board.specimen.serial_number)
         self._nvm = ByteArray(port.nvm_bytes) if port.nvm_bytes else None
         self._next_mode = RunMode.NORMAL
 

@@ -135,6 +135,8 @@ class Volume:
         return default
 
     def _whole(self, path: str) -> str:
+        """Every use of a path comes by here, so a loop that waits for a file lets time pass."""
+        self._clock.poll(0)
         if not isinstance(path, str):
             raise TypeError(f"can't convert '{type(path).__name__}' object to str implicitly")
         return posixpath.normpath("/" + posixpath.join(self._folder, path).lstrip("/"))

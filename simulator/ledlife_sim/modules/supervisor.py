@@ -55,8 +55,15 @@ class Supervisor:
         self.display: object = None
 
     safe_mode_reason = property(lambda self: SafeModeReason.NONE)  # type: ignore[attr-defined]
-    serial_connected = property(lambda self: True)
-    usb_connected = property(lambda self: self._has_usb)
+
+    @property
+    def serial_connected(self) -> bool:
+        self._serial.available()  # so that a loop on this lets time pass
+        return True
+
+    @property
+    def usb_connected(self) -> bool:
+        return self.serial_connected and self._has_usb
 
     @property
     def serial_bytes_available(self) -> int:

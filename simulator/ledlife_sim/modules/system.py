@@ -15,10 +15,12 @@ from ledlife_sim.modules.checks import not_simulated
 from ledlife_sim.modules.console import Console
 from ledlife_sim.modules.environment import find_setting
 from ledlife_sim.modules.microcontroller import Microcontroller
+from ledlife_sim.modules.pixelbuf import PixelBuf
 from ledlife_sim.modules.ports import build_of
 from ledlife_sim.modules.random import random_module
 from ledlife_sim.modules.select import select_module
 from ledlife_sim.modules.storage import Volume
+from ledlife_sim.modules.struct import struct_module
 from ledlife_sim.modules.supervisor import Reload, RunReason, Supervisor, supervisor_module
 from ledlife_sim.modules.sys import gc_module, sys_module
 from ledlife_sim.modules.time import RealTimeClock, computers_time_module, time_modules
@@ -86,6 +88,8 @@ class System:
         return [
             supervisor_module(self.supervisor, self._clock, partial(find_setting, self.drive)),
             gc_module(self._circuit),
+            struct_module(),
+            module("adafruit_pixelbuf", PixelBuf=PixelBuf),
             random_module(self._circuit.noise),
             self._console.traceback_module(),
             *time_modules(self._clock, self._rtc, self._before_sleep, self._started_us),

@@ -74,6 +74,7 @@ def test_the_world_that_is_named_is_the_largest_that_fits(board, values):
         ({}, {f"{number}.rle": GLIDER for number in range(10)}),
     ],
 )
+@pytest.mark.slow
 def test_each_thing_to_hold_leaves_less_for_the_world(values, files):
     assert tallest_world(values, files) < tallest_world({}, {"a.rle": GLIDER})
 
@@ -178,6 +179,7 @@ def test_a_file_with_a_grid_of_its_own_can_share_a_tight_boards_world():
     assert not complaint(values | advice_in(complaint(values, files)), files)
 
 
+@pytest.mark.slow
 def test_a_panel_far_too_large_is_refused_with_one_that_is_then_accepted():
     values = {"display": "neopixel", "panel": "16x16", "milliamps": "2000"}
     with pytest.raises(UserError, match="the largest that fits") as refusal:

@@ -29,13 +29,13 @@ from ledlife_sim.script import (
 )
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.heap import with_ample_heap
-from ledlife_tools.program import describe_fault, modules_beside, program_problems
+from ledlife_tools.program import describe_fault, modules_beside, program_problems, read_program
 from ledlife_tools.settings.options import (
     add_board_options,
     choose_board,
     parse_settings,
 )
-from ledlife_tools.simulated.drive import SimulatedDrive
+from ledlife_tools.simulated.drive import SimulatedDrive, program_in
 
 _LONGEST_BOUNCE_MS = 1000
 _LONGEST_SCRIPT_BYTES = 10_000_000
@@ -61,7 +61,7 @@ def main(options: argparse.Namespace) -> None:
     board = choose_board(options.board, options.drive)
     if not 0 <= options.bounce <= _LONGEST_BOUNCE_MS:
         raise UserError(f"bad --bounce: use 0 to {_LONGEST_BOUNCE_MS} milliseconds")
-    beside = modules_beside(options.code, board) if options.code else {}
+    beside = _beside(options.code, board) if _is_file(options.code) else {}
     check_outputs([options.png, options.gif], _inputs(options, beside))
     drive = SimulatedDrive(board, options.drive, _settings(options), options.code)
     if options.pattern:
@@ -77,7 +77,7 @@ def main(options: argparse.Namespace) -> None:
     try:
         play, is_live = _choose_front_end(options, drive, problems)
         with (
-            _power_up(options, board, drive.settings, beside | drive.files, is_live) as machine,
+            _power_up(options, board, drive.settings, drive.files, is_live) as machine,
             _pictures(machine, options.png, options.gif),
         ):
             play(machine)
@@ -93,6 +93,19 @@ def main(options: argparse.Namespace) -> None:
             print("ledlife: warning: " + problem, file=sys.stderr)
     if fault:
         raise UserError(fault)
+
+
+def _is_file(program: Path | None) -> bool:
+    """A pipe can be read only once, and has nothing beside it."""
+    return program is not None and os.path.isfile(program)
+
+
+def _beside(program: Path, board: Board) -> dict[str, bytes]:
+    """Return the code that goes with it. A program that is called code.py brings its boot.py."""
+    files, boot = modules_beside(program, board), program.with_name("boot.py")
+    if program.name == "code.py" and boot.is_file():
+        files |= modules_beside(boot, board) | {boot.name: read_program(boot)}
+    return files
 
 
 def _settings(options: argparse.Namespace) -> dict[str, str]:
@@ -116,6 +129,7 @@ def _power_up(
 ) -> Iterator[Machine]:
     """Yield the board, or the first of the ring."""
     common: dict[str, Any] = {
+        "code": options.code if _is_file(options.code) else None,
         "drive": options.drive,
         "files": files,
         "bounce_ms": options.bounce,
@@ -145,14 +159,12 @@ def _problems(
     options: argparse.Namespace, board: Board, beside: dict[str, bytes], drive: SimulatedDrive
 ) -> list[str]:
     """Read the user's program, also the lines that this run will not reach."""
-    path = options.code or (options.drive and options.drive / "code.py")
+    path = options.code or (options.drive and program_in(options.drive))
     if not path:
         return []
     files = {"code.py": drive.files["code.py"]} if options.code else {"code.py": path.read_bytes()}
     files |= beside if options.code else modules_beside(path, board)
-    if options.drive and (options.drive / "settings.toml").is_file():
-        files["settings.toml"] = (options.drive / "settings.toml").read_bytes()
-    return program_problems(path, files, board, drive.settings)
+    return program_problems(path, files | {"settings.toml": drive.toml}, board, drive.settings)
 
 
 def _inputs(options: argparse.Namespace, beside: Iterable[str]) -> list[str | Path | None]:

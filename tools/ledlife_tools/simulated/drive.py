@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ledlife.patterns.shelf import MAX_FILE_BYTES
 from ledlife_sim.board.boards import Board
+from ledlife_sim.runner import PROGRAMS
 from ledlife_tools.build.manifest import GAME, imports_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.flashed_for import other_board_advice
@@ -20,6 +21,11 @@ from ledlife_tools.settings.patterns import check_pattern_name
 from ledlife_tools.simulated.shortage import find_shortage
 
 
+def program_in(folder: Path) -> Path:
+    """Return the file that a board would run, or where code.py would be."""
+    return next(filter(Path.is_file, map(folder.joinpath, PROGRAMS)), folder / "code.py")
+
+
 class SimulatedDrive:
     def __init__(
         self, board: Board, folder: Path | None, settings: dict[str, str], code: Path | None
@@ -30,17 +36,21 @@ class SimulatedDrive:
         self._board = board
         self._program = self.files.get("code.py")  # None stands for the game
         self._patterns: dict[str, bytes] = {}  # by name, with those in the folder
-        self._toml = b""
+        self.toml = b""
         if folder:
             self._read_folder(folder)
-        self._stored = stored_settings(self._toml, lambda complaint: None)  # the firmware complains
+        elif (
+            code and code.name == "code.py" and (toml := code.with_name("settings.toml")).is_file()
+        ):
+            self.toml = read_program(toml)
+        self._stored = stored_settings(self.toml, lambda complaint: None)  # the firmware complains
         if folder and (advice := other_board_advice(folder, board, self._stored)):
             print("ledlife: " + advice, file=sys.stderr)
         self._remove_clashes([])
         check_hardware(board, settings, self._stored)
         for note in hardware_notes(board, laid_over(self._stored, settings)):
             print("ledlife: " + note, file=sys.stderr)
-        edit_settings(self._toml, settings)  # refuses a file that they cannot be laid over
+        edit_settings(self.toml, settings)  # refuses a file that they cannot be laid over
 
     def start_with(self, name_or_path: str) -> None:
         loaded = load_for_board(name_or_path)
@@ -51,7 +61,7 @@ class SimulatedDrive:
             check_fit(loaded, self._board, values)
         if "playlist" not in values:  # which says itself what comes first
             self.settings["pattern"] = name
-        edit_settings(self._toml, self.settings)
+        edit_settings(self.toml, self.settings)
         if content:
             self.files["patterns/" + name] = self._patterns[name] = content
 
@@ -99,14 +109,15 @@ class SimulatedDrive:
 
     def _read_folder(self, folder: Path) -> None:
         try:
-            if not (folder.is_dir() if self.files else (folder / "code.py").is_file()):
+            program = program_in(folder)
+            if not (folder.is_dir() if self.files else program.is_file()):
                 raise UserError(
                     f"{str(folder)!r} has no code.py: fill it with `ledlife flash --drive`"
                 )
-            if not self.files and GAME not in imports_of(code := (folder / "code.py").read_bytes()):
+            if not self.files and GAME not in imports_of(code := program.read_bytes()):
                 self._program = code
             if (folder / "settings.toml").is_file():
-                self._toml = (folder / "settings.toml").read_bytes()
+                self.toml = (folder / "settings.toml").read_bytes()
             for path in folder.glob("patterns/[!.]*"):
                 if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
                     self._patterns[path.name] = path.read_bytes()
