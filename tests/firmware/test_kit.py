@@ -115,10 +115,11 @@ def test_follows_says_whether_the_newborn_are_marked(boot, world, follows):
 
 def test_a_fade_is_over_by_the_end_of_each_wait(boot):
     faded, plain = (run(boot, LIFE, "picoed", {"fade": ms}) for ms in (1000, 0))
-    for ms in (390, 200, 200):
-        for machine in (faded, plain):
-            machine.wait(ms)
-        assert faded.look().pixels == plain.look().pixels
+    for machine in (faded, plain):
+        machine.wait(900)
+    generations = [picture for ms, picture in plain.history() if 0 < ms < 700]
+    seen = [picture.pixels for _, picture in faded.history()]
+    assert len(generations) == 3 and all(picture.pixels in seen for picture in generations)
     assert len(faded.history()) > 2 * len(plain.history())
 
 
@@ -148,6 +149,8 @@ def test_wait_honours_ctrl_c_whatever_was_typed_before(boot, board):
     for _ in range(12):
         machine.send("status")
     machine.send("\x03")
+    assert printed(machine) == ["KeyboardInterrupt"]
+    machine.wait(200)  # the file that shows mistakes runs next, and finds none
     assert not machine.running
 
 

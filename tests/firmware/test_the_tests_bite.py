@@ -85,7 +85,7 @@ MISTAKES = {
     "a Kit's fade that outlasts its wait": (
         kit["test_a_fade_is_over_by_the_end_of_each_wait"],
         "kit",
-        "loop.screen.display.set_period(int(ms or 0))",
+        "self._loop.screen.display.set_period(int(ms or 0))",
         "pass",
     ),
     "no cap on catching up": (
