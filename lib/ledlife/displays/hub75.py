@@ -53,6 +53,7 @@ class Hub75Panel(RgbDisplay):
         displayio.release_displays()  # a display outlives the program that made it
         pins = check_pins(self.pin_names)
         count = width * height
+        whole_frame = f"{2 * count}s"
         # Failing to find room for its frame is as bad for `rgbmatrix` as a wrong pin.
         if spare_bytes() < 4 * count + _LEAST_BYTES:
             raise MemoryError
@@ -72,16 +73,17 @@ class Hub75Panel(RgbDisplay):
                 )
             except MemoryError:
                 continue
+            # It is already showing whatever was in that memory, which may be far over the limit
+            # of current. 10.2 takes no buffer of ours, so this must come before all else.
+            struct.pack_into(whole_frame, memoryview(matrix), 0, b"")  # type: ignore[arg-type]
+            matrix.refresh()
             if spare_bytes() >= wanted_bytes:
                 break
             self.deinit()
         else:
             raise MemoryError
-        # It is already showing whatever was in that memory, and 10.2 takes no buffer of ours.
         pixels: Any = memoryview(matrix)  # type: ignore[arg-type]
-        struct.pack_into(f"{2 * count}s", pixels, 0, b"")
         self.pixels = pixels
-        self.send()
 
     def top_level(self, percent: int) -> int:
         return (_DIMMEST + (255 - _DIMMEST) * percent // 100) >> 4
@@ -96,6 +98,16 @@ class Hub75Panel(RgbDisplay):
             if pixel:
                 light += (pixel >> 12) + (pixel >> 7 & 15) + (pixel >> 1 & 15)
         return light
+
+    def is_within(self, light: int, heaviest: int) -> bool:
+        """Look for so many dark pixels as would show that. Often the first few rows have them."""
+        lacking = len(self.pixels) - light // (heaviest or 1)
+        for pixel in self.pixels if light else ():
+            if not pixel:
+                lacking -= 1
+                if lacking <= 0:
+                    return True
+        return False
 
     def deinit(self) -> None:
         self._matrix.deinit()

@@ -11,8 +11,8 @@ def blend(start: "Colour", end: "Colour", stage: int, stages: int, levels: "list
     """Return the colour part of the way through a fade. It may be written into `levels`.
 
     Hue and light change apart: the channels are mixed, and then scaled together. So a colour that
-    comes from black, or goes to it, keeps its hue. The sum of the levels passes that of neither
-    end, unless no level is over 1.
+    comes from black, or goes to it, keeps its hue. The sum of the levels never passes that of the
+    brighter end, which the limit of current relies on.
     """
     if start == end:
         return end
@@ -35,6 +35,8 @@ def blend(start: "Colour", end: "Colour", stage: int, stages: int, levels: "list
             mixed = start[channel] * (stages - stage) + end[channel] * stage
             levels[channel] = level = (mixed * peak + strongest // 2) // strongest
             light += level
-        if light <= brighter or peak == 1:
+        if light <= brighter:
             return levels
+        if peak == 1:  # both are too dim to have a mixture
+            return start if 2 * stage < stages else end
         peak -= 1

@@ -108,7 +108,7 @@ class LookupBrush:
     def light(self) -> int:
         return self._add_up(-1)
 
-    def is_within(self, light: int) -> bool:
+    def is_within(self, light: int, heaviest: int) -> bool:
         return light > 0 and self._add_up(light) <= light
 
     def _add_up(self, enough: int) -> int:

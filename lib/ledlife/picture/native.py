@@ -67,6 +67,9 @@ class NativeBrush:
         light: int = add_up(self._pixels, self._pixels, self._pixels_length)
         return light
 
+    def is_within(self, light: int, heaviest: int) -> bool:
+        return light > 0 and self.light() <= light
+
 
 @micropython.viper
 def _add_up_bytes(level: ptr8, end: ptr8, count: int) -> int:

@@ -32,6 +32,9 @@ if TYPE_CHECKING:
     class AnyBrush(Protocol):
         """It may also have a `light()`, if it can add up the levels sooner than the LEDs can.
 
+        Whichever adds them up may have `is_within(light, heaviest)`, a quicker way to say that a
+        picture surely has no more `light`, given that no pixel has more than `heaviest`.
+
         One that has `encode`, as in `lookup_brush.py`, always gets states that have a last shade.
         """
 
@@ -75,6 +78,7 @@ class Painter(Display):
         self.brightness, self.top_level, self.send = leds.brightness, leds.top_level, leds.send
         self._leds, self._palette, self._brush = leds, palette, brush
         self._meter: Any = brush if hasattr(brush, "light") else leds
+        self._is_within = getattr(self._meter, "is_within", None)
         self._encodes = hasattr(brush, "encode")
         ages, channels = len(palette), len(palette[0])
         self._trail = trail = setup.get("trail", 0)
@@ -149,6 +153,9 @@ class Painter(Display):
         """Make this the level of a fully lit LED, and paint the picture anew without sending it."""
         self._top = level
         fill_shades(self._shades, self._palette, self._trail, level)
+        self._heaviest = 0  # the most light of one pixel
+        for levels in self._shades:
+            self._heaviest = max(self._heaviest, sum(levels))
         self._paint(b"")
 
     def light(self) -> int:
@@ -158,10 +165,7 @@ class Painter(Display):
 
     def most_light(self) -> int:
         """Return what no picture's `light` can pass, at the present level."""
-        heaviest = len(self._levels) if self._longest_fade_ms else 0  # as `blend` says
-        for levels in self._shades:
-            heaviest = max(heaviest, sum(levels))
-        return heaviest * self.width * self.height
+        return self._heaviest * self.width * self.height
 
     def expect_start(self) -> None:
         self._expects_start = True
@@ -170,8 +174,11 @@ class Painter(Display):
         self._take(frame, follows, 0)
 
     def show(self, frame: bytearray, follows: bool) -> None:
-        fade_ms = self._longest_fade_ms if follows or self._expects_start else 0
-        self._take(frame, follows, self._period_ms if 0 < self._period_ms < fade_ms else fade_ms)
+        if follows and self._follows and not self._longest_fade_ms:  # the usual case, made quick
+            self._brush.paint(frame, self._moves[1], self._tables[0])
+        else:
+            fade_ms = self._longest_fade_ms if follows or self._expects_start else 0
+            self._take(frame, follows, min(self._period_ms or fade_ms, fade_ms))
         self._send_guarded()
 
     def tint(self, frame: bytearray, colour: "Colour") -> None:
@@ -208,7 +215,8 @@ class Painter(Display):
         self._paint(self._moves[1 if is_step else 0])
 
     def _send_guarded(self) -> None:
-        if self.guard and not (self._encodes and self._meter.is_within(self.safe_light)):
+        is_within = self._is_within
+        if self.guard and not (is_within and is_within(self.safe_light, self._heaviest)):
             self.guard()
         self.send()
 

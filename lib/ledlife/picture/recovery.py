@@ -4,7 +4,7 @@ To follow every picture up and down would flicker. So the level falls at once, b
 a fresh picture with much to spare, or by small steps once many in a row have had that much.
 
 A picture is fresh if it is a start, or the first in a while to come from nowhere, as the test card
-does. Scrolling text and a blinking cursor are not. After a fade the level climbs, and does not jump.
+does. Scrolling text and a blinking cursor are not. After a fade the level climbs by steps.
 """
 
 from ledlife.picture.current import CALM_MS, CurrentLimit
@@ -122,7 +122,7 @@ class RecoveringLimit(CurrentLimit):
             self._display.send()
 
     def _step_up(self, extra: int, most_light: int) -> bool:
-        """Rise by one level and so many more, unless the recent pictures would then be too bright."""
+        """Rise by one level and so many more, unless recent pictures would then be too bright."""
         level = min(self._level + 1 + extra, self._wanted)
         peak = self._peak * level // self._level
         if peak > most_light:

@@ -261,3 +261,29 @@ def test_a_named_supply_frees_a_microbits_display_from_its_edge_connector(boot):
     machine = boot("microbit", ALL_ALIVE | settings)
     machine.tap("A")
     assert machine.panel.milliamps > 1250 and not notices(printed(machine))
+
+
+@pytest.mark.parametrize("unplugged_ms", [0, 700])
+def test_backpacks_that_get_their_power_back_are_dim_from_the_first(boot, unplugged_ms):
+    machine = boot("pico", FOUR_BACKPACKS | ALL_ALIVE | {"brightness": 100, "milliamps": 250})
+    machine.tap("A")
+    machine.unplug()
+    machine.wait(unplugged_ms)
+    machine.plug()
+    machine.wait(1100)
+    assert 0 < machine.panel.milliamps <= machine.panel.peak_milliamps <= 150
+
+
+def test_a_fade_does_not_hold_at_its_dimmest_a_display_that_flash_accepts(boot):
+    settings = {"panel": "32x16", "milliamps": 200, "palette": "ff0000 00ff00", "fade": 100}
+    machine = boot("matrixportal", settings | {"pattern": "glider", "brightness": 100})
+    assert not notices(printed(machine)) and top_level(machine.look()) == 240
+
+
+@pytest.mark.parametrize("density", [5, 20, 30, 90])
+def test_a_board_that_adds_up_light_in_python_dims_just_the_pictures_that_need_it(boot, density):
+    settings = {"panel": "32x16", "milliamps": 250, "brightness": 100, "palette": "ff0000"}
+    machine = boot("matrixportal", settings | {"seed": 7, "density": density})
+    undimmed = len(cells_of(machine.look().rows)) * 4000 / 64 / 3 / 16 * 240 / 255
+    assert machine.panel.peak_milliamps <= 150
+    assert (top_level(machine.look()) == 240) == (undimmed <= 150)

@@ -16,7 +16,7 @@ def test_no_stage_is_dark_or_gives_more_light_than_an_end(top):
         stages = chance.randint(2, 64)
         for stage in range(1, stages):
             levels = blend(start, end, stage, stages, [0] * 3)
-            assert sum(levels) <= max(sum(start), sum(end)) or max(levels) == 1
+            assert sum(levels) <= max(sum(start), sum(end))
             assert any(levels) == any(start + end)
             assert max(levels) <= max(start + end)
 
