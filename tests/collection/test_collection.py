@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from ledlife.world import MAX_WORLD_SIDE
-from ledlife_tools.formats.files import load_pattern
+from ledlife_tools.formats.files import find_source, parse_source
 from ledlife_tools.formats.plain import plain_rle
 from ledlife_tools.life.plane import Plane
 from ledlife_tools.life.universe import create_universe
@@ -48,7 +48,7 @@ def test_refused_with_its_cause(refusal, name):
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if not cause_to_refuse(EXPECTED[name])])
 def test_read_exactly_and_evolved_as_by_golly(name):
-    facts, loaded = EXPECTED[name], load_pattern(str(FOLDER / name))
+    facts, loaded = EXPECTED[name], parse_source(find_source(str(FOLDER / name)))
     plane = create_universe(loaded)
     if "grid" in facts:
         assert plane.after(30).population == facts["population_30_on_own_grid"]
@@ -72,7 +72,7 @@ def test_a_microbit_reads_it_as_other_boards_do_or_else_its_conversion(tmp_path,
     if cause_to_refuse(facts):
         assert not is_plain
     elif max(facts["width"], facts["height"]) <= MAX_WORLD_SIDE:
-        loaded = load_pattern(str(FOLDER / name))
+        loaded = parse_source(find_source(str(FOLDER / name)))
         (tmp_path / "for others").write_bytes(loaded.content)
         (tmp_path / "converted").write_bytes(plain_rle(loaded))
         assert plain_reader_takes(tmp_path / "converted", original=tmp_path / "for others")

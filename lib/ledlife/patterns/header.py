@@ -73,7 +73,7 @@ class Header:
             self.read_rule(_after_key(rest))
         elif rest[:2] == b"r=" or (len(rest) > 3 and b"=" not in rest and fields[:1] in b",(b"):
             self.read_rule(rest.split(b"r=")[-1])
-        elif _bare_rule(b"-" + rest) != b"-":  # it is more than a remark
+        elif _bare_rule(b"-" + rest, spell) != b"-" or rule_spoken_of(rest) == OTHER_RULE:
             raise ValueError(f"its header has {quote(rest)}: write x = 3, y = 3, rule = B3/S23")
 
     def read_remark(self, text: bytes, number: int) -> None:
@@ -152,12 +152,15 @@ def _after_key(field: bytes) -> bytes:
     return rest[1:] if rest[:1] in b"=:" else rest
 
 
-def _bare_rule(text: bytes) -> bytes:
-    """Take off quotes, and a remark such as "(HighLife)", unless it has a digit of the rule."""
+def _bare_rule(text: bytes, spell_rule: "Callable[[str], str]") -> bytes:
+    """Take off quotes, and a remark that is the rule's name or else can be no part of the rule."""
     for opener in (b"(", b"#", b";", b"//"):
         rule, remark = (text.split(opener, 1) + [b""])[:2]
         is_words = remark[:2].isalpha() and len(remark.strip(RUN_MARKS + b"!")) > 1
-        if rule and is_words and not set(remark) & set(DIGITS):
+        is_half = rule[:1] in b"bs" and rule[1:].isdigit()
+        is_apart = is_words and not is_half and not set(remark) & set(DIGITS)
+        is_its_name = len(rule) > 1 and _is_same_rule(rule, remark.rstrip(b")"), spell_rule)
+        if rule and (is_apart or is_its_name):
             text = rule
     while len(text) > 2 and text[:1] + text[-1:] in (b'""', b"''", b"**", b"()"):
         text = text[1:-1]
@@ -165,10 +168,17 @@ def _bare_rule(text: bytes) -> bytes:
     return text[:-1] if text in (b"b3/s23.", b"b3/s23;") else text.rstrip(b",")
 
 
+def _is_same_rule(rule: bytes, name: bytes, spell_rule: "Callable[[str], str]") -> bool:
+    try:
+        return spell_rule(str(name, "utf-8")) == spell_rule(str(rule.split(b":")[0], "utf-8"))
+    except ValueError:
+        return False
+
+
 def _parse_rule(
     text: bytes, spell_rule: "Callable[[str], str]"
 ) -> "tuple[str, bytes, tuple[int, int, bool] | None]":
-    name, grid = (_bare_rule(text).split(b":", 1) + [b""])[:2]
+    name, grid = (_bare_rule(text, spell_rule).split(b":", 1) + [b""])[:2]
     states = b"".join(ending for ending in (b"history", b"super") if name.endswith(ending))
     try:
         rule = spell_rule(str(name[: len(name) - len(states)], "utf-8"))

@@ -143,6 +143,7 @@ class TolerantPattern(Pattern):
             may_be_cells = not is_tagged and is_made_of(rest[1:], b"p" + PAIR_MARKS)
         if may_be_cells:
             raise ValueError("it may be cells, or a comment")
+        self._rows.pass_comment()
         if is_made_of(line, b"#") and self.heading[:1] != b"#":  # a ruler, or a row of live cells
             self._rows.undotted = bytes(set(self._rows.undotted + b"#"))
 

@@ -15,6 +15,7 @@ _RULE_NAMES = (
     b"assimilation longlife serviettes stains"
 )
 _NAMES = _RULE_NAMES + b" move vote flock another other different custom"
+_HALVES = b"b birth births born s survival survive survives"
 # After one of these, 15/24 is a figure.
 _MEASURES = b"period periods speed velocity slope ratio density heat phase step page part"
 # The names of rules that prose would not use for anything else.
@@ -51,13 +52,16 @@ def rule_spoken_of(text: bytes) -> int:
 
 
 def _has_spelling(words: "list[bytes]") -> bool:
-    """Return True for "in Seeds" and 23/36, and for Seeds, B36 or 32/63 with no other word."""
-    is_alone = len(words) == 1
+    """Return True for "in Seeds" and 23/36, and for Seeds, "Birth: 36" or 32/63 with no more."""
+    is_alone, joined = len(words) == 1, b"".join(words)
+    key = joined.rstrip(DIGITS)
+    counts = joined[len(key) :]
+    if key in _HALVES.split() and b"9" not in counts:  # as a year has
+        return counts not in (b"", b"3" if key[:1] == b"b" else b"23")
     for before, word in zip([b""] + words, words):
         is_named = (is_alone or before in (b"in", b"under")) and word in _RULE_NAMES.split()
-        is_births = is_alone and word[:1] == b"b" and word[1:].isdigit() and word != b"b3"
         is_figure = before in _MEASURES.split()
-        if is_named or is_births or (_is_older_spelling(word, is_alone) and not is_figure):
+        if is_named or (_is_older_spelling(word, is_alone) and not is_figure):
             return True
     return False
 

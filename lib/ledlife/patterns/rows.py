@@ -15,6 +15,8 @@ class Rows:
     _above = b""  # the line above, if it is a row or may be one
     _blanks = 0  # the blank lines since the last row or #P line
     _spacing: "int | None" = None  # and those above the first row of this block
+    _height = _pictures = 0  # the rows since the last gap, and the groups of two or more
+    _is_gap_in_doubt = False  # it may part two pictures
     dotted = undotted = b""  # the marks of the rows that have dots, and of the others
 
     def __init__(self, pattern: "TolerantPattern") -> None:
@@ -25,7 +27,12 @@ class Rows:
 
     def start_block(self, place: bytes) -> None:
         self._left, self._y = parse_pair(place)
-        self._blanks, self._spacing = 0, None
+        self._blanks = self._height = self._pictures = 0
+        self._spacing = None
+
+    def pass_comment(self) -> None:
+        if self._height > 1:
+            self._height, self._is_gap_in_doubt = 0, True
 
     def pass_over(self, text: bytes) -> None:
         """Letters that touch a picture and are as wide as it is are a row, unless a name."""
@@ -46,6 +53,8 @@ class Rows:
             is_dotted = b"." in above or (b"." in row and len(row) == len(above))
             if pattern.number != 2 or self._indent or indent == b" " or not is_dotted:
                 raise ValueError("its rows are not indented alike: use . for each dead cell")
+        if not pattern.heading:
+            self._check_one_picture(row)
         if self._spacing is None:
             self._spacing = self._blanks
         elif not self._has_blocks:
@@ -55,6 +64,16 @@ class Rows:
         pattern.start_cells()
         pattern.x, pattern.y = self._left, self._y
         self._indent, self._above, self._blanks, self._y = indent, row, 0, self._y + 1
+
+    def _check_one_picture(self, row: bytes) -> None:
+        """Whoever writes out the dead cells at the end of a row would write out a dead row too."""
+        self._height = 1 if self._blanks else self._height + 1
+        if self._height == 2:
+            self._pictures += 1
+        if row[-1:] == b"." and row != b"." and len(row) < 256:  # a longer one comes in pieces
+            self._is_gap_in_doubt = True
+        if self._pictures > 1 and self._is_gap_in_doubt:
+            raise ValueError("it may be a second picture: keep one, or write . for a dead row")
 
     def read_row(self, text: bytes) -> None:
         pattern = self._pattern

@@ -4,7 +4,7 @@ import pytest
 
 import oracle
 from ledlife.patterns.gallery import GALLERY, names_for
-from ledlife_tools.formats.files import load_pattern
+from ledlife_tools.formats.files import load_for_board
 from ledlife_tools.life.catalogue import CATALOGUE
 from ledlife_tools.life.identify import identify
 from ledlife_tools.life.universe import create_universe
@@ -21,7 +21,7 @@ def names_of(*kinds):
 
 @cache
 def on_plane(name, generation=0):
-    return create_universe(load_pattern(name)).after(generation)
+    return create_universe(load_for_board(name)).after(generation)
 
 
 def test_the_command_lists_the_whole_gallery_with_credits(ledlife):
@@ -89,7 +89,7 @@ def test_the_puffer_flies_at_half_light_speed_and_leaves_debris_of_period_140():
 
 
 def behaves_as_named(name, size, wrap):
-    loaded = load_pattern(name)
+    loaded = load_for_board(name)
     world = create_universe(loaded, size=size, wrap=wrap)
     if name == "gosper-gun":  # its gliders hit the edge, and the wreckage must not harm it
         found = identify(world, 1000)
@@ -135,6 +135,6 @@ def test_fitting_is_not_enough(name, size, wrap):
 
 def test_what_a_microbit_is_offered():
     assert names_for(5, 5, True) == ["block", "beehive", "boat", "blinker", "toad", "glider"]
-    glider = set(create_universe(load_pattern("glider"), size=(5, 5)).cells())
+    glider = set(create_universe(load_for_board("glider"), size=(5, 5)).cells())
     rows = oracle.rows_of(glider, (5, 5))
     assert oracle.successor(rows, 20) == rows != oracle.successor(rows, 4)

@@ -3,6 +3,7 @@
 import gzip
 import html
 import json
+from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given, settings
@@ -229,6 +230,15 @@ def test_refusals_name_the_cause(content, cause):
     with pytest.raises(UserError) as refusal:
         load_content("a.txt", content)
     assert cause in str(refusal.value)
+
+
+def test_unclosed_tags_are_parsed_once(monkeypatch):
+    """Parsing the rest of the file again from each one takes minutes."""
+    starts, parse = [], HTMLParser.parse_starttag
+    monkeypatch.setattr(HTMLParser, "parse_starttag", lambda *at: starts.append(at) or parse(*at))
+    with pytest.raises(UserError):
+        load_content("a.txt", b"</p>" + b"<a " * 100)
+    assert len(starts) == 1
 
 
 def test_a_gzip_bomb_is_refused():

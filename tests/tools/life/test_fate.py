@@ -6,7 +6,7 @@ import pytest
 import oracle
 from ledlife.patterns.writer import rle_lines
 from ledlife.rule import Rule
-from ledlife_tools.formats.files import load_pattern
+from ledlife_tools.formats.files import load_for_board
 from ledlife_tools.life.census import NAMES, _spell, apgcode
 from ledlife_tools.life.orbits import find_orbit, shape_of
 
@@ -18,7 +18,7 @@ SWITCH_ENGINE = ["......#", "....#.##", "....#.#", "....#", "..#", "#.#"]
 def at(picture, dx=0, dy=0, mirror=1):
     """Return the cells of a gallery pattern or of some rows, mirrored and then moved."""
     if isinstance(picture, str):
-        runs = load_pattern(picture).runs(0, 0)
+        runs = load_for_board(picture).runs(0, 0)
         cells = {(x + step, y) for x, y, length in runs for step in range(length)}
     else:
         cells = oracle.cells_of(picture)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import oracle
 from ledlife.rule import Rule
-from ledlife_tools.formats.files import load_pattern
+from ledlife_tools.formats.files import load_for_board
 from ledlife_tools.life import identify as search
 from ledlife_tools.life.fate import find_fate
 from ledlife_tools.life.grid import Grid
@@ -69,8 +69,8 @@ def test_the_rule_flag(identify):
 @pytest.mark.slow
 def test_a_hash_collision_decides_nothing(monkeypatch):
     monkeypatch.setattr(search, "hash", lambda shape: 0, raising=False)
-    assert search.identify(create_universe(load_pattern("acorn")), 1) == search.UNSETTLED
-    assert search.identify(create_universe(load_pattern("pulsar")), 10).period == 3
+    assert search.identify(create_universe(load_for_board("acorn")), 1) == search.UNSETTLED
+    assert search.identify(create_universe(load_for_board("pulsar")), 10).period == 3
 
 
 def by_the_oracle(cells, size, limit):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import oracle
 from ledlife.engine import create_world
 from ledlife.rule import Rule
-from ledlife_tools.formats.files import load_pattern
+from ledlife_tools.formats.files import load_for_board
 from ledlife_tools.life.grid import Grid
 from ledlife_tools.life.plane import LEAP, SIDE, Plane
 from ledlife_tools.life.universe import create_universe
@@ -80,7 +80,7 @@ def test_shape_ignores_a_shift_and_nothing_else(cells, dx, dy):
 
 @pytest.mark.slow
 def test_memory_does_not_grow_with_the_generations():
-    plane = create_universe(load_pattern("glider")).after(1000)
+    plane = create_universe(load_for_board("glider")).after(1000)
     tracemalloc.start()
     plane = plane.after(100_000)
     peak = tracemalloc.get_traced_memory()[1]

@@ -127,13 +127,8 @@ def read_pattern(
     return cells
 
 
-def load_pattern(name_or_path: str) -> LoadedPattern:
-    """Read a file or a gallery pattern, within the limit on files for boards."""
-    return parse_source(find_source(name_or_path, MAX_BOARD_FILE_MB))
-
-
 def load_for_board(name_or_path: str) -> LoadedPattern:
-    """The same, but it gives up early on a long file whose cells no board could hold."""
+    """Read a file or a gallery pattern. Give up early on one whose cells no board could hold."""
 
     def check(width: int, height: int) -> None:
         if max(width, height) > MAX_WORLD_SIDE:
@@ -156,9 +151,8 @@ def find_source(name_or_path: str, max_mb: int = MAX_FILE_MB) -> Source:
         if path.is_dir():
             raise UserError(f"cannot read {name_or_path!r}: it is a folder: name a file in it")
         with path.open("rb") as file:
-            return Source(
-                path, path.name, file.read(max_mb * _MB + 1), max_mb
-            )  # a pipe has no size
+            saved = file.read(max_mb * _MB + 1)  # a pipe has no size
+        return Source(path, path.name, saved, max_mb)
     except FileNotFoundError:
         nearest = get_close_matches(Path(name).stem, _GALLERY, n=1)
         hint = f"did you mean {nearest[0]}?" if nearest else "`ledlife patterns` lists the gallery"

@@ -6,10 +6,9 @@ every line. A stray mark stays, for a reader to refuse.
 
 import re
 import unicodedata
-import warnings
+from html.parser import HTMLParser
 
-from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnicodeDammit
-from bs4.element import NavigableString
+from bs4.dammit import UnicodeDammit
 
 from ledlife.patterns.survey import unquoted
 
@@ -32,10 +31,12 @@ _PLAIN = {
 _RLE_START = re.compile(r"x\s*=\s*\d+[\s,;]*y\s*=\s*\d+", re.IGNORECASE)
 _PAGE = re.compile(r"\s*<(\?xml|!doctype|html)\b", re.IGNORECASE)
 _HTML = re.compile(r"</\w+>|<(?:br|p|pre)\s*/?>|&#?\w{1,8};", re.IGNORECASE)
-# A control character stands for each kind of tag, until the white space around it has gone.
-_EDGE, _BREAK, _CELL = "\x1c", "\x1d", "\x1e"
-_GAPS = {"br": _BREAK, "td": _CELL, "th": _CELL}
-_BLOCKS = "p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "blockquote", "textarea"
+# A < that is still open at a comment's or a header's line starts no tag.
+_NO_TAG = re.compile(r"<[a-z/!?][^<>]*\n[ \t]*(?:[#!]|x\s*=)", re.IGNORECASE)
+_EDGE, _BREAK, _CELL, _ROW = "\x1c", "\x1d", "\x1e", "\x1f"  # which `strip` takes for white space
+_BLOCKS = "p", "div", "pre", "li", "h1", "h2", "h3", "h4", "blockquote", "textarea"
+_ENDS = {**dict.fromkeys(_BLOCKS, _EDGE), "tr": _ROW, "table": _ROW}
+_STARTS = {**_ENDS, "br": _BREAK, "td": _CELL, "th": _CELL}
 _FORUM_TAG = re.compile(r"\[/?([a-z]+)(?:[= ][^][\n]*)?]", re.IGNORECASE)
 
 
@@ -75,33 +76,49 @@ def _without_rtf(text: str) -> str:
         raise ValueError("it is damaged RTF: save it as plain text") from None
 
 
+class _Page(HTMLParser):
+    """Collects what a browser would show, with a control character for each tag that parts text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._is_hidden = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._is_hidden = tag in ("title", "script", "style")
+        self.pieces.append(_STARTS.get(tag, ""))
+
+    def handle_endtag(self, tag: str) -> None:
+        self._is_hidden = False
+        self.pieces.append(_ENDS.get(tag, ""))
+
+    def handle_data(self, data: str) -> None:
+        self.pieces.append("" if self._is_hidden else data)
+
+
 def _without_html(text: str) -> str:
     is_page = _PAGE.match(text)
-    if not (is_page or _HTML.search(text)):
+    if not is_page and (not _HTML.search(text) or _NO_TAG.search(text)):
         return text
+    page = _Page()
     try:
-        with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a path
-            page = BeautifulSoup(text, "html.parser")
-    except ParserRejectedMarkup:
+        page.feed(text)  # with no `close`, which searches all the rest again at each unclosed tag
+    except AssertionError:
         raise ValueError("it is damaged HTML: save the pattern itself") from None
-    pieces, last_block = [], None
-    blocks: dict[int, int | None] = {}  # for each node, the nearest block around it
-    for node in page.descendants:
-        name = node.name if isinstance(node, Tag) else ""
-        block = blocks[id(node)] = id(node) if name in _BLOCKS else blocks.get(id(node.parent))
-        is_shown = type(node) is NavigableString and node.parent and node.parent.name != "title"
-        pieces.append(_EDGE if block != last_block else "")
-        pieces.append(str(node) if is_shown else _GAPS.get(name, ""))
-        last_block = block
-    shown = "".join(pieces) + (_EDGE if last_block else "")
-    if _CELL in shown:
-        shown = "\t".join(cell.strip(" \n") for cell in shown.split(_CELL))
-        shown = shown.replace(_EDGE + "\t", _EDGE)
+    shown = _EDGE.join(_as_line(row) for row in ("".join(page.pieces) + page.rawdata).split(_ROW))
     shown = _in_plain_letters(re.sub(rf"\n?(?:{_EDGE}\n?)+|{_BREAK}\n?", "\n", shown).lstrip("\n"))
-    if is_page and len(_RLE_START.findall(shown)) != 1:
+    headers = len(_RLE_START.findall(shown))
+    if is_page and headers != 1:
         raise ValueError("it is a web page, with no RLE or several: save the pattern itself")
-    # From a < in one comment to a > in a later one is no tag, if an RLE's header lies between.
-    return text if _RLE_START.search(text) and not _RLE_START.search(shown) else shown
+    if not headers and re.search(r"(?i)(col|row)span\W{1,4}(?!1\b)\d", text):
+        raise ValueError("its table has merged cells")
+    return shown
+
+
+def _as_line(row: str) -> str:
+    """Put tabs between a table's cells, and drop the white space between its tags."""
+    before, *cells = row.split(_CELL)
+    return (before if before.strip() else "") + "\t".join(map(str.strip, cells))
 
 
 def _without_markup(text: str) -> str:

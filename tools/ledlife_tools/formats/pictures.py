@@ -21,11 +21,11 @@ _ALIVE = {*"oO*xX#1@+■●█", "true", "1,0"}
 _NO_MARKS = {*"[](){}=~`'\",;:|/\\<>"}
 _NOT_A_ROW = "it is not a whole row of its picture, but may be cells"
 
-_DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*)?(?:[eE]\+00)?(?![^\s,;\]])")  # as in 1.0 and 1.000e+00
+_DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*)?(?:[eE]\+00)?(?![^\s,;|\]])")  # as in 1.0, 1.000e+00
 _BRACKETED = re.compile(r"\s*+(?:\w++ *= *)?(?:[\w.]++\()?[\[({]++([^][(){}]*+)[])}]+[\s,;]*")
 _QUOTED = re.compile(r"""\s*+["']([^"']*+)["'][])}]*[,;]?\s*""")
 # Its backticks may have gone already, as Markdown's.
-_LEDS = re.compile(r"""(?:leds|image)\(\s*+[`"]*+\s*+([.#][\s.#]*+)[`"]*+\s*+[,)]""", re.I)
+_LEDS = re.compile(r"""(?i)(?:leds|image)\([\s`"']*+([.#01*][\s.#01*]*+)[\s`"']*+[,)]""")
 _LABEL = re.compile(r"^[ \t]*+(?:#life|!name:|!?generation \d)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -39,9 +39,11 @@ class _Picture:
 
 def read_makecode(text: str, cells: Cells) -> bool:
     """Read a program's one picture. The code around it is taken for remarks."""
-    pictures = [*_LEDS.finditer(text)]
-    rows = ["".join(row.split()) for leds in pictures for row in leds[1].strip().split("\n")]
-    if len(pictures) != 1 or len(set(map(len, rows))) > 1:
+    above, *rest = _LEDS.split(text)
+    if len(rest) != 2 or re.search(r"(?m)^[ \t]*+[.#][ \t.#]{2,}+$", f"{above}()\n(){rest[1]}"):
+        return False  # it has no picture, or more
+    rows = re.sub(r"[^\S\n]", "", re.sub(r"[1*]", "#", rest[0])).split()
+    if len(set(map(len, rows))) > 1:
         return False
     for line in cells.numbered(text):
         cells.read_remark(b"!" + line.encode())
@@ -64,7 +66,9 @@ def read_picture(separator: str, text: str, cells: Cells) -> bool:
     ends_dead = any(row[-1] != picture.alive for row in rows.values())
     has_no_empty_rows = picture.dead == "0" or (is_table and (ends_dead or bool(picture.dead)))
     is_double_spaced = list(rows) == list(range(first, last + 1, 2))
-    may_be_either = is_table and is_double_spaced and len(rows) > 2 and not has_no_empty_rows
+    may_be_either = not has_no_empty_rows and (
+        is_double_spaced and len(rows) > 2 if is_table else ends_dead and bool(picture.dead)
+    )
     width = max(map(len, rows.values()))
     size = sorted([str(width), str(len(rows))])
     drawn = []
@@ -118,7 +122,10 @@ def _find(lines: list[str], separator: str) -> _Picture | None:
 
     def is_mark(cell: str, count: int) -> bool:
         """An unknown one must come again and again, as a title does not."""
-        is_repeated = count > 2 and len(rows) > 1 and (len(cell) == 1 or separator in _TABLES)
+        if separator in _TABLES:
+            is_repeated = count > 1 if len(rows) > 1 else count > 2 and len(cell) == 1
+        else:
+            is_repeated = count > 2 and len(rows) > 1 and len(cell) == 1
         return cell in _ALIVE or (is_repeated and cell not in _DEAD | _NO_MARKS)
 
     counts = Counter(chain(*rows.values())).most_common()
@@ -132,6 +139,9 @@ def _find(lines: list[str], separator: str) -> _Picture | None:
         for number, row in rows.items()
         if set(row) <= {dead, alive} or (may_vary and set(row) - _STROKES == {alive})
     }
+    if dead == "" and separator in _TABLES:  # a row that ends at its first cell has no separator
+        rows |= {n: [alive] for n, line in enumerate(lines) if alive and line.strip(" ") == alive}
+        rows = dict(sorted(rows.items()))
     return _Picture(separator, rows, dead, alive) if rows and (dead or alive) else None
 
 
