@@ -7,6 +7,7 @@ be several flashes. So a stray flash shows as a dim LED, and a row that is left 
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import ceil
 
 from ledlife_sim.board.boards import Board
@@ -40,8 +41,8 @@ class ScannedMatrix(Panel):
         self._low_columns: list[int] = []
         self._last_row = -1
         self._counted_us = 0
-        for pin in rows:
-            pin.on_change = self._row_changed
+        for y, pin in enumerate(rows):
+            pin.on_change = partial(self._row_changed, y)
         for pin in columns:
             pin.on_change = self._column_changed
 
@@ -63,17 +64,18 @@ class ScannedMatrix(Panel):
             self._count_light()
             self._find_low_columns()
 
-    def _row_changed(self) -> None:
+    def _row_changed(self, y: int) -> None:
         self._count_light()
-        high_rows = [y for y, pin in enumerate(self._rows) if pin.output]
-        for y in high_rows:
-            if y not in self._high_rows and y != self._last_row:
-                if y in self._frame.row_us:
-                    self._end_frame()
-                self._last_row = y
-        self._high_rows = high_rows
-        if high_rows:
+        if self._rows[y].output:
+            if self._last_row < 0:  # the dark time of start-up is no part of the first frame
+                self._frame.began_us = self.clock.us
+            if y != self._last_row and y in self._frame.row_us:
+                self._end_frame()
+            self._last_row = y
+            self._high_rows.append(y)
             self._find_low_columns()
+        elif y in self._high_rows:
+            self._high_rows.remove(y)
 
     def _find_low_columns(self) -> None:
         self._low_columns = [x for x, pin in enumerate(self._columns) if pin.output == 0]

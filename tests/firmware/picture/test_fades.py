@@ -79,7 +79,9 @@ def test_one_start_fades_into_the_next(boot, display, ms):
     cells = min(new - old), min(old - new), min(old & new)
     rising, falling, steady = ([light_at(each, cell) for _, each in changes] for cell in cells)
     assert rising == sorted(rising) and falling == sorted(falling, reverse=True)
-    assert len(set(rising)) > 10 and len(set(falling)) > 10 and len(set(steady)) == 1
+    assert len(set(rising)) > 10 and len(set(falling)) > 10
+    # A scanned row takes a little longer for each level that it has.
+    assert max(steady) - min(steady) <= (3 if display == "scanned" else 0)
 
 
 def test_a_start_that_was_long_in_the_making_still_fades(boot):
