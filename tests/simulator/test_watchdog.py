@@ -66,7 +66,7 @@ def test_a_loop_that_only_computes_is_stopped_and_named(boot, impatient, code, l
 @pytest.mark.slow
 def test_a_loop_that_hoards_is_stopped_before_it_fills_the_computer(boot, monkeypatch):
     monkeypatch.setattr(watchdog, "MOST_HOARDED_BYTES", 1_000_000)
-    machine = boot("pico", code="kept = []\nwhile True: kept.append([0] * 10)")
+    machine = boot("pico", code="kept = []\nwhile True: kept.append(bytes(100))")
     with pytest.raises(FirmwareError, match=r"code\.py:2: this line keeps taking memory"):
         machine.wait(1)
 

@@ -12,13 +12,15 @@ Class = TypeVar("Class", bound=type)
 
 
 def integer(value: Any) -> int:
+    if type(value) is int:
+        return value
     if not isinstance(value, int):
         raise TypeError(f"can't convert {type(value).__name__} to int")
     return int(value)
 
 
 def number(value: Any) -> float:
-    if not isinstance(value, int | float):
+    if not isinstance(value, (int, float)):  # a tuple is quicker than a union
         raise TypeError(f"can't convert {type(value).__name__} to float")
     return value
 

@@ -73,7 +73,7 @@ def _sleeper(clock: Clock, before_sleep: Callable[[], None]) -> Callable[[float]
         if ms < 0:
             raise ValueError("seconds must be >= 0")
         before_sleep()
-        clock.sleep(max(_CLOCK_READ_US, ms * 1000))
+        clock.sleep(ms * 1000 or _CLOCK_READ_US)
 
     return sleep
 
