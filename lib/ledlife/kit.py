@@ -51,13 +51,15 @@ class Kit:
     def __init__(self, shake: bool = False) -> None:
         if Kit._is_made:
             raise RuntimeError("make only one Kit, at the top of the program")
+        if shake:
+            from ledlife.inputs.shake import Shake, require_accelerometer
+
+            require_accelerometer()  # before anything is opened, so that `Kit()` can follow
         Kit._is_made = True
         self._folder = sys.path[0]  # where the program is: "" on a board
         self._loop = loop = Loop(self._folder, (Buttons, Serial))
         unload()
         if shake:
-            from ledlife.inputs.shake import Shake
-
             loop.add(Shake(loop.events, SHAKE))
         self.width, self.height = loop.screen.size
         self.seed: int = loop.settings.get("seed", random.getrandbits(30))

@@ -159,6 +159,13 @@ def test_each_shake_is_felt_once_and_stillness_never(boot, board):
     assert printed(machine) == ["A", "shake", "shake"]
 
 
+def test_a_program_can_do_without_a_shake_that_the_board_lacks(boot):
+    code = (
+        "from ledlife.kit import Kit\ntry: Kit(shake=True)\nexcept ValueError: print(Kit().width)"
+    )
+    assert printed(boot("pico", code=code)) == ["8"]
+
+
 def test_a_shake_is_not_felt_unless_it_is_asked_for(boot):
     machine = run(boot, "print(kit.wait())")
     machine.shake()

@@ -56,7 +56,7 @@ def _add_stir(game: "Game", loop: "Loop") -> None:
     if loop.settings["then"] == "stir":
         from ledlife.game.stir import Stirrer
 
-        game.player.at_each_ending(Stirrer(game.evolution, loop.screen.size).stir)
+        game.player.at_each_ending(Stirrer(game.evolution, game.view).stir)
 
 
 def _add_playlist(game: "Game", loop: "Loop") -> None:

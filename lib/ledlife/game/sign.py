@@ -71,7 +71,8 @@ class Sign:
         if self._beginnings_seen != evolution.beginnings:
             self._beginnings_seen = evolution.beginnings
             self._wait_ms, elapsed_ms = _STAND_MS, 0
-            if scroller and evolution.name == TEXT and not evolution.generation:
+            is_text = evolution.name == TEXT and not evolution.generation
+            if scroller and is_text and game.view.screen.size == (self._width, self._height):
                 scroller.go_to(0)
                 self._columns_left = self._lettering.width + self._width
                 self._wait_ms = _BEFORE_SCROLL_MS

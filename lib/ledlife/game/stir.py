@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.game.evolution import Evolution
     from ledlife.life.canvas import Canvas
+    from ledlife.picture.view import View
 
 NEEDED_BY = ("stir",)
 
@@ -15,9 +16,8 @@ _R_PENTOMINO = 0b011_110_010
 
 
 class Stirrer:
-    def __init__(self, evolution: "Evolution", panel: "tuple[int, int]") -> None:
-        self._evolution = evolution
-        self._width, self._height = panel
+    def __init__(self, evolution: "Evolution", view: "View") -> None:
+        self._evolution, self._view = evolution, view
         self._throw = self._throw_cells  # a bound method is made anew at each mention
 
     def stir(self) -> None:
@@ -28,7 +28,8 @@ class Stirrer:
         shape = _GLIDER if random.getrandbits(1) else _R_PENTOMINO
         if not canvas.world.rule.is_life:  # those two are nothing special by another rule
             shape = random.getrandbits(9) | random.getrandbits(9)
-        left, top = _somewhere(canvas.width, self._width), _somewhere(canvas.height, self._height)
+        width, height = self._view.screen.size
+        left, top = _somewhere(canvas.width, width), _somewhere(canvas.height, height)
         flips = random.getrandbits(2)
         for place in range(9):
             if shape >> place & 1:

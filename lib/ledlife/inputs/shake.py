@@ -28,12 +28,16 @@ _JOLT_WORTH = 3  # calm readings
 _SHAKE_SUM = 10
 
 
+def require_accelerometer() -> None:
+    if board.board_id != "microbit_v2" and "matrixportal" not in (board.board_id or ""):
+        raise ValueError("this board cannot feel a shake: that needs a micro:bit or a MatrixPortal")
+
+
 def _open_bus() -> "I2C":
     if board.board_id == "microbit_v2":  # its inner bus, fast enough to leave the scan its time
         return open_i2c("P0_08", "P0_16", 400_000)
-    if "matrixportal" in (board.board_id or ""):
-        return shared_i2c("SCL", "SDA")
-    raise ValueError("this board cannot feel a shake: that needs a micro:bit or a MatrixPortal")
+    require_accelerometer()
+    return shared_i2c("SCL", "SDA")
 
 
 class Shake(Source):

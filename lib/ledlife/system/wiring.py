@@ -23,7 +23,7 @@ WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
 
 _BOARD_ID = board.board_id or ""
 _IS_MICROBIT = _BOARD_ID == "microbit_v2"
-_GAME_BLOCKS = 432  # of 16 bytes: what a panel must leave, beside what start-up gives back
+_GAME_BLOCKS = 320  # of 16 bytes: what a panel must leave, beside what start-up gives back
 _USB_MILLIAMPS = 500
 _BOARD_MILLIAMPS = 100
 _EDGE_MILLIAMPS = 190  # all that a micro:bit's edge connector passes on

@@ -53,7 +53,10 @@ def set_words(
 
 
 def _spell(word: str, font: "Font") -> bytes:
-    return b"\0".join([_letter(character, font) for character in word])
+    columns = b""
+    for character in word:  # a list of them all might not fit
+        columns += b"\0" + _letter(character, font)
+    return columns[1:]
 
 
 def _letter(character: str, font: "Font") -> bytes:

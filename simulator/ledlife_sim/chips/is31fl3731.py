@@ -96,7 +96,7 @@ class PicoedMatrix(Model):
         return bool(self.own_leds(board))
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 7500 + 8 * setup.table_entries if setup.looks else 3700
+        return 8100 + 4 * setup.table_entries if setup.looks else 3700
 
 
 class ScrollBit(PicoedMatrix):

@@ -168,7 +168,7 @@ class Max7219Modules(Model):
         return f"they have {modules} modules: use up to {_MOST_MODULES}"
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 2500 + setup.led_count
+        return 2450 + setup.led_count * 5 // 4
 
 
 MODELS = (Max7219Modules(),)

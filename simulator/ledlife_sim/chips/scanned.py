@@ -123,7 +123,7 @@ class MicrobitMatrix(Model):
 
     def driver_bytes(self, setup: Setup) -> int:
         limit = 2900 if setup.allowed_ma < 66 else 0
-        return limit + (5150 + 8 * setup.table_entries if setup.looks else 0)
+        return limit + (5650 + 4 * setup.table_entries if setup.looks else 0)
 
 
 MODELS = (MicrobitMatrix(),)

@@ -8,7 +8,7 @@ import pytest
 
 from ledlife_sim import Ring
 from oracle import as_mounted, cells_of, successor
-from rigs import answer, pictures_since, printed, status
+from rigs import answer, pictures_since, printed, slow_firmware, status
 
 pytestmark = pytest.mark.slow
 
@@ -247,7 +247,47 @@ def test_what_covers_the_world_is_not_kept_as_cells(ring_of, cover):
     ring.send(cover)
     ring.cut(1)
     ring.wait(PARTING_MS)
+    if cover == "off":
+        assert not cells_of(ring.look().rows)
+        ring.send("on", 1)
+        ring.send("on", 2)
     assert ring.look().rows == rows
+
+
+def test_a_drawing_outlives_a_cut_and_a_new_joining(ring_of):
+    ring = joined(ring_of(2))
+    ring.send("draw bo$2bo$3o!")
+    drawing = ring.look().rows
+    ring.send("step 9")
+    ring.cut(1)
+    ring.wait(PARTING_MS)
+    ring.join(1)
+    ring.wait(CLOSING_MS)
+    joined(ring).send("load drawing")
+    assert ring.look().rows == drawing
+
+
+def test_what_a_board_has_just_drawn_is_its_drawing_after_a_cut(ring_of):
+    ring = joined(ring_of(2))
+    draw(ring, 2, {(0, 0), (1, 0)})
+    ring.cut(1)
+    ring.wait(PARTING_MS)
+    ring.tap("B", 2)
+    ring.tap("A+B", 2)
+    assert cells_of(ring.board(2).look().rows) == {(0, 0), (1, 0)}
+
+
+def test_long_work_on_number_1_does_not_break_the_ring(ring_of):
+    ring = ring_of(2, {"rule": "B/S"}, files=slow_firmware(30))
+    ring.wait(6000)
+    ring.tap("A")
+    ring.wait(1000)
+    printed(ring.board(1))
+    pressed = ring.ms
+    ring.tap("B", 2)  # no soup is lively, so all 64 are tried
+    ring.wait(8000)
+    (line,) = ring.board(1).read_serial()
+    assert line.ms - pressed > PARTING_MS and ring.board(2).number == 2
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -41,7 +41,7 @@ def wire(monkeypatch):
 
     def decode(data):
         lead.bytes, messages = bytearray(data), []
-        while lead.bytes or end.has_more():
+        for _ in range(len(data) // 7 + 2):  # the shortest message has 7 bytes
             if length := end.receive():
                 messages.append(bytes(end.message[:length]))
         return messages

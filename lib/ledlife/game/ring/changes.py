@@ -5,11 +5,13 @@ from ledlife.game.ring.leader import Leader
 from ledlife.game.ring.messages import (
     CLEAR,
     COUNT,
+    DRAWN,
     FIRST_TILE,
     FLIP,
-    IS_MADE,
+    IS_HIDDEN,
     IS_RUNNING,
     IS_SOUP,
+    SHOWS,
     tile_length,
     unpack,
 )
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 NEEDED_BY = ("ring",)
 UNLOAD_AFTER_USE = True
 
-_PART = "ring"  # the name of a start that was cut from the joined world
+_PART = "ring"  # the name of a start that was joined from parts, or cut from the whole
 
 
 def join_tiles(game: "Game", settings: "Settings", wall: "Wall | None", join: bytearray) -> Leader:
@@ -51,17 +53,23 @@ def join_tiles(game: "Game", settings: "Settings", wall: "Wall | None", join: by
     for index, tile in enumerate(tiles):
         leader.places.append(_place_on(screen, tile, own))
         unpack(join, FIRST_TILE + index * length + 1, frame, leader.places[index])
-    _start_from(game, settings, DRAWING if join[IS_MADE] else "", screen, frame)
-    if "pattern" in settings and not join[IS_MADE]:  # it was too large for one board
+    name = DRAWING if join[SHOWS] & DRAWN else _PART if join[SHOWS] else ""
+    _start_from(game, settings, name, screen, frame)
+    if "pattern" in settings and not name:  # it was too large for one board
         game.starts.load(settings["pattern"])
     return leader
 
 
 def go_alone(game: "Game", settings: "Settings", part: "Part") -> None:
-    _start_from(game, settings, "" if part.flags & IS_SOUP else _PART, part.screen, part.cells)
+    name = DRAWING if part.is_drawn else "" if part.flags & IS_SOUP else _PART
+    _start_from(game, settings, name, part.screen, part.cells)
     game.player.pause()
     if part.flags & IS_RUNNING:
         game.player.run()
+    if part.flags & IS_HIDDEN:
+        from ledlife.game.standby import Standby
+
+        Standby(game)
     say("ring: alone")
 
 

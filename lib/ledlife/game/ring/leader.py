@@ -20,7 +20,6 @@ from ledlife.game.ring.messages import (
 )
 from ledlife.game.ring.part import journey_ms
 from ledlife.inputs.link import SYMBOL_BITS, SYMBOL_MASK
-from ledlife.system.breath import breathe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,6 +39,7 @@ class Leader(Display):
         """It has `count` tiles, which each take `length` symbols."""
         self._game, self._tile_length = game, length
         self.width, self.height = size
+        self.milliamps = game.display.milliamps  # type: ignore[method-assign]
         self.by_columns, self.places = game.display.by_columns, []
         self._message = bytearray(FIRST_TILE + count * length)
         self._message[0], self._message[COUNT] = PICTURE, count
@@ -78,7 +78,6 @@ class Leader(Display):
             for place in self.places:
                 start -= self._tile_length
                 pack(self._frame, place, message, start + 1)
-            breathe()
         elif self._since_sent_ms < _REPEAT_MS:
             return None
         self._since_sent_ms = 0

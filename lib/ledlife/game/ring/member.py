@@ -15,13 +15,15 @@ import random
 from ledlife.game.ring.leader import Leader
 from ledlife.game.ring.messages import (
     COUNT,
+    DRAWN,
     FIRST_TILE,
     HELLO,
-    IS_MADE,
     JOIN,
     MOST_BOARDS,
+    NAMED,
     PICTURE,
     REQUEST,
+    SHOWS,
     pack,
     tile_length,
 )
@@ -72,8 +74,9 @@ class Member:
                 is_plain = is_plain and (layout.width, layout.tiles) == (row.width, row.tiles)
             except (ImportError, ValueError) as error:
                 say(f"LIFE_TILES is ignored: {error}")
-        self._joins_itself = is_plain and settings.get("autorun", "playlist" in settings)
+        self._joins_itself = is_plain and settings.get("autorun")
         self._resting: list[Mode] = []
+        loop.add(self._link)
         self._be_alone()
 
     def _be_alone(self) -> None:
@@ -83,6 +86,7 @@ class Member:
         self._first_press: int | None = None
         self._part: Part | None = None
         self._leader: Leader | None = None
+        self._link.repeat(None, 0)
 
     def react(self, event: "Event") -> bool:
         game = self._game
@@ -101,25 +105,33 @@ class Member:
 
     def tick(self, elapsed_ms: int) -> bool:
         self._silent_ms = min(self._silent_ms + elapsed_ms, _ALONE_AFTER_MS)
-        self._unsent_ms += elapsed_ms
-        length = self._link.receive()
-        if length:
-            self._read(self._link.message, length)
-        is_busy = self._link.has_more()
+        self._unsent_ms = min(self._unsent_ms + elapsed_ms, _REPEAT_MS)
+        self._warning.tick(elapsed_ms, self._part)
+        self._listen()
         if not self._number:
             self._greet()
-        elif self._silent_ms == _ALONE_AFTER_MS and not is_busy:
+        elif self._silent_ms == _ALONE_AFTER_MS:
             self.end()
         elif self._part:
             self._pass_on_requests(self._part, self._part.tick(elapsed_ms))
-        elif self._number == 1 and not self._leader and self._unsent_ms >= _REPEAT_MS:
+            self._send_picture(elapsed_ms)
+        elif self._number == 1 and self._unsent_ms == _REPEAT_MS:
             self._send_claim()
-        if self._leader:
-            picture = self._leader.picture_due(elapsed_ms)
-            if picture:
-                self._take_picture(picture, len(picture))
-        self._warning.tick(elapsed_ms, self._part)
-        return is_busy
+        if self._part:  # a turn of the loop takes longer now, so it gets two rows of the scan
+            self._own_part.screen.display.scan()
+            self._listen()
+            self._send_picture(0)
+        return False
+
+    def _listen(self) -> None:
+        length = self._link.receive()
+        if length:
+            self._read(self._link.message, length)
+
+    def _send_picture(self, elapsed_ms: int) -> None:
+        picture = self._leader and self._leader.picture_due(elapsed_ms)
+        if picture:
+            self._take_picture(picture, len(picture))
 
     def _read(self, message: bytearray, length: int) -> None:
         kind = message[0]
@@ -174,7 +186,7 @@ class Member:
         for place in range(_CLAIM_SYMBOLS):
             message[1 + place] = self._claim >> SYMBOL_BITS * place & SYMBOL_MASK
         message[0], message[COUNT] = JOIN, 0
-        message[IS_MADE] = 0
+        message[SHOWS] = 0
         self._add_own_tile(message, FIRST_TILE)
 
     def _hear_join(self, message: bytearray, length: int) -> None:
@@ -190,6 +202,8 @@ class Member:
         elif message[COUNT] < MOST_BOARDS:
             self._stand_still(message[COUNT] + 1, claim)
             self._add_own_tile(message, length)
+        else:
+            say(f"ring: the limit is {MOST_BOARDS} boards")
 
     def _stand_still(self, number: int, claim: int) -> None:
         """Take the place of the board's own game, which keeps the picture that it has."""
@@ -208,9 +222,10 @@ class Member:
         self._silent_ms, self._first_press = 0, None
 
     def _add_own_tile(self, message: bytearray, length: int) -> None:
+        evolution = self._game.evolution
         message[COUNT] += 1
-        if self._game.evolution.name:
-            message[IS_MADE] = 1
+        if evolution.name:
+            message[SHOWS] |= DRAWN if evolution.is_drawn and not evolution.generation else NAMED
         pack(self._game.view.frame, self._own_part.place, message, length + 1)
         self._link.send(message, length + self._tile_length)
         self._unsent_ms = 0
@@ -221,7 +236,12 @@ class Member:
         unload()
         from ledlife.game.ring.changes import join_tiles
 
-        self._leader = join_tiles(game, self._settings, self._wall, join)
+        try:
+            self._leader = join_tiles(game, self._settings, self._wall, join)
+        except (MemoryError, ValueError):
+            say("ring: too many boards for the memory")
+            self.end()
+            return
         self._silent_ms, self._first_press = 0, None
         self._wake_the_game()
         if press:
@@ -244,6 +264,8 @@ class Member:
     def _take_picture(self, message: bytearray, length: int) -> None:
         length -= self._tile_length
         self._link.send(message, length)
+        if self._leader:
+            self._link.repeat(message, length)
         if not self._part:
             self._begin_part()
         delay_ms = journey_ms(message[COUNT] - self._number, self._tile_length)

@@ -1,7 +1,7 @@
 """What the boards of a ring tell each other. A message is a row of symbols, each from 0 to 31.
 
     HELLO    depth                                      while alone, to the next board only
-    JOIN     claim (4), count, is made, tiles           goes round, and each board adds its tile
+    JOIN     claim (4), count, shows, tiles             goes round, and each board adds its tile
     PICTURE  flags, serial, light (2), count, 0, tiles  goes round, and each takes the last tile off
     REQUEST  number, serial, request (2)                goes on to number 1
 
@@ -31,8 +31,12 @@ FLAGS = 1
 SERIAL = 2
 LIGHT = 3  # the brightness plus 1, or 0 if it has not been changed
 COUNT = 5
-IS_MADE = 6  # in a JOIN: some board shows a drawing or a pattern, and no mere soup
+SHOWS = 6  # in a JOIN: what some board shows, that is no mere soup
 FIRST_TILE = 7
+
+# Of `SHOWS`.
+NAMED = 1
+DRAWN = 2  # and not yet stepped
 
 # A picture's flags.
 FOLLOWS = 1  # from the last by one generation

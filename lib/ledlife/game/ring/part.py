@@ -13,6 +13,7 @@ from ledlife.game.ring.messages import (
     IS_COVER,
     IS_HIDDEN,
     IS_RUNNING,
+    IS_SOUP,
     LIGHT,
     PAUSE,
     SERIAL,
@@ -37,7 +38,7 @@ _REMINDER_MS = 500  # that someone is still drawing
 
 def journey_ms(boards: int, tile_length: int) -> int:
     """Return about how long a picture takes to reach the last of so many more boards."""
-    return boards * (40 + boards * tile_length) // 13
+    return boards * (40 + boards * tile_length) // 16
 
 
 class Part:
@@ -63,6 +64,7 @@ class Part:
         self._serial = -1
         self._due_ms: int | None = None  # until a new picture is shown
         self._follows = self._is_covered = False
+        self.is_drawn = False  # this board has flipped a cell since the last step or soup
         self._drawing_ms = 0
         self.request: Any = None  # the one that has yet to be confirmed
         self.request_serial = 0
@@ -83,6 +85,8 @@ class Part:
                 self._draw(self._follows)
             is_next = message[SERIAL] == self._serial + 1 & SYMBOL_MASK
             self._follows = is_next and bool(message[FLAGS] & FOLLOWS)
+            if not self._editor.is_open and message[FLAGS] & (FOLLOWS | IS_SOUP):
+                self.is_drawn = False
             self._serial, self._due_ms = message[SERIAL], delay_ms
             picture = self._picture
             for index in range(len(picture)):
@@ -129,7 +133,7 @@ class Part:
             frame = self._frame
             for index in range(len(frame)):
                 frame[index] = 0 if self.flags & IS_HIDDEN else self._picture[index]
-            if x >= 0:
+            if x >= 0 and not self.flags & IS_HIDDEN:
                 self.screen.light(frame, x, y, True)
             self.screen.display.show(frame, follows and not self.flags & IS_HIDDEN)
 
@@ -150,6 +154,7 @@ class Part:
         x, y = turned(x, y, screen.size, screen.orientation)
         if screen.display.by_columns:
             x, y = y, x
+        self.is_drawn = True
         self._requests.put(FLIP + y * screen.display.width + x)
 
     def draw(self) -> None:

@@ -1,5 +1,6 @@
 """Says that messages keep coming in damaged, and points at the lead that they come by."""
 
+from ledlife.game.ring.messages import IS_HIDDEN
 from ledlife.system.breath import say
 from ledlife.system.memory import drop_init_after_start_up
 
@@ -38,13 +39,15 @@ class LeadWarning:
             if self._is_shown and not self._was_said:
                 say("ring: messages come in damaged: check the lead on pad 2, and the ground")
             self._was_said = self._is_shown
+            if (part and part.flags & IS_HIDDEN) or (not part and self._game.standby):
+                self._is_shown = False  # the LEDs are off
             if self._is_shown:
                 (part or self._game.view).cover(self._arrow)
         elif self._is_shown and self._waited_ms >= _SHOWN_MS:
             self._is_shown = False
             if part:
                 part.cover(None)
-            else:
+            elif not self._game.standby:
                 self._game.view.show_world()
         elif self._is_shown and not part:
             self._game.player.hold()
