@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import oracle
+from ledlife_sim import Ring
 
 DOCS = Path(__file__).parents[2] / "docs"
 SHEET = (DOCS / "pupils-sheet.md").read_text(encoding="utf-8")
@@ -82,3 +83,15 @@ def test_the_glider_takes_no_fewer_taps_than_is_said(answer, shift):
     moved = oracle.rows_of({(x + shift, y + shift) for x, y in oracle.cells_of(glider)}, (5, 5))
     taps = next(taps for taps in range(1, 100) if oracle.successor(glider, taps) == moved)
     assert f" {taps} taps" in ANSWERS[answer - 1]
+
+
+@pytest.mark.slow
+def test_joined_up_the_glider_takes_20_taps_to_each_desk():
+    glider, dark = dict(SHAPES)["glider"], ["....."] * 5
+    with Ring(3) as ring:
+        for board, rows in zip(ring.boards, (dark, glider, dark), strict=True):
+            draw(board, rows)
+        for desks in [dark, dark, glider], [glider, dark, dark], [dark, glider, dark]:
+            for _ in range(20):
+                ring.tap("A", 3)
+            assert [board.look().rows for board in ring.boards] == desks

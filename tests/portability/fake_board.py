@@ -93,20 +93,41 @@ class UART:
     """Pad 1 wired to the board's own pad 2, which makes a ring of one. A test may cut the lead."""
 
     is_joined = True
+    others = 0  # more boards of 5x5, which add dark tiles to a JOIN and take theirs from a PICTURE
 
     def __init__(self, tx, rx, baudrate=9600, timeout=1, receiver_buffer_size=64):
         self.buffer = bytearray(receiver_buffer_size)
         self.first = self.in_waiting = 0
+        self.message = []
 
     deinit = nothing
 
-    def write(self, data, start=0, count=-1):
-        count = len(data) - start if count < 0 else count
-        for index in range(start, start + count):
+    def write(self, data):
+        if not UART.others:
+            self.deliver(data)
+        elif data[0] != 0xE1:
+            self.message.append(data[0] & 31)
+        else:
+            self.pass_round(self.message[1:-4])
+
+    def pass_round(self, symbols):
+        if symbols[0] == 2:
+            symbols[5] += UART.others
+            symbols += [0] * 6 * UART.others
+        elif symbols[0] == 3:
+            symbols = symbols[:7]
+        remainder = 1
+        for symbol in symbols + [0] * 4:
+            remainder = (32 * remainder + symbol) % 999_983
+        symbols += [(654_321 - remainder) % 999_983 >> shift & 31 for shift in (15, 10, 5, 0)]
+        self.message = []
+        self.deliver(b"\xe0" + bytes([0xC0 | symbol for symbol in symbols]) + b"\xe1")
+
+    def deliver(self, data):
+        for index in range(len(data)):
             if UART.is_joined and self.in_waiting < len(self.buffer):
                 self.buffer[(self.first + self.in_waiting) % len(self.buffer)] = data[index]
                 self.in_waiting += 1
-        return count
 
     def readinto(self, into):
         count = min(len(into), self.in_waiting)
@@ -329,6 +350,8 @@ class Board:
                 micropython.heap_unlock()
             elif verb in ("cut", "join"):
                 UART.is_joined = verb == "join"
+            elif verb == "others":
+                UART.others = int(argument)
             elif verb == "writes":
                 print("writes", Board.writes)
             elif verb == "heap":

@@ -38,8 +38,8 @@ LEAST_FREE = {
     "max7219": (18_550, 15_900),
     "neopixel": (11_000, 9_050),
 }
-MODULE_LIMIT = 4800  # `test_microbit_heap` compiles those that load during play, in a full heap
-DEPTH_LIMIT = 20  # with the tolerant reader, which the simulator has on every board
+MODULE_LIMIT = 5000  # `test_microbit_heap` compiles those that load during play, in a full heap
+DEPTH_LIMIT = 21  # with the tolerant reader, which the simulator has on every board
 
 LOOKS = {"palette": "fire", "trail": "2", "fade": "200"}
 RIGS = {

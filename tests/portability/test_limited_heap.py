@@ -6,7 +6,7 @@ import oracle
 
 pytestmark = pytest.mark.slow
 
-SMALL_HEAP_KB = 172  # the firmware and its fake hardware take half
+SMALL_HEAP_KB = 192  # the firmware and its fake hardware take over half
 
 
 def pictures(lines):

@@ -168,6 +168,21 @@ def test_a_playlist_with_the_longest_text_is_accepted_and_survives(microbit, dri
     assert {"pattern text", "pattern high.rle", "pattern glider"} <= {*lines}
 
 
+@pytest.mark.parametrize("tiles", [{}, {"tiles": "4x4"}], ids=str)
+def test_number_1_of_the_largest_ring_survives(microbit, drive, tiles):
+    settings = {"ring": "1"} | tiles
+    files = {"patterns/high.rle": FILES["patterns/high.rle"]}
+    assert accepts(settings, files)
+    board = drive(compiled=True, seed=7, **settings)
+    board.write(files)
+    steps = [*ACTIONS, "send load high;wait 300", "B;B;B", "cut;wait 2000;join;wait 900;A"] * 2
+    random.Random(0).shuffle(steps)
+    lines = microbit(board, ";".join(["others 15;wait 900;A;wait 300", *steps, "B;send status"]))
+    assert not [line for line in lines if line.startswith(COMPLAINTS)]
+    assert lines.count("ring: number 1 of 16") == 3 and "pattern high.rle" in lines
+    assert f" world={'20x20' if tiles else '80x5'} " in lines[-1]
+
+
 def test_the_gun_needs_no_second_world(microbit, drive):
     board = drive(compiled=True, pattern="gosper-gun", world="64x48", **BACKPACK)
     _, with_gun, _, with_soup = microbit(board, "wait 500;send status;B;wait 500;send status")

@@ -39,6 +39,7 @@ RIGS = {
     ),
     "two backpacks": ("microbit_v2", {"display": "ht16k33-8x8", "address": "0x70, 0x71"}),
     "larger world": ("microbit_v2", {"world": "61x33", "rotation": 90, "rule": "B36/S23"}),
+    "shake": ("microbit_v2", {"shake": 1}),
     "dead edges": ("microbit_v2", {"edges": "dead", "rule": "B1357/S1357"}),
 }
 
@@ -101,6 +102,18 @@ def test_with_the_console_loaded_and_during_a_long_step(wasm, drive):
     script = f"send seed 7;{PLAY};send step 1000000;lock;wait 300;unlock;send status"
     *_, status = wasm(drive(speed=60).play(script))
     assert 1000 < generation(status) < 1000000
+
+
+def test_a_joined_ring_and_its_presses(wasm, drive):
+    board = strict(drive(ring=1, seed=7, speed=60, then="stay"))
+    *said, status = wasm(board.play(f"lock;wait 900;unlock;A;wait 300;{PLAY};send status"))
+    assert said == ["seed 7", "ring: number 1 of 1"] and generation(status) > 40
+
+
+def test_scrolling_text_that_then_lives_and_is_stirred(wasm, drive):
+    board = strict(drive(text="Hi", playlist="text 60", then="stir", speed=60))
+    _, status = wasm(board.play("wait 300;lock;wait 12000;unlock;send status"))
+    assert generation(status) > 200
 
 
 def test_flashing_the_border_of_a_dead_world(wasm, drive):
