@@ -128,7 +128,7 @@ class Header:
                 raise ValueError(f"line {self._offered[0]}: {error}")
         elif number := self._spoken.get(OTHER_RULE):
             raise ValueError(
-                f"line {number} speaks of a rule: give it in a comment of its own, as Rule: B3/S23"
+                f"line {number} speaks of a rule: give it a comment of its own, as Rule: B../S.."
             )
         else:
             self.has_rule = LIFE_RULE in self._spoken

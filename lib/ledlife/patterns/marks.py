@@ -24,7 +24,10 @@ def is_made_of(text: bytes, marks: bytes) -> bool:
 
 def quote(text: bytes) -> str:
     """Return text from a file in a form that is safe to print."""
-    return repr(text.strip()[:30])[1:]
+    try:
+        return repr(str(text.strip(), "utf-8")[:30])
+    except UnicodeError:
+        return repr(text.strip()[:30])[1:]
 
 
 def parse_pair(text: bytes) -> "tuple[int, int]":
@@ -44,6 +47,11 @@ def is_name(word: bytes) -> bool:
     """Return True for "Bob" and "A". Cells keep to one letter case, or to the marks of a row."""
     is_capital = word[:1].isupper() and word[1:] == word[1:].lower()
     return is_capital and word.isalpha() and not is_made_of(word.lower(), ROW_MARKS)
+
+
+def is_underline(row: bytes, title: bytes) -> bool:
+    row, title = row.strip(), title.strip()
+    return 2 < len(title) <= len(row) and is_made_of(row, b"*#+") and title[:1] not in b"#!"
 
 
 def marks_of(text: bytes) -> bytes:

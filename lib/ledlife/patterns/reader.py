@@ -75,7 +75,7 @@ class TolerantPattern(Pattern):
             self._rle.check_whole(is_line_ended)
         elif self.marks == ROW_MARKS:
             if not self.has_cells:
-                raise ValueError("it is empty, or has only comments or prose")
+                raise ValueError("it is empty, or has no cells in a form that can be read")
             self.number = self._first
             self._rows.check_whole(is_line_ended)
         self.end()

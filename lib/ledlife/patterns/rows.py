@@ -1,7 +1,7 @@
 """The rows of a picture, in plaintext or Life 1.05."""
 
 from ledlife.patterns.header import find_caption
-from ledlife.patterns.marks import TWO_WAYS, is_name, parse_pair
+from ledlife.patterns.marks import TWO_WAYS, is_name, is_underline, parse_pair
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ class Rows:
     _population = 0
     _indent = b""  # of the last row
     _above = b""  # the line above, if it is a row or may be one
+    _title = b""  # the line above, if it is prose
     _blanks = 0  # the blank lines since the last row or #P line
     _spacing: "int | None" = None  # and those above the first row of this block
     _height = _pictures = 0  # the rows since the last gap, and the groups of two or more
@@ -31,12 +32,13 @@ class Rows:
         self._spacing = None
 
     def pass_comment(self) -> None:
+        self._title = b""
         if self._height > 1:
             self._height, self._is_gap_in_doubt = 0, True
 
     def pass_over(self, text: bytes) -> None:
         """Letters that touch a picture and are as wide as it is are a row, unless a name."""
-        word = text.strip()
+        word = self._title = text.strip()
         self._blanks = 0 if word else self._blanks + 1
         word = word if word.isalpha() and not is_name(word) else b""
         if word and self._pattern.has_cells and len(word) == len(self._above):
@@ -48,6 +50,8 @@ class Rows:
         indent = text[: len(text) - len(text.lstrip())]
         if not pattern.has_cells and len(above) == len(row):
             raise ValueError("the line above it may be a row, but has other marks")
+        if not pattern.has_cells and is_underline(row, self._title):
+            raise ValueError("it may be a row, or the title's underline: take the title out")
         if pattern.has_cells and indent != self._indent:
             # Text that was copied from its first mark has lost the indent of line 1.
             is_dotted = b"." in above or (b"." in row and len(row) == len(above))

@@ -197,7 +197,7 @@ def test_a_picture_as_large_as_the_world_keeps_its_place(content):
     ("content", "cause"),
     [
         (b"", "empty"),
-        (b"#C nothing else\n", "only comments"),
+        (b"#C nothing else\n", "has no cells"),
         (b"[M2] (golly 3.3)\n#R B3/S23\n", "macrocell"),
         (gzip.compress(b"3o!", mtime=0), "gzip"),
         ("3o!".encode("utf-16"), "UTF-16"),

@@ -241,6 +241,13 @@ def test_unclosed_tags_are_parsed_once(monkeypatch):
     assert len(starts) == 1
 
 
+@pytest.mark.parametrize("content", [b"", b"\x81?"])
+def test_the_decoder_prints_nothing(caplog, content):
+    with pytest.raises(UserError):
+        load_content("a.txt", content)
+    assert not caplog.records
+
+
 def test_a_gzip_bomb_is_refused():
     with pytest.raises(UserError, match="limit of 4 MB"):
         load_content("a.gz", gzip.compress(b"." * 2**23))

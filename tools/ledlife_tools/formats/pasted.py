@@ -4,6 +4,7 @@ It knows nothing of cells or rules. A wrapping is taken off only where it is who
 every line. A stray mark stays, for a reader to refuse.
 """
 
+import logging
 import re
 import unicodedata
 from html.parser import HTMLParser
@@ -12,6 +13,9 @@ from bs4.dammit import UnicodeDammit
 
 from ledlife.patterns.survey import unquoted
 
+logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of an empty file
+
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _UNREAD = {
     rb"PK\x03\x04": "a zip archive or a word processor's document: unpack it, or save it as text",
     rb"\xd0\xcf\x11\xe0": "a word processor's document: save it as plain text",
@@ -44,7 +48,7 @@ def as_text(content: bytes) -> str:
     for sign, what in _UNREAD.items():
         if re.match(sign, content[:4096]):
             raise ValueError("it is " + what)
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
     if "\0" * 4 in (text.rstrip("\0") or text):  # fewer are padding, as are any at the end
         raise ValueError("it is binary, and not a pattern file")
     return _in_plain_letters(text.replace("\0", ""))

@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import chain
 
-from ledlife.patterns.marks import TWO_WAYS
+from ledlife.patterns.marks import TWO_WAYS, is_underline
 from ledlife_tools.formats.cells import Cells
 
 _GAPS, _JOINED = " ", ""  # the separators in ". O ." and in ".O."
@@ -19,13 +19,14 @@ _DEAD = {"", *".0-_·□○░", "false", "dead", "off", "no"}
 _STROKES = {*".-_"}
 _ALIVE = {*"oO*xX#1@+■●█", "true", "1,0"}
 _NO_MARKS = {*"[](){}=~`'\",;:|/\\<>"}
-_NOT_A_ROW = "it is not a whole row of its picture, but may be cells"
+_NOT_A_ROW = "it is not a whole row in its picture's marks, but may be cells: mend or remove it"
 
 _DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*)?(?:[eE]\+00)?(?![^\s,;|\]])")  # as in 1.0, 1.000e+00
 _BRACKETED = re.compile(r"\s*+(?:\w++ *= *)?(?:[\w.]++\()?[\[({]++([^][(){}]*+)[])}]+[\s,;]*")
 _QUOTED = re.compile(r"""\s*+["']([^"']*+)["'][])}]*[,;]?\s*""")
 # Its backticks may have gone already, as Markdown's.
-_LEDS = re.compile(r"""(?i)(?:leds|image)\([\s`"']*+([.#01*][\s.#01*]*+)[\s`"']*+[,)]""")
+_LEDS = re.compile(r"""(?i)(?:leds|image)\([\s`"']*+((?:[.#]|[01*]\s)[\s.#01*]*+)[\s`"']*+[,)]""")
+_MORE_LEDS = re.compile(r"(?im)^[ \t]*+[.#][ \t.#]{2,}+$|led\.(?:plot|unplot|toggle)|\.set_?pixel")
 _LABEL = re.compile(r"^[ \t]*+(?:#life|!name:|!?generation \d)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -39,13 +40,15 @@ class _Picture:
 
 def read_makecode(text: str, cells: Cells) -> bool:
     """Read a program's one picture. The code around it is taken for remarks."""
-    above, *rest = _LEDS.split(text)
-    if len(rest) != 2 or re.search(r"(?m)^[ \t]*+[.#][ \t.#]{2,}+$", f"{above}()\n(){rest[1]}"):
-        return False  # it has no picture, or more
-    rows = re.sub(r"[^\S\n]", "", re.sub(r"[1*]", "#", rest[0])).split()
-    if len(set(map(len, rows))) > 1:
+    leds = _LEDS.search(text)
+    rows = re.sub(r"[^\S\n]", "", re.sub(r"[1*]", "#", leds[1])).split() if leds else []
+    if not leds or len(set(map(len, rows))) > 1:
         return False
-    for line in cells.numbered(text):
+    code = text[: leds.start()] + ";\n" * leds[0].count("\n") + ";" + text[leds.end() :]
+    if more := _LEDS.search(code) or _MORE_LEDS.search(code):
+        number = code.count("\n", 0, more.start()) + 1
+        raise ValueError(f"line {number} draws more LEDs: keep one picture alone")
+    for line in cells.numbered(code):
         cells.read_remark(b"!" + line.encode())
     _add_rows([list(row) for row in rows], "#", cells)
     return True
@@ -53,13 +56,17 @@ def read_makecode(text: str, cells: Cells) -> bool:
 
 def read_picture(separator: str, text: str, cells: Cells) -> bool:
     """Return False if the text has no picture with this separator whose dead cells are certain."""
+    if separator in _TABLES and (2 * separator in text or "\n" + separator in "\n" + text):
+        text = re.sub(r"\bX\b", "x", text)  # beside blank cells, neither can be the dead one
     lines = text.split("\n")
     picture = _find(lines, separator) if separator in text else None
     if not (picture and _is_certain(picture, lines, text)):
         return False
     rows, is_table = picture.rows, separator in _TABLES
     first, last = min(rows), max(rows)
-    if separator == _JOINED and not picture.dead and _are_spaces_in_doubt(picture, lines):
+    is_titled = first and is_underline(lines[first].encode(), lines[first - 1].encode())
+    has_spaces = separator == _JOINED and not picture.dead
+    if is_titled or (has_spaces and _are_spaces_in_doubt(picture, lines)):
         cells.number = first + 1
         raise ValueError(TWO_WAYS)
     # An empty line is a dead row only where dead cells may be left out at the end of a row.
@@ -155,7 +162,8 @@ def _without_edges(row: list[str], separator: str) -> list[str]:
 def _is_certain(picture: _Picture, lines: list[str], text: str) -> bool:
     own = [lines[number] for number in picture.rows]
     is_slip = "." in "".join(own) and picture.alive != "#" and picture.separator != _GAPS
-    if re.search(r"(?i)#life\s*1\.06", text) or (is_slip and _LABEL.search(text)):
+    is_other_format = re.search(r"(?i)#life\s*1\.06", text) or _LEDS.search(text)
+    if is_other_format or (is_slip and _LABEL.search(text)):
         return False  # it has its own reader, which found a fault in it
     if picture.separator == _JOINED:
         return len(text) > 1 and _is_drawing(picture, own, lines)  # a lone # may start a comment
