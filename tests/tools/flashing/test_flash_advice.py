@@ -149,7 +149,7 @@ def test_an_unlisted_boards_drive_is_flashed_and_simulated_as_other(ledlife, fla
 @pytest.mark.parametrize("module", ["adafruit_ht16k33.ht16k33", "adafruit_bus_device.i2c_device"])
 def test_a_driver_that_the_program_imports_stays(ledlife, tmp_path, module):
     flags = "flash", "--board=microbit", "--drive", tmp_path
-    ledlife(*flags, "--lib-only", "--set=display=ht16k33-8x8")
+    ledlife("flash", "--board=pico", "--drive", tmp_path, "--lib-only")  # which brings the drivers
     drivers = {path: text for path, text in files_in(tmp_path).items() if "adafruit_" in path}
     fill(tmp_path, {"code.py": f"import {module}".encode()})
     assert ledlife(*flags, "--lib-only", "--set=display=scanned").status == 0

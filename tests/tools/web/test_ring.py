@@ -51,6 +51,11 @@ def test_a_pattern_that_is_larger_than_one_board_stays_on_the_ring(visit):
     assert page.views["board"]["name"] == "microbit" and len(cells_of(seen(page))) == 48
 
 
+def test_a_ring_that_is_too_small_for_its_pattern_shows_what_its_link_does(visit):
+    page = visit("ring=1&boards=2&pattern=pulsar")
+    assert seen(visit(page.link())) == seen(page)
+
+
 def test_a_cut_lead_is_explained_and_loses_no_work(visit):
     page = visit("ring=1&boards=2")
     page.draw(GLIDER)

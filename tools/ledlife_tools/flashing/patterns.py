@@ -23,7 +23,7 @@ _MARGINS = (10, 6, 3, 1)  # cells on each side of a file's pattern: the most tha
 _MAX_NAME_BYTES = 90  # the board reads a setting, or a console command, in one short piece
 _NOT_FOR_FAT = re.compile(r'["*/:<>?\\|]|^[. ]|[. ]$')
 _SHORT_ALIAS = re.compile(r"[^. ]{1,6}~\d(\.[^. ]{1,3})?")
-_RING_ADVICE = "a ring's world is its LEDs, so arrange the boards otherwise, as by --set tiles=4x4"
+_RING_ADVICE = "a ring's world is its LEDs, so make it a larger square: add --set tiles=4x4"
 
 
 def pattern_files(

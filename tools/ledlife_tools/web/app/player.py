@@ -230,12 +230,13 @@ class Player:
             return
         if pattern := settings.get("pattern"):
             self.controls.ask(f"load {pattern}")
-        elif "playlist" in settings:
-            return
-        elif "text" in settings and self.project.soup is None:
-            self.controls.ask(f"text {settings['text']}")
-        else:
-            self.controls.ask(f"seed {settings.get('seed', status.seed)}")
+        if not pattern or self._status.pattern != pattern:  # it may not have fitted
+            if "playlist" in settings:
+                return
+            if "text" in settings and self.project.soup is None:
+                self.controls.ask(f"text {settings['text']}")
+            else:
+                self.controls.ask(f"seed {settings.get('seed', status.seed)}")
         self.controls.ask("pause")
 
     def _run_if_due(self) -> None:
