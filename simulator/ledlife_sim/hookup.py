@@ -73,12 +73,12 @@ class Hookup:
             sections.append(("Wire the push buttons, with no resistor:", points))
         return [*sections, *self.ring]
 
-    def lines(self) -> list[str]:
+    def lines(self, runs_by_itself: bool = False) -> list[str]:
         """Return it for a terminal."""
         lines = []
         for sentence, points in self.sections():
             lines += [sentence, *("  " + point for point in points)]
-        return [*lines, _WITHOUT_BUTTONS] if self.buttons_to_wire else lines
+        return [*lines, _WITHOUT_BUTTONS] if self.buttons_to_wire and not runs_by_itself else lines
 
     def _between(self, part: str) -> str:
         signal, ground = self.wires_of(part)

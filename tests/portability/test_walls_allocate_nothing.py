@@ -30,3 +30,11 @@ def test_dimming_and_brightening(wasm, drive, board_id, settings):
     lines = wasm(board.wire_up(f"{GROW};send seed 3;{THIN_OUT};send status") + BOOT)
     assert [line for line in lines if "LIFE_" in line] == ["dimmed to stay within LIFE_MILLIAMPS"]
     assert int(lines[-1].split()[0].removeprefix("generation=")) > 100
+
+
+def test_the_climb_after_a_fade_allocates_nothing(wasm, drive):
+    settings = {"display": "neopixel", "panel": "16x16", "brightness": 100, "fade": 500}
+    board = drive(PICO, seed=7, **settings)
+    *_, status = wasm(board.wire_up("send load glider;lock;wait 1500;unlock;send status") + BOOT)
+    undimmed = 5 * 20 + 256 * 0.6
+    assert int(status.split("milliamps=")[1].split()[0]) == pytest.approx(undimmed, abs=3)

@@ -95,3 +95,9 @@ def test_a_display_with_a_named_supply_does_not_take_it_through_the_board():
 def test_the_words_say_what_was_assumed(board, values, words):
     text = "\n".join(hookup_of(board, **values).lines())
     assert [each for each in words if each not in text] == []
+
+
+def test_a_game_that_runs_by_itself_is_not_told_how_to():
+    wiring = hookup_of("pico")
+    assert "autorun=1" in wiring.lines()[-1]
+    assert wiring.lines(runs_by_itself=True) == wiring.lines()[:-1]

@@ -49,7 +49,7 @@ def test_the_default_brightness_is_safe_on_usb(board, rig, palette):
         ("pico", "display=max7219 brightness=25", "held to the 400 mA that USB leaves"),
         ("microbit", "display=max7219 brightness=25", "dimmed .* 190 mA .* milliamps=500"),
         ("pico", "display=neopixel panel=16x16 brightness=100",
-         r"about [34]\d\d mA. It is dimmed .* separate supply of 8 A.* --set milliamps=8000"),
+         r"It is dimmed .* about [34]\d\d mA.* separate supply of 8 A.* --set milliamps=8000"),
         ("pico", "display=neopixel brightness=100 milliamps=1000", "900 mA that LIFE_MILLIAMPS"),
         ("matrixportal", "brightness=100", "give the board a supply of 2 A"),
         ("bpi-bit", "brightness=100", "give the board a supply of 1 A"),

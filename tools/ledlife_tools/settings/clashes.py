@@ -30,6 +30,8 @@ def clashes(
                 causes[key] = (
                     f"it does not suit {after.model.name}, which will use {in_force(after, key)}"
                 )
+        if "order" in kept and before.model.orders and after.model.orders:
+            causes.setdefault("order", f"it was the order of {before.model.name}'s colours")
     if "tiles" in kept and "ring" in given and bool(before.ring) != bool(after.ring):
         causes["tiles"] = "it arranged " + ("a ring's boards" if before.ring else "one display")
     return {key: f"LIFE_{key.upper()} was {kept[key]}, but {why}" for key, why in causes.items()}

@@ -64,8 +64,9 @@ def power_advice(board: Board | None, values: Mapping[str, str]) -> str:
     if wanted <= setup.allowed_ma:
         return f"{advice} At any brightness, it is held to {_allowance(setup)}."
     return (
-        f"{advice} It is dimmed to stay within {_allowance(setup)}. "
-        f"Undimmed it would draw {wanted:,} mA: for that, {_ask_for_supply(setup, wanted)}"
+        f"Undimmed, the display could draw {wanted:,} mA. It is dimmed to stay within "
+        f"{_allowance(setup)}, and with every LED lit then draws up to about {current:,} mA. "
+        f"For its full brightness, {_ask_for_supply(setup, wanted)}"
     )
 
 
@@ -110,7 +111,7 @@ def _allowance(setup: Setup) -> str:
     if setup.supply_ma is not None:
         return f"the {setup.allowed_ma:,} mA that LIFE_MILLIAMPS = {setup.supply_ma} leaves for it"
     if setup.allowed_ma < USB_MA - BOARD_MA:
-        return f"the {setup.allowed_ma} mA of the {setup.board.name}'s edge connector"
+        return f"the {setup.allowed_ma} mA of the {setup.board.title}'s edge connector"
     return f"the {setup.allowed_ma} mA that USB leaves for it"
 
 
