@@ -127,3 +127,16 @@ def test_a_stored_picture_that_only_the_desktop_now_reads_is_converted(flash, dr
     assert picture in files_in(drive).values()
     with Machine("pico", drive=drive) as machine:
         assert str(machine.look()).count("#") == 5
+
+
+def test_a_new_display_loses_the_old_ones_order_and_is_told_what_it_inherits(flash, drive):
+    flash("--set=display=neopixel", "--set=order=GRB", "--set=tiles=2x1", "--set=milliamps=4000")
+    out = flash("--set=display=hub75")
+    assert "--set display=neopixel --set order=GRB brings it back" in out
+    assert "--set tiles= removes it" in out and "--set milliamps= removes it" in out
+    assert "order" not in read_values((drive / "settings.toml").read_bytes())
+
+
+def test_a_board_that_runs_by_itself_is_not_told_how_to(flash):
+    assert "without buttons" not in flash("--set=autorun=1")
+    assert "without buttons" not in flash("--set=autorun=", "--set=playlist=soup")

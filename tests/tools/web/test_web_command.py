@@ -204,13 +204,13 @@ def test_it_serves_on_loopback_and_opens_a_browser(ledlife, home, monkeypatch):
 
 
 def test_the_archive_has_every_library_that_the_page_imports(tmp_path):
-    """It is run with no site-packages. Only greenlet is lent, which a browser does without."""
+    """It is run with no site-packages. Only two are lent, which a browser does without."""
     with tarfile.open(fileobj=io.BytesIO(python_archive())) as archive:
         fill(tmp_path, {entry.name: archive.extractfile(entry).read() for entry in archive})
     program = f"""
 import sys
 sys.path.append({os.path.dirname(pytest.importorskip("greenlet").__path__[0])!r})
-import greenlet
+import greenlet, psutil
 sys.path[-1] = {str(tmp_path)!r}
 from ledlife_tools.web.app.app import App
 app = App(None)

@@ -97,7 +97,12 @@ def _set_up(link: Link, board: Board) -> None:
         print(f"LIFE_{key.upper()} is {f'now {text}' if text else 'removed'}.")
     if link.backup:
         print(f"Your old settings.toml is {link.backup}.")
-    print("The board starts again." if changes else "Its settings were right already.")
+    if not changes:
+        print("Its settings were right already.")
+    elif link.board_id or link.has_console:
+        print("The board starts again.")
+    else:
+        print("Start the game again, to use them.")
 
 
 def _put_back(link: Link) -> bool:

@@ -1,6 +1,7 @@
 """Checks that a board will be able to show LIFE_TEXT, and every entry of LIFE_PLAYLIST."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from shlex import quote
 
 from ledlife.game.evolution import TEXT
 from ledlife.game.playlist import SOUP, parse_entry, split_playlist
@@ -32,6 +33,21 @@ def check_playlist(board: Board | None, values: dict[str, str], files: Mapping[s
         except (ValueError, UserError) as error:
             cause = f"LIFE_PLAYLIST cannot show {entry!r}: {error}"
             raise SettingError("playlist", cause) from None
+
+
+def hidden_starts(values: Mapping[str, str], patterns: list[str]) -> Iterator[str]:
+    """Name what these checked settings will not show. `patterns` are those just asked for."""
+    if "playlist" not in values:
+        if "text" in values and "pattern" in values:
+            yield "LIFE_PATTERN is shown in place of LIFE_TEXT: --set pattern= removes it."
+        return
+    if "pattern" in values:
+        yield "LIFE_PLAYLIST is shown in place of LIFE_PATTERN: --set playlist= removes it."
+    names = [parse_entry(entry)[0].lower() for entry in split_playlist(values["playlist"])]
+    for name in [*patterns, *([TEXT] if "text" in values else [])]:
+        if not {name.lower(), name.lower().rpartition(".")[0]} & {*names}:
+            flag = "--set " + quote(f"playlist={values['playlist']}, {name}")
+            yield f"LIFE_PLAYLIST does not show {name}: {flag} adds it."
 
 
 def _check_entry(

@@ -9,7 +9,7 @@ from shlex import quote
 
 from ledlife.system.boards import describe_board
 from ledlife_sim.board.boards import Board
-from ledlife_sim.board.settings_file import read_values
+from ledlife_sim.board.settings_file import parsed, read_values
 from ledlife_sim.hookup import hookup
 from ledlife_sim.setups import set_up
 from ledlife_sim.sources import follow_imports
@@ -30,7 +30,7 @@ from ledlife_tools.flashing.patterns import (
     pattern_files,
     world_size,
 )
-from ledlife_tools.flashing.playlist import check_playlist
+from ledlife_tools.flashing.playlist import check_playlist, hidden_starts
 from ledlife_tools.flashing.stamps import stamp
 from ledlife_tools.flashing.stored import Stored
 from ledlife_tools.flashing.survey import BOOT, DRIVERS, OUR_PACKAGE, PATTERNS, SETTINGS, START
@@ -43,6 +43,7 @@ from ledlife_tools.settings.patterns import check_pattern_name, problem_with_pat
 from ledlife_tools.settings.power import check_power, power_advice
 
 _BEAT_A_PATTERNS_OWN = "rule", "edges", "world"
+_MEANT_FOR_THE_OLD_DISPLAY = "tiles", "milliamps", "rotation", "mirror"
 
 
 @dataclass(frozen=True)
@@ -123,12 +124,9 @@ class Request:
 
         if why_source:
             print(why_source + ".")
-        for key, cause in removed.items():
-            print(f"{cause}: it is removed, and --set {key}={quote(before[key])} brings it back.")
-        for key in _BEAT_A_PATTERNS_OWN if self.patterns else ():
-            if key in values and key not in self.values:
-                setting = f"The stored LIFE_{key.upper()}, {values[key]},"
-                print(f"{setting} still applies: --set {key}= removes it.")
+        self._mention_stored(board, before, values, removed)
+        for note in hidden_starts(values, [*patterns]) if plays_the_game else ():
+            print(note)
         if self.code is None or self.values or {GAME, KIT} & {*(imports or ())}:
             _mention_doubts(board_id, board, values, [*stored.patterns, *patterns])
         if self.code_path:
@@ -141,6 +139,26 @@ class Request:
             for note in left_behind(self.code_path, program[START], stored.read_own, toml):
                 print(note)
         return code_files(compiled=compiled) | data
+
+    def _mention_stored(
+        self,
+        board: Board | None,
+        before: dict[str, str],
+        values: dict[str, str],
+        removed: dict[str, str],
+    ) -> None:
+        """Name the stored settings that have gone, and those that the user may have forgotten."""
+        old_display = set_up(board, before).model.name
+        is_new_display = old_display != set_up(board, values).model.name
+        for key, cause in removed.items():
+            flags = f"--set display={old_display} " if is_new_display and key != "rule" else ""
+            flags += f"--set {key}={quote(before[key])}"
+            print(f"{cause}: it is removed, and {flags} brings it back.")
+        keys = [*(_BEAT_A_PATTERNS_OWN if self.patterns else ())]
+        for key in [*keys, *(_MEANT_FOR_THE_OLD_DISPLAY if is_new_display else ())]:
+            if key in values and key not in self.values:
+                setting = f"The stored LIFE_{key.upper()}, {values[key]},"
+                print(f"{setting} still applies: --set {key}= removes it.")
 
     def _program(self, board: Board | None) -> dict[str, bytes]:
         if self.code is None:
@@ -211,13 +229,12 @@ def _mention_doubts(
     if "pattern" in values and problem_with_pattern_name(values["pattern"], pattern_names):
         wanted = values["pattern"]
         print(f"LIFE_PATTERN {wanted!r} is not on the board: copy it there with --pattern FILE.")
-    if "pattern" in values and "playlist" in values:
-        print("LIFE_PLAYLIST is shown in place of LIFE_PATTERN: --set playlist= removes it.")
     if "world" in values:
         mention_small_world(board, values)
     if not board:
         _mention_unnamed_pins(board_id, values)
-    wiring = hookup(set_up(board, values)).lines()
+    runs_by_itself = parsed(values, "autorun") if "autorun" in values else "playlist" in values
+    wiring = hookup(set_up(board, values)).lines(runs_by_itself)
     print(*wiring, *hardware_notes(board, values), power_advice(board, values), sep="\n")
 
 

@@ -42,6 +42,10 @@ class Link:
         self.values = read_values(self._original)
         self._shown = self._original  # the settings that the last picture had
 
+    @property
+    def has_console(self) -> bool:
+        return bool(self._console)
+
     def show(self, command: str, changes: Mapping[str, str]) -> None:
         """Show a test picture, with these changes to the settings that the board had at first."""
         toml = edit_settings(self._original, dict(changes))
