@@ -202,7 +202,7 @@ def test_a_second_copy_and_a_copy_that_fails_behind_a_closed_dialog(anywhere):
     ours = {"boot_out.txt": boot_out("raspberry_pi_pico"), "settings.toml": wifi}
     assert b"B36/S23" in copy_to_drive(page, ours)["settings.toml"]
     expect(page["#outcome"]).to_contain_text("30 seconds")
-    expect(page["#steps"]).to_contain_text("button A between GP14 and GND")
+    expect(page["#steps"]).to_contain_text("button A between GP14 (pin 19) and GND")
     page.press("Close")
     page.follow("board=pico").press("Put it on a board")
     page.button("Copy to the drive").click()
