@@ -179,7 +179,7 @@ class Kit:
 
     def i2c(self) -> "I2C":
         """Return the bus on LIFE_SCL and LIFE_SDA, for your own chips. A display may share it."""
-        from ledlife.system.shared_bus import usual_i2c
+        from ledlife.system.usual_bus import usual_i2c
 
         return usual_i2c(self._loop.settings)
 

@@ -94,40 +94,46 @@ class UART:
 
     is_joined = True
     others = 0  # more boards of 5x5, which add dark tiles to a JOIN and take theirs from a PICTURE
+    symbols = bytearray(128)
 
     def __init__(self, tx, rx, baudrate=9600, timeout=1, receiver_buffer_size=64):
         self.buffer = bytearray(receiver_buffer_size)
         self.first = self.in_waiting = 0
-        self.message = []
+        self.length = 0
 
     deinit = nothing
 
     def write(self, data):
+        """This allocates nothing, which would be charged to the firmware."""
         if not UART.others:
-            self.deliver(data)
-        elif data[0] != 0xE1:
-            self.message.append(data[0] & 31)
+            self.deliver(data[0])
+        elif data[0] == 0xE0:
+            self.length = 0
+        elif data[0] == 0xE1:
+            self.pass_round(UART.symbols, self.length - 4)
         else:
-            self.pass_round(self.message[1:-4])
+            UART.symbols[self.length] = data[0] & 31
+            self.length += 1
 
-    def pass_round(self, symbols):
+    def pass_round(self, symbols, length):
         if symbols[0] == 2:
             symbols[5] += UART.others
-            symbols += [0] * 6 * UART.others
-        elif symbols[0] == 3:
-            symbols = symbols[:7]
+        total = length + 6 * UART.others if symbols[0] == 2 else 7 if symbols[0] == 3 else length
         remainder = 1
-        for symbol in symbols + [0] * 4:
+        self.deliver(0xE0)
+        for place in range(total + 4):
+            symbol = symbols[place] if place < min(length, total) else 0
             remainder = (32 * remainder + symbol) % 999_983
-        symbols += [(654_321 - remainder) % 999_983 >> shift & 31 for shift in (15, 10, 5, 0)]
-        self.message = []
-        self.deliver(b"\xe0" + bytes([0xC0 | symbol for symbol in symbols]) + b"\xe1")
+            if place < total:
+                self.deliver(0xC0 | symbol)
+        for shift in range(15, -1, -5):
+            self.deliver(0xC0 | (654_321 - remainder) % 999_983 >> shift & 31)
+        self.deliver(0xE1)
 
-    def deliver(self, data):
-        for index in range(len(data)):
-            if UART.is_joined and self.in_waiting < len(self.buffer):
-                self.buffer[(self.first + self.in_waiting) % len(self.buffer)] = data[index]
-                self.in_waiting += 1
+    def deliver(self, byte):
+        if UART.is_joined and self.in_waiting < len(self.buffer):
+            self.buffer[(self.first + self.in_waiting) % len(self.buffer)] = byte
+            self.in_waiting += 1
 
     def readinto(self, into):
         count = min(len(into), self.in_waiting)

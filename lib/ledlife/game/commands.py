@@ -23,11 +23,7 @@ def obey(game: "Game", command: str, argument: str) -> None:
     if alone == "help":
         say(_HELP)
     else:
-        try:
-            _change(game, command, argument, alone)
-        except ImportError:  # a micro:bit has the code only for what its settings ask
-            key = "TEXT" if command == "text" else "TILES"
-            raise ValueError(f"set LIFE_{key}, and flash again")
+        _change(game, command, argument, alone)
         game.player.reset_idle_timer()
 
 
@@ -51,10 +47,10 @@ def _change(game: "Game", command: str, argument: str, alone: str) -> None:
     elif alone == "on":
         if game.standby:
             game.standby.end()
-    elif command == "text" and argument:
-        from ledlife.game.sign import show_text
-
-        show_text(game, argument)
+    elif alone == "text":
+        raise ValueError("use text WORDS")
+    elif command == "text":
+        raise ImportError  # the console has obeyed this, if the board has any letters
     elif command == "test" and argument.lower() in ("", "tiles"):
         _show_test(game, bool(argument))
     else:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from ledlife.game.modes import Game
     from ledlife.inputs import Event, Events
 
+WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+
 # A `step` that takes less than this finishes before the next line is obeyed, so that a script's
 # answers are the same on every board. A longer one can be stopped.
 _SHORT_STEP_MS = 100
@@ -66,6 +68,10 @@ class Console:
                 game.starts.draw(bytes(argument, "utf-8"))
                 game.player.pause()
                 game.player.reset_idle_timer()
+            elif WITH_EXTRAS and command == "text" and argument:
+                from ledlife.game.sign import show_text
+
+                show_text(game, argument)
             elif command in ("status", "rle") and not argument:
                 from ledlife.game.reports import report
 
@@ -77,6 +83,8 @@ class Console:
             return True
         except ValueError as error:
             say(f"error: {str(error) or 'not UTF-8 text'}")
+        except ImportError:  # a micro:bit has the code only for what its settings ask
+            say(f"error: set LIFE_{'TEXT' if command == 'text' else 'TILES'}, and flash again")
         except MemoryError:
             print("out of memory")
         return False

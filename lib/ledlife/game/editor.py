@@ -1,7 +1,6 @@
 """The mode for drawing with two buttons. A moves a blinking cursor, and B flips its cell."""
 
 from ledlife.inputs import HOLD_A, HOLD_B, HOLD_CHORD, STUCK, TAP_A, TAP_B
-from ledlife.system.memory import drop_init_after_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ class Editor:
     def __init__(
         self, evolution: "Evolution", view: "View", starts: "Starts", player: "Player"
     ) -> None:
-        drop_init_after_start_up(Editor)
         self._evolution = evolution
         self._view = view
         self._starts = starts

@@ -48,7 +48,7 @@ class _Storage:
     """A world with all the copies of it that will ever be needed, so that play cannot run out."""
 
     def __init__(self, grid: "Grid", orientation: "Orientation") -> None:
-        self.size = grid[:2]
+        self.shape = grid[:2], orientation
         self.canvas = create_canvas(grid, orientation)
         world = self.canvas.world
         self.cycles = CycleWatch(world)
@@ -106,6 +106,13 @@ class Evolution:
         self._show()
 
     if WITH_EXTRAS:
+        _turned_drawing: "tuple[Strips, str, Grid] | None" = None
+
+        def turn(self, orientation: "Orientation") -> None:
+            """Store later worlds this way round, of two. Each way keeps a drawing of its own."""
+            if orientation != self._orientation:
+                self._orientation = orientation
+                self.drawing, self._turned_drawing = self._turned_drawing, self.drawing
 
         def add_cells(self, fill: "Fill") -> None:
             """Go on with some more. Replays will start from here."""
@@ -183,9 +190,10 @@ class Evolution:
 
     def _storage_for(self, grid: "Grid") -> _Storage:
         """A pattern with a size of its own gets a world of its own, for as long as it is shown."""
-        if grid[:2] == self._usual.size:
+        shape = grid[:2], self._orientation
+        if shape == self._usual.shape:
             return self._usual
-        if grid[:2] == self._storage.size:
+        if shape == self._storage.shape:
             return self._storage
         in_use = 0 if self._storage is self._usual else heap_bytes(self.grid(), self._orientation)
         return self._new_storage(grid, self._spare_bytes - in_use)

@@ -7,7 +7,7 @@ from ledlife.game.evolution import Evolution
 from ledlife.game.player import Player
 from ledlife.game.starts import Starts
 from ledlife.picture.view import View
-from ledlife.system.memory import drop_init_after_start_up, spare_bytes
+from ledlife.system.memory import drop_init_after_start_up, spare_bytes, unload_start_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
 
+_RING_WORLD_BYTES = 4000
+
 
 class Game:
     """Making it shows the first picture. An event is offered to the `modes` in their order.
@@ -42,7 +44,7 @@ class Game:
     def __init__(self, loop: "Loop", folder: str) -> None:
         drop_init_after_start_up(Game)
         screen, settings = loop.screen, loop.settings
-        self.display = screen.display
+        self.display = display = screen.display
         self.view = view = View(screen)
         is_in_a_ring = settings.get("ring") and not loop.has_room
         if not is_in_a_ring:  # whose number 1 moves to a larger screen
@@ -51,7 +53,7 @@ class Game:
             forget_word_world()
         self.evolution = evolution = Evolution(screen.orientation, view.update, spare_bytes())
         self.starts = starts = Starts(evolution, settings, folder, view)
-        self.player = Player(evolution, view, self.display, starts, settings, loop.has_buttons)
+        self.player = Player(evolution, view, display, starts, settings, loop.has_buttons)
         self.editor = Editor(evolution, view, starts, self.player)
         self.console = Console(self, loop.events)
         self.modes: list[Mode] = [self.console, self.editor, self.player]
@@ -64,13 +66,24 @@ class Game:
 
                     add_extras(self, loop)
                 if is_in_a_ring:
+                    wall = None
+                    if "tiles" in settings:
+                        from ledlife.picture.tiles import parse_tiles
+
+                        layout = parse_tiles(settings["tiles"], (display.width, display.height))
+                        wall = layout.width, layout.height, layout.tiles
+                        del layout, parse_tiles  # or they would keep that module's code alive
+                    unload_start_up()  # the ring's code needs the room
+                    stretch = bytearray(_RING_WORLD_BYTES)  # so that the code fills holes instead
                     from ledlife.game.ring.member import Member
 
-                    self.modes.insert(0, Member(self, loop))
+                    self.modes.insert(0, Member(self, loop, wall))
+                    del stretch
             except (ImportError, ValueError) as error:
-                print(f"{error}: check the settings, and flash again")
+                print(error)
         elif any(map(settings.get, ("text", "playlist", "shake", "ring", "tiles"))):
             print("a setting needs code that is not on this board: flash again")
+        drop_init_after_start_up(Editor)  # only now, since a ring makes one too
         has_started = evolution.beginnings > 0
         if not (has_started or ("pattern" in settings and starts.load(settings["pattern"]))):
             starts.soup(settings.get("seed"))

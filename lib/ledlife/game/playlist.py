@@ -32,8 +32,9 @@ def parse_entry(entry: str) -> "tuple[str, int]":
     """Return an entry's name, and its milliseconds or 0."""
     words = entry.split()
     name, seconds = entry, 0
-    if len(words) > 1 and not words[-1].strip("0123456789.+-s"):
-        name, digits = entry[: -len(words[-1])].strip(), words[-1].rstrip("s")
+    last = words[-1].lower()
+    if len(words) > 1 and last[0] in "0123456789+-" and not last.strip("0123456789.+-:smhin"):
+        name, digits = entry[: -len(last)].strip(), last.rstrip("s")
         if not (digits.isdigit() and len(digits) < 9 and 0 < int(digits) <= _MOST_SECONDS):
             raise ValueError(f"use whole seconds, from 1 to {_MOST_SECONDS}")
         seconds = int(digits)
@@ -46,6 +47,7 @@ class Playlist:
     ) -> None:
         """Show the first entry. `seed` is for the first soup, and `stir` for a world that ends."""
         self._game, self._first_seed, self._stir = game, seed, stir
+        self._sign = game.sign
         self._entries = []
         for entry in split_playlist(text):
             try:
@@ -115,9 +117,11 @@ class Playlist:
             starts.soup(self._first_seed)
             self._first_seed = None
             return True
-        if name == TEXT and not self._game.sign:
-            say("cannot load text: set LIFE_TEXT")
-            return False
+        if name == TEXT:
+            if not self._sign:
+                say("cannot load text: set LIFE_TEXT")
+                return False
+            self._sign.take_over()  # from any words that were typed on the console
         return starts.load(name)
 
     def _load_drawing(self) -> bool:

@@ -26,17 +26,13 @@ def offer_text(game: "Game", words: str) -> None:
     make_room()
     from ledlife.text.typesetting import set_words
 
-    sign = Sign(game, set_words(words, game.view.screen.size, game.has_room))
-    if game.sign:
-        game.modes.remove(game.sign)
-    game.sign = sign
-    game.modes.insert(game.modes.index(game.editor), sign)  # the player must come after it
-    game.starts.offer_text(sign.fill)
+    Sign(game, set_words(words, game.view.screen.size, game.has_room)).take_over()
 
 
 def show_text(game: "Game", words: str) -> None:
     offer_text(game, words)
     game.starts.load(TEXT)
+    game.player.reset_idle_timer()
 
 
 class Sign:
@@ -47,6 +43,16 @@ class Sign:
         self._beginnings_seen = game.evolution.beginnings
         self._columns_left = 0  # to scroll
         self._wait_ms = 0  # until the next column, or after the last until it lives
+
+    def take_over(self) -> None:
+        """Become the game's text, in place of any other."""
+        game = self._game
+        if game.sign is not self:
+            if game.sign:
+                game.modes.remove(game.sign)
+            game.sign = self
+            game.modes.insert(game.modes.index(game.editor), self)  # the player must come after it
+            game.starts.offer_text(self.fill)
 
     def _is_too_wide(self) -> bool:
         return self._lettering.width > self._width

@@ -46,10 +46,11 @@ class Link(Source):
             receiver_buffer_size=2 * longest + 48,
         )  # fmt: skip
         self._write = self._uart.write  # bound once, since that allocates
-        self._bytes, self._byte = bytearray(64), bytearray(1)
+        self._bytes, self._byte = bytearray(32), bytearray(1)
         self._place = self._count = 0  # in the bytes that were last read
         self._length = -1  # of the message so far, or -1 outside one
         self._remainder = 0
+        self.repeat(None, 0)
         # Bytes that look like a neighbour's raise this, and those of a good message lower it more.
         self._unexplained = 0
 

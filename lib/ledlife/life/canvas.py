@@ -52,8 +52,9 @@ class Canvas:
             return strip << _STRIP_SHIFT | index << _WORD_SHIFT | bit
 
         corner = address(0, 0)
-        self._across = [address(x, 0) - corner for x in range(self.width)]
-        self._down = [address(0, y) for y in range(self.height)]
+        # A list that has grown has up to as much room again, which a copy of it lacks.
+        self._across = [address(x, 0) - corner for x in range(self.width)][:]
+        self._down = [address(0, y) for y in range(self.height)][:]
 
     def flip(self, x: int, y: int) -> None:
         self.light(x, y, True)

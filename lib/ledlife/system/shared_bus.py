@@ -8,8 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import I2C
 
-    from ledlife.system.settings import Settings
-
 NEEDED_BY = ("shake", "i2c")
 
 _USUAL_HZ = 100_000
@@ -25,11 +23,3 @@ def shared_i2c(scl: str, sda: str) -> "I2C":
         return open_i2c(scl, sda, _USUAL_HZ)
     except ValueError as error:
         raise ValueError(f"{error}: name two free pins in LIFE_SCL and LIFE_SDA")
-
-
-def usual_i2c(settings: "Settings") -> "I2C":
-    from ledlife.system.boards import describe_board
-
-    pins = describe_board(board.board_id or "", {})
-    pins.update(settings)
-    return shared_i2c(pins["scl"], pins["sda"])

@@ -79,7 +79,7 @@ def test_a_start_of_the_users_gets_a_whole_turn(boot):
     assert starts(machine) == [(0, "glider"), (2, "toad"), (5, "blinker")]
 
 
-@pytest.mark.parametrize("bad", ["glidr 1", "gosper-gun 1", "text 1", "glider 0", "glider 1.5"])
+@pytest.mark.parametrize("bad", ["glidr 1", "gosper-gun 1", "text 1", "glider 0", "glider 1.5", "soup 5m"])
 def test_an_entry_that_cannot_be_shown_is_named_once_and_passed_over(boot, bad):
     machine = boot("picoed", {"playlist": f"toad 1, {bad}, blinker 1"})
     machine.wait(5500)
@@ -87,6 +87,14 @@ def test_an_entry_that_cannot_be_shown_is_named_once_and_passed_over(boot, bad):
     assert [line[8:] for line in lines if line.startswith("pattern")] == ["toad", "blinker"] * 3
     (complaint,) = [line for line in lines if not line.startswith("pattern")]
     assert bad.split()[0] in complaint
+
+
+def test_words_from_the_console_last_one_turn(boot):
+    machine = boot("picoed", {"playlist": "glider 1, text 2", "text": "Hi"})
+    machine.send("text Yo")
+    assert letters.read(machine.look().rows) == "Yo"
+    machine.wait(1200)
+    assert letters.read(machine.look().rows) == "Hi"
 
 
 def test_with_no_entry_left_there_are_soups(boot):

@@ -96,7 +96,7 @@ def test_boards_stand_as_their_tiles(ring_of, settings):
 
 def test_tiles_for_another_number_of_boards_give_way_to_a_row(ring_of):
     ring = joined(ring_of(3, {"tiles": "2x2"}))
-    assert any("stand in a row" in line for line in printed(ring.board(1)))
+    assert any("not for 3 boards" in line for line in printed(ring.board(1)))
     assert status(ring.board(1))["world"] == "15x5"
 
 
@@ -185,7 +185,7 @@ def test_the_console_is_number_1s(ring_of):
     ring = joined(ring_of(2))
     rows = ring.look().rows
     assert answer(ring.board(2), "seed 5") == [
-        "error: this is number 2 of a ring: use number 1's console"
+        "error: this board is in a ring: use number 1's console"
     ]
     assert status(ring.board(2))["mode"] == "ring"
     ring.send("off")
@@ -265,6 +265,18 @@ def test_a_drawing_outlives_a_cut_and_a_new_joining(ring_of):
     ring.wait(CLOSING_MS)
     joined(ring).send("load drawing")
     assert ring.look().rows == drawing
+
+
+def test_number_1_has_its_own_drawing_again_after_a_cut(ring_of):
+    ring = ring_of(2, files={"patterns/own.rle": "x = 3, y = 1, rule = B3/S23:T5,5\n3o!"})
+    ring.send("draw bo$2bo$3o!")
+    glider = ring.board(1).look().rows
+    joined(ring).send("load own")
+    assert "###" in ring.look().rows[2]
+    ring.cut(1)
+    ring.wait(PARTING_MS)
+    ring.send("load drawing")
+    assert ring.board(1).look().rows == glider
 
 
 def test_what_a_board_has_just_drawn_is_its_drawing_after_a_cut(ring_of):

@@ -71,7 +71,7 @@ def shorten_globals(files: Mapping[str, ast.Module], unseen: Mapping[str, set[st
             if isinstance(line, ast.ImportFrom) and line.module in files:
                 for alias in line.names:
                     bound = alias.asname or alias.name
-                    alias.name = spellings[line.module].get(alias.name, alias.name)
+                    alias.name = spellings[str(line.module)].get(alias.name, alias.name)
                     alias.asname = None if bound == alias.name else bound
 
 

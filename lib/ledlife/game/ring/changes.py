@@ -42,15 +42,17 @@ def join_tiles(game: "Game", settings: "Settings", wall: "Wall | None", join: by
     """Make one world of the tiles in a JOIN. With no `wall`, they stand in a row."""
     own, count = game.display, join[COUNT]
     if wall and len(wall[2]) != count:
-        say(f"ring: LIFE_TILES is for {len(wall[2])} boards, so these stand in a row")
+        say(f"LIFE_TILES is not for {count} boards")
         wall = None
-    row = [(own.width * index, 0, (False, False, False)) for index in range(count)]
-    width, height, tiles = wall or (own.width * count, own.height, row)
+    width, height, tiles = wall or (own.width * count, own.height, None)
     length = tile_length(own.width, own.height)
-    leader = Leader(game, (width, height), count, length)
+    # On its side, a row of boards is one narrow strip, which takes far less of the heap.
+    by_columns = width > height if count > 1 else own.by_columns
+    leader = Leader(game, (width, height), by_columns, count, length)
     screen = Screen(leader, settings["rotation"], settings["mirror"])
     frame = screen.blank()
-    for index, tile in enumerate(tiles):
+    for index in range(count):
+        tile = tiles[index] if tiles else (own.width * index, 0, (False, False, False))
         leader.places.append(_place_on(screen, tile, own))
         unpack(join, FIRST_TILE + index * length + 1, frame, leader.places[index])
     name = DRAWING if join[SHOWS] & DRAWN else _PART if join[SHOWS] else ""
@@ -99,7 +101,7 @@ def _place_on(screen: Screen, tile: "Tile", own: "Display") -> "Place":
     left, top, (flips_x, flips_y, is_sideways) = tile
     width, height = (own.height, own.width) if is_sideways else (own.width, own.height)
     row = 8 * screen.stride
-    across, down = (row, 1) if own.by_columns else (1, row)
+    across, down = (row, 1) if screen.display.by_columns else (1, row)
     corner = across * (left + width - 1 if flips_x else left)
     corner += down * (top + height - 1 if flips_y else top)
     across, down = -across if flips_x else across, -down if flips_y else down
@@ -122,6 +124,7 @@ def _start_from(
             breathe()
 
     View.__init__(game.view, screen)
+    game.evolution.turn(screen.orientation)
     game.display = screen.display
     width, height = screen.size
     grid = width, height, settings.get("edges") != "dead"

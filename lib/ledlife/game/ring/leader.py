@@ -14,6 +14,7 @@ from ledlife.game.ring.messages import (
     LIGHT,
     PAUSE,
     PICTURE,
+    REPEAT_MS,
     SERIAL,
     STILL_DRAWING,
     pack,
@@ -28,23 +29,24 @@ if TYPE_CHECKING:
 
 NEEDED_BY = ("ring",)
 
-_REPEAT_MS = 200  # a picture is sent again, in case it was lost, and to show that the ring is whole
 _LONGEST_GAP_MS = 130
 
 
 class Leader(Display):
     places: "list[Place]"  # of the boards, from number 1 on
 
-    def __init__(self, game: "Game", size: "tuple[int, int]", count: int, length: int) -> None:
+    def __init__(
+        self, game: "Game", size: "tuple[int, int]", by_columns: bool, count: int, length: int
+    ) -> None:
         """It has `count` tiles, which each take `length` symbols."""
         self._game, self._tile_length = game, length
         self.width, self.height = size
         self.milliamps = game.display.milliamps  # type: ignore[method-assign]
-        self.by_columns, self.places = game.display.by_columns, []
+        self.by_columns, self.places = by_columns, []
         self._message = bytearray(FIRST_TILE + count * length)
         self._message[0], self._message[COUNT] = PICTURE, count
         self._gap_ms = min(journey_ms(count, length), _LONGEST_GAP_MS)
-        self._since_new_ms = self._since_sent_ms = _REPEAT_MS
+        self._since_new_ms = self._since_sent_ms = REPEAT_MS
         self._flags = self._hidden = 0
         self._is_new = False
 
@@ -66,7 +68,7 @@ class Leader(Display):
 
     def picture_due(self, elapsed_ms: int) -> "bytearray | None":
         message, game = self._message, self._game
-        self._since_new_ms = min(self._since_new_ms + elapsed_ms, _REPEAT_MS)
+        self._since_new_ms = min(self._since_new_ms + elapsed_ms, REPEAT_MS)
         self._since_sent_ms += elapsed_ms
         if self._is_new:
             if self._since_new_ms < self._gap_ms:
@@ -78,7 +80,7 @@ class Leader(Display):
             for place in self.places:
                 start -= self._tile_length
                 pack(self._frame, place, message, start + 1)
-        elif self._since_sent_ms < _REPEAT_MS:
+        elif self._since_sent_ms < REPEAT_MS:
             return None
         self._since_sent_ms = 0
         flags = IS_RUNNING if game.player.is_running or game.evolution.steps_left else 0
@@ -90,7 +92,7 @@ class Leader(Display):
         """Act on a request, unless that has been done. Return True if there is a cell to draw."""
         message, game = self._message, self._game
         confirmed = len(message) - number * self._tile_length
-        self._since_sent_ms = _REPEAT_MS  # either way, it is waiting to hear
+        self._since_sent_ms = REPEAT_MS  # either way, it is waiting to hear
         if serial != message[confirmed] + 1 & SYMBOL_MASK:
             return False
         message[confirmed] = serial

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 NEEDED_BY = ("ring",)
 
 MOST_BOARDS = 16
+REPEAT_MS = 200  # each kind of message is sent again so often, in case it was lost
+ALONE_AFTER_MS = 1400  # with no picture
 
 HELLO = 1
 JOIN = 2
