@@ -118,7 +118,13 @@ def missing_from(source, modules=SMALLEST_BUILD):
 
 
 @both_forms
-@pytest.mark.parametrize("name", CIRCUITPYTHON_BOARDS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        name if name == "microbit" else pytest.param(name, marks=pytest.mark.slow)
+        for name in CIRCUITPYTHON_BOARDS
+    ],
+)
 def test_nothing_is_used_that_the_board_lacks(name, form):
     """Its modules are the board's own. The language is the micro:bit's, for every board."""
     found = {
