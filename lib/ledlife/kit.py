@@ -60,7 +60,7 @@ class Kit:
         self._loop = loop = Loop(self._folder, (Buttons, Serial))
         unload()
         if shake:
-            loop.add(Shake(loop.events, SHAKE))
+            loop.sources.append(Shake(loop.events, SHAKE))
         self.width, self.height = loop.screen.size
         self.seed: int = loop.settings.get("seed", random.getrandbits(30))
         self._first_seed: int | None = loop.settings.get("seed")
@@ -173,7 +173,7 @@ class Kit:
             from ledlife.system.speaker import Speaker
 
             self._speaker = Speaker(self._loop.settings.get("speaker"))
-            self._loop.add(self._speaker)
+            self._loop.sources.append(self._speaker)
         breathe()  # or the time before now would count toward the tone
         self._speaker.play(hz, ms)
 

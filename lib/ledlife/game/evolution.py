@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     Fill = Callable[[Canvas], None]  # brings cells of an empty world to life, or raises ValueError
 
 WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+WITH_RING = True  # False on a micro:bit that is in none
 
 DRAWING = "drawing"
 TEXT = "text"
@@ -105,7 +106,7 @@ class Evolution:
         self._begin(DRAWING, self.world.rule)
         self._show()
 
-    if WITH_EXTRAS:
+    if WITH_RING:
         _turned_drawing: "tuple[Strips, str, Grid] | None" = None
 
         def turn(self, orientation: "Orientation") -> None:
@@ -113,6 +114,8 @@ class Evolution:
             if orientation != self._orientation:
                 self._orientation = orientation
                 self.drawing, self._turned_drawing = self._turned_drawing, self.drawing
+
+    if WITH_EXTRAS:
 
         def add_cells(self, fill: "Fill") -> None:
             """Go on with some more. Replays will start from here."""

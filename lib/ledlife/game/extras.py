@@ -43,7 +43,7 @@ def _attempt(key: str, add: "Callable[[Game, Loop], None]", game: "Game", loop: 
 def _add_shake(game: "Game", loop: "Loop") -> None:
     from ledlife.inputs.shake import Shake
 
-    loop.add(Shake(loop.events, TAP_B))
+    loop.sources.append(Shake(loop.events, TAP_B))
 
 
 def _add_text(game: "Game", loop: "Loop") -> None:

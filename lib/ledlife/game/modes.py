@@ -28,8 +28,7 @@ if TYPE_CHECKING:
 
 
 WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
-
-_RING_WORLD_BYTES = 4000
+WITH_RING = True  # False on a micro:bit that is in none
 
 
 class Game:
@@ -59,30 +58,31 @@ class Game:
         self.modes: list[Mode] = [self.console, self.editor, self.player]
         if WITH_EXTRAS:
             self.folder, self.has_room = folder, loop.has_room
-            has_extras = any(map(settings.get, ("text", "playlist", "shake")))
-            try:
-                if loop.has_room or has_extras or settings.get("then") == "stir":
-                    from ledlife.game.extras import add_extras
+        wants_extras = any(map(settings.get, ("text", "playlist", "shake")))
+        try:
+            if WITH_EXTRAS and (loop.has_room or wants_extras or settings.get("then") == "stir"):
+                from ledlife.game.extras import add_extras
 
-                    add_extras(self, loop)
-                if is_in_a_ring:
-                    wall = None
-                    if "tiles" in settings:
-                        from ledlife.picture.tiles import parse_tiles
+                add_extras(self, loop)
+            elif wants_extras:
+                print("a setting needs more code: flash again")
+            if WITH_RING and is_in_a_ring:
+                wall = None
+                if "tiles" in settings:
+                    from ledlife.picture.tiles import parse_tiles
 
-                        layout = parse_tiles(settings["tiles"], (display.width, display.height))
-                        wall = layout.width, layout.height, layout.tiles
-                        del layout, parse_tiles  # or they would keep that module's code alive
-                    unload_start_up()  # the ring's code needs the room
-                    stretch = bytearray(_RING_WORLD_BYTES)  # so that the code fills holes instead
-                    from ledlife.game.ring.member import Member
+                    layout = parse_tiles(settings["tiles"], (display.width, display.height))
+                    wall = layout.width, layout.height, layout.tiles
+                    del layout, parse_tiles  # or they would keep that module's code alive
+                unload_start_up()
+                # The ring's code is to fill the heap's holes, and leave stretches for its world.
+                stretches = [bytearray(500) for _ in range(8)]
+                from ledlife.game.ring.member import Member
 
-                    self.modes.insert(0, Member(self, loop, wall))
-                    del stretch
-            except (ImportError, ValueError) as error:
-                print(error)
-        elif any(map(settings.get, ("text", "playlist", "shake", "ring", "tiles"))):
-            print("a setting needs code that is not on this board: flash again")
+                self.modes.insert(0, Member(self, loop, wall))
+                del stretches
+        except (ImportError, ValueError) as error:
+            print(error)
         drop_init_after_start_up(Editor)  # only now, since a ring makes one too
         has_started = evolution.beginnings > 0
         if not (has_started or ("pattern" in settings and starts.load(settings["pattern"]))):

@@ -27,6 +27,7 @@ _LONGEST_TICK_MS = 10_000  # which keeps that product within 30 bits
 
 class Player:
     at_ending: "Callable[[], None] | None" = None  # in place of what LIFE_THEN says
+    _is_held = False
 
     def __init__(
         self,
@@ -86,7 +87,7 @@ class Player:
             self._progress = self._border_ms = 0
             self._since_end_ms = None
             elapsed_ms = 0  # don't count the time spent making the new world
-        if WITH_EXTRAS and self._is_held:
+        if self._is_held:
             self._is_held, elapsed_ms = False, 0
         if self._border_ms > 0:
             self._border_ms -= elapsed_ms
@@ -130,6 +131,10 @@ class Player:
         elif self._then != "pattern" or not self._starts.load_next():
             self._starts.soup()
 
+    def hold(self) -> None:
+        """Let no time pass at the next tick."""
+        self._is_held = True
+
     def reset_idle_timer(self) -> None:
         self._idle_ms = 0
 
@@ -158,11 +163,6 @@ class Player:
         self._starts.again()
 
     if WITH_EXTRAS:
-        _is_held = False
 
         def at_each_ending(self, act: "Callable[[], None]") -> None:
             self.at_ending = act
-
-        def hold(self) -> None:
-            """Let no time pass at the next tick."""
-            self._is_held = True

@@ -84,9 +84,9 @@ class Terminal(Serial):
 
 
 def _is_command(line: bytes) -> bool:
-    """Is it text that starts with three letters? Noise next to never is."""
+    """Is it `on`, or text that starts with three letters? Noise next to never is."""
     try:
         start = str(line.lstrip(FROM_A_PROGRAM), "utf-8").lstrip()[:3].lower()
     except ValueError:
         return False
-    return len(start) == 3 and not start.strip("abcdefghijklmnopqrstuvwxyz")
+    return start == "on" or (len(start) == 3 and not start.strip("abcdefghijklmnopqrstuvwxyz"))

@@ -52,9 +52,12 @@ class Canvas:
             return strip << _STRIP_SHIFT | index << _WORD_SHIFT | bit
 
         corner = address(0, 0)
-        # A list that has grown has up to as much room again, which a copy of it lacks.
-        self._across = [address(x, 0) - corner for x in range(self.width)][:]
-        self._down = [address(0, y) for y in range(self.height)][:]
+        # Made whole, since a list that grows takes up to twice the room.
+        self._across, self._down = [0] * self.width, [0] * self.height
+        for x in range(self.width):
+            self._across[x] = address(x, 0) - corner
+        for y in range(self.height):
+            self._down[y] = address(0, y)
 
     def flip(self, x: int, y: int) -> None:
         self.light(x, y, True)

@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 
     from ledlife.inputs import Source
 
-WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
-
 _TICKS_MASK = 0x1FFFFFFF  # the clock wraps after 2**29 ms, and first about 65 s after power-up
 _REST_MS = 4
 _REST_SECONDS = 0.004
 
 
 class Loop:
+    """A part that has to be polled adds itself to its `sources`."""
+
     def __init__(self, folder: str, sources: "Sequence[type[Source]]") -> None:
         """Read the settings in `folder`, and open the display and these kinds of input."""
         drop_init_after_start_up(Loop)
@@ -36,18 +36,13 @@ class Loop:
 
         self.has_room = board.board_id != "microbit_v2"  # for all of the firmware
         self.events = Events()
-        self.settings, self._display, self._sources = open_board(folder, sources, self.events)
+        self.settings, self._display, self.sources = open_board(folder, sources, self.events)
         self.screen = Screen(self._display, self.settings["rotation"], self.settings["mirror"])
         if not self.settings.get("ring"):  # whose number 1 makes a second
             drop_init_after_start_up(Screen)
-        self.has_buttons = any(source.has_buttons for source in self._sources)
+        self.has_buttons = any(source.has_buttons for source in self.sources)
         self._polled_at = self._breathed_at = ticks_ms()
         self._elapsed_ms = 0
-
-    if WITH_EXTRAS:
-
-        def add(self, source: "Source") -> None:
-            self._sources.append(source)
 
     def start(self) -> None:
         """Make `breathe` work. Call this after the first picture, which it would only delay."""
@@ -64,7 +59,7 @@ class Loop:
         self._breathe()
         elapsed_ms, self._elapsed_ms = self._elapsed_ms, 0
         self._display.tick(elapsed_ms)
-        for source in self._sources:
+        for source in self.sources:
             source.tick(elapsed_ms)
         return elapsed_ms
 
@@ -75,7 +70,7 @@ class Loop:
             elapsed_ms = (now - self._polled_at) & _TICKS_MASK
             self._polled_at = now
             self._elapsed_ms += elapsed_ms
-            for source in self._sources:
+            for source in self.sources:
                 source.poll(elapsed_ms)
             self._display.scan()
             self._breathed_at = ticks_ms()

@@ -25,11 +25,13 @@ def _is_pulled_up(name: str) -> bool:
     from digitalio import DigitalInOut, Pull
 
     try:
-        with DigitalInOut(find_pin(name)) as pin:
-            pin.switch_to_input(Pull.DOWN)
-            return bool(pin.value)
+        pin = DigitalInOut(find_pin(name))
     except ValueError:  # the display has it
         return True
+    pin.switch_to_input(Pull.DOWN)
+    is_high = bool(pin.value)
+    pin.deinit()
+    return is_high
 
 
 class Speaker(Source):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 UNLOAD_AFTER_USE = True
 WITH_EXTRAS = True  # False on a micro:bit whose settings ask for none
+WITH_RING = True  # False on a micro:bit that is in none
 
 _BOARD_ID = board.board_id or ""
 _IS_MICROBIT = _BOARD_ID == "microbit_v2"
@@ -40,7 +41,7 @@ def open_board(
         pass
     gc.collect()  # or what the display keeps would lie scattered among the garbage
     requested = dict(settings)
-    if WITH_EXTRAS and settings.get("ring") and _IS_MICROBIT:
+    if WITH_RING and settings.get("ring") and _IS_MICROBIT:
         requested.pop("tiles", None)  # they are the ring's boards, and not this one's panels
         if settings.pop("world", None):
             print("LIFE_WORLD is ignored: a ring's boards make up its world")
@@ -199,7 +200,8 @@ def _add_limit(display: "Any", leds: "Any", setup: "Settings") -> Display:
         limit = CurrentLimit(display, leds, milliamps)
     if limit.is_stuck:
         print(f"the display stays at its dimmest, and can pass {milliamps} mA: set LIFE_MILLIAMPS")
-    return limit
+    limited: Display = limit
+    return limited
 
 
 def _spell_keys(keys: "Sequence[str]") -> str:

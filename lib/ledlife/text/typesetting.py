@@ -53,10 +53,12 @@ def set_words(
 
 
 def _spell(word: str, font: "Font") -> bytes:
-    columns = b""
-    for character in word:  # a list of them all might not fit
-        columns += b"\0" + _letter(character, font)
-    return columns[1:]
+    columns = bytearray()  # which grows in place, where a full heap has no room for copies
+    for character in word:
+        if columns:
+            columns.append(0)
+        columns.extend(_letter(character, font))
+    return bytes(columns)
 
 
 def _letter(character: str, font: "Font") -> bytes:

@@ -7,7 +7,8 @@ from probes import announcing
 from rigs import answer, every_board_with_buttons, printed, status
 
 COMMANDS = (
-    "help status step back reset seed run pause speed rule load rle flip clear draw test brightness"
+    "help status step back reset seed run pause speed rule load rle flip clear draw text test "
+    "brightness off on"
 )
 
 

@@ -30,21 +30,27 @@ class _Form:
     kept: tuple[str, ...] = PUBLIC  # the modules that then keep their names
     is_for_microbit: bool = False
     may_be_compiled: bool = True
-    with_extras: bool = True
+    switched_off: frozenset[str] = frozenset()
 
 
+# What stands under each switch in the firmware is for these features.
+SWITCHED_BY = {
+    "WITH_EXTRAS": {"text", "playlist", "shake", "stir", "tiles", "button_a", "button_b"},
+    "WITH_RING": {"ring"},
+}
 # To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
 _SOURCE_LIMITS = Limits(early=2400, late=1800, brief=1800)
 _BYTECODE_LIMITS = Limits(early=99_999, late=99_999, brief=99_999)
 _LIBRARY = _Form("library")  # a file for each module
 _BESIDE_A_PANEL = _Form("panel-source", _SOURCE_LIMITS, may_be_compiled=False)
 _GAME = _Form("game-bytecode", _BYTECODE_LIMITS, (GAME,), is_for_microbit=True)
-_PLAIN_GAME = replace(_GAME, name="plain-game-bytecode", with_extras=False)
+_PLAIN_GAME = replace(_GAME, name="plain-game-bytecode", switched_off=frozenset(SWITCHED_BY))
 _PROGRAM = _Form("program-bytecode", _BYTECODE_LIMITS, is_for_microbit=True)
 _ON_A_MICROBIT = (  # the smallest first
     _PLAIN_GAME,
     replace(_PLAIN_GAME, name="game-source", limits=_SOURCE_LIMITS, may_be_compiled=False),
-    _GAME,
+    replace(_GAME, name="ring-bytecode", switched_off=frozenset({"WITH_EXTRAS"})),
+    replace(_GAME, name="extras-bytecode", switched_off=frozenset({"WITH_RING"})),
     _PROGRAM,
     replace(_PROGRAM, name="program-source", limits=_SOURCE_LIMITS, may_be_compiled=False),
 )
@@ -134,12 +140,12 @@ def _form_for(
         setup = manifest.setup_of(board_id, values)
         has_room = _has_room_beside(setup, _ROOM_FOR_THE_LIBRARY + quick_brush_bytes(setup))
         return _LIBRARY if has_room else _BESIDE_A_PANEL
-    needs_extras = manifest.needs_extras(values)
+    features = manifest.features_of(values)
     return next(
         form
         for form in _ON_A_MICROBIT
         if ours <= {*form.kept} and form.may_be_compiled == compiled
-        if form.with_extras or not needs_extras
+        if all(features.isdisjoint(SWITCHED_BY[switch]) for switch in form.switched_off)
     )
 
 
@@ -203,7 +209,7 @@ def _minified(form: _Form) -> dict[str, bytes]:
     else:
         if form.is_for_microbit:
             ours = {name: ours[name] for name in ours if manifest.may_go_to_microbit(name)}
-        made, homes = minify.minify_linked(ours, form.kept, form.limits, form.with_extras)
+        made, homes = minify.minify_linked(ours, form.kept, form.limits, form.switched_off)
 
     def path_of(module: str) -> str:
         return paths.get(module, f"lib/{module.replace('.', '/')}.py")

@@ -38,7 +38,6 @@ GAME, KIT = "ledlife.main", "ledlife.kit"
 PUBLIC = (GAME, KIT, "ledlife.engine", "ledlife.rule", "ledlife.world")
 AFTER_A_MISTAKE = "lib/ledlife/mistake.py"  # a program, which CircuitPython runs by this path
 _LOOKS = {"trail", "fade"}
-_EXTRAS = {"text", "playlist", "shake", "stir", "ring", "tiles", "button_a", "button_b"}
 _NEVER_A_MICROBIT = {"room", "computer"}
 # Each member of `Kit` that needs a part of its own, and that part.
 _KIT_PARTS = {"text": "text", "scroll": "text", "tone": "sound", "shake": "shake", "i2c": "i2c"}
@@ -132,11 +131,6 @@ def _features(setup: Setup, values: Mapping[str, object], imports: Collection[st
 def features_of(values: Mapping[str, object]) -> set[str]:
     """Return the words of `NEEDED_BY` that hold for the game on a micro:bit."""
     return _features(setup_of(MICROBIT, values), values, ())
-
-
-def needs_extras(values: Mapping[str, object]) -> bool:
-    """Does the game on a micro:bit with these settings need what stands under `WITH_EXTRAS`?"""
-    return not _EXTRAS.isdisjoint(features_of(values))
 
 
 def kit_members() -> set[str]:

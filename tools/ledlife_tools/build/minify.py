@@ -22,23 +22,27 @@ from ledlife_tools.build.names import (
 )
 from ledlife_tools.build.refusals import refuse_computed_names
 
-_FOR_THE_TOOLS = {"FOR_PROGRAMS", "NEEDED_BY", "TYPE_CHECKING", "WITH_EXTRAS"}
+_SWITCHES = "FOR_PROGRAMS", "WITH_EXTRAS", "WITH_RING"
+_FOR_THE_TOOLS = {"NEEDED_BY", "TYPE_CHECKING", *_SWITCHES}
 _FOR_PICKLE = {"__reduce__", "__setstate__"}  # which a micro:bit lacks
 _SAFE_EVAL = "eval_that_has_its_own_globals"
 
 
 def minify_package(sources: Mapping[str, bytes], public: Collection[str]) -> dict[str, bytes]:
     """Minify modules, by their names. Programs may use those that are `public`."""
-    trees = _parse_all(sources, sources, _FOR_THE_TOOLS, with_extras=True)
+    trees = _parse_all(sources, sources, _FOR_THE_TOOLS, switched_off=())
     _shorten(trees, offered_by(trees.values(), [trees[name] for name in public]))
     return {name: _write(tree) for name, tree in trees.items()}
 
 
 def minify_linked(
-    sources: Mapping[str, bytes], public: Collection[str], limits: Limits, with_extras: bool = True
+    sources: Mapping[str, bytes],
+    public: Collection[str],
+    limits: Limits,
+    switched_off: Collection[str] = (),
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """Join them first. Return the files, and the file that has each module's code."""
-    trees = _parse_all(sources, public, _FOR_THE_TOOLS | _FOR_PICKLE, with_extras)
+    trees = _parse_all(sources, public, _FOR_THE_TOOLS | _FOR_PICKLE, switched_off)
     offered = offered_by(trees.values(), [trees[name] for name in public])
     files, homes, unseen = link(trees, public, limits)
     _shorten(files, offered)
@@ -53,12 +57,13 @@ def _parse_all(
     sources: Mapping[str, bytes],
     importable: Collection[str],
     for_a_desktop: set[str],
-    with_extras: bool,
+    switched_off: Collection[str],
 ) -> dict[str, ast.Module]:
     """What is defined `for_a_desktop` is dropped, unless the code of a board mentions it too."""
     trees = {name: _parse(source, name) for name, source in sources.items()}
     for name, tree in trees.items():
-        for switch, is_on in ("FOR_PROGRAMS", name in importable), ("WITH_EXTRAS", with_extras):
+        for switch in _SWITCHES:
+            is_on = name in importable if switch == "FOR_PROGRAMS" else switch not in switched_off
             if _is_constant(tree, switch, True):
                 _Settle(switch, is_on).visit(tree)
     unused = for_a_desktop.difference(*map(_mentions, trees.values()))

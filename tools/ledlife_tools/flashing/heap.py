@@ -32,10 +32,10 @@ PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
 _RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
 _HOLE_BYTES = 500  # around a pattern's own world, whatever its size
 _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
-_HOOK_BYTES = 1000  # what stands under `WITH_EXTRAS`, for any of these:
+_HOOK_BYTES = 1000  # what stands under `WITH_EXTRAS`, for any of these but a ring:
 _EXTRA_BYTES = {
     "button_a": 350, "button_b": 350, "stir": 700, "shake": 2200, "playlist": 2300, "text": 4200,
-    "tiles": 2400, "ring": 8800,
+    "tiles": 2400, "ring": 9800,
 }  # fmt: skip
 # Measured on the emulated Pico: to compile a command or a reader, less what linking saves.
 _COMPILING_BYTES = 5000
@@ -117,7 +117,7 @@ class Load:
     def _extras_bytes(self) -> int:
         """Return what a micro:bit keeps for the parts that only a setting asks for."""
         parts = features_of(self.values) & _EXTRA_BYTES.keys()
-        return sum(_EXTRA_BYTES[part] for part in parts) + (_HOOK_BYTES if parts else 0)
+        return sum(_EXTRA_BYTES[part] for part in parts) + (_HOOK_BYTES if parts - {"ring"} else 0)
 
     def _code_bytes(self) -> int:
         """Return what a board other than a micro:bit needs, beyond the simulator's figures."""

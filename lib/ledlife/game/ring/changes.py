@@ -22,15 +22,14 @@ from ledlife.system.breath import breathe, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ledlife.displays import Display
     from ledlife.game.modes import Game
     from ledlife.game.ring.messages import Place
     from ledlife.game.ring.part import Part
     from ledlife.life.canvas import Canvas
-    from ledlife.picture.tiles import Tile
     from ledlife.system.settings import Settings
-
-    Wall = tuple[int, int, list[Tile]]  # its width, its height, and the boards from number 1 on
 
 NEEDED_BY = ("ring",)
 UNLOAD_AFTER_USE = True
@@ -38,13 +37,16 @@ UNLOAD_AFTER_USE = True
 _PART = "ring"  # the name of a start that was joined from parts, or cut from the whole
 
 
-def join_tiles(game: "Game", settings: "Settings", wall: "Wall | None", join: bytearray) -> Leader:
-    """Make one world of the tiles in a JOIN. With no `wall`, they stand in a row."""
+def join_tiles(game: "Game", settings: "Settings", wall: bytes, join: bytearray) -> Leader:
+    """Make one world of the tiles in a JOIN. With no `wall`, they stand in a row.
+
+    A wall has its width and height, and then five bytes for each tile: its left, top and turn.
+    """
     own, count = game.display, join[COUNT]
-    if wall and len(wall[2]) != count:
+    if wall and len(wall) != 2 + 5 * count:
         say(f"LIFE_TILES is not for {count} boards")
-        wall = None
-    width, height, tiles = wall or (own.width * count, own.height, None)
+        wall = b""
+    width, height = wall[:2] or (own.width * count, own.height)
     length = tile_length(own.width, own.height)
     # On its side, a row of boards is one narrow strip, which takes far less of the heap.
     by_columns = width > height if count > 1 else own.by_columns
@@ -52,7 +54,7 @@ def join_tiles(game: "Game", settings: "Settings", wall: "Wall | None", join: by
     screen = Screen(leader, settings["rotation"], settings["mirror"])
     frame = screen.blank()
     for index in range(count):
-        tile = tiles[index] if tiles else (own.width * index, 0, (False, False, False))
+        tile = wall[2 + 5 * index :][:5] or (own.width * index, 0, 0, 0, 0)
         leader.places.append(_place_on(screen, tile, own))
         unpack(join, FIRST_TILE + index * length + 1, frame, leader.places[index])
     name = DRAWING if join[SHOWS] & DRAWN else _PART if join[SHOWS] else ""
@@ -96,9 +98,9 @@ def draw(game: "Game", place: "Place", request: int) -> None:
     evolution.start(DRAWING, fill, evolution.world.rule, evolution.grid())
 
 
-def _place_on(screen: Screen, tile: "Tile", own: "Display") -> "Place":
+def _place_on(screen: Screen, tile: "Sequence[int]", own: "Display") -> "Place":
     """Return where a tile, which is as large as a board's `own` display, lies in a frame."""
-    left, top, (flips_x, flips_y, is_sideways) = tile
+    left, top, flips_x, flips_y, is_sideways = tile
     width, height = (own.height, own.width) if is_sideways else (own.width, own.height)
     row = 8 * screen.stride
     across, down = (row, 1) if screen.display.by_columns else (1, row)

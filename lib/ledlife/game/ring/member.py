@@ -13,6 +13,7 @@ from ledlife.game.ring.messages import (
     COUNT,
     FIRST_TILE,
     HELLO,
+    IS_HIDDEN,
     MOST_BOARDS,
     PICTURE,
     REPEAT_MS,
@@ -29,10 +30,12 @@ from ledlife.system.memory import drop_init_after_start_up, make_room
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ledlife.game.modes import Game, Mode
-    from ledlife.game.ring.changes import Wall
     from ledlife.game.ring.joining import Joiner
     from ledlife.inputs import Event
+    from ledlife.picture.tiles import Tile
     from ledlife.system.loop import Loop
+
+    Wall = tuple[int, int, list[Tile]]  # its width, its height, and the boards from number 1 on
 
 NEEDED_BY = ("ring",)
 
@@ -42,11 +45,12 @@ class Member:
     _joiner: "Joiner | None" = None
     _leader: "Leader | None" = None
     _number = 0  # from 1 up, while it is joined
+    _unsent_ms: int
 
     def __init__(self, game: "Game", loop: "Loop", wall: "Wall | None") -> None:
         """With no `wall`, the boards stand in a row. Raises ValueError if a pad is in use."""
         drop_init_after_start_up(Member)
-        self._game, self._settings, self._wall = game, loop.settings, wall
+        self._game, self._settings = game, loop.settings
         self.tile_length = tile_length(game.display.width, game.display.height)
         self.link = Link(FIRST_TILE + MOST_BOARDS * self.tile_length)
         self.outgoing = bytearray(FIRST_TILE + self.tile_length)
@@ -55,10 +59,14 @@ class Member:
         self._resting: list[Mode] = []
         # In a row whose edges wrap, it does not matter which board is the first.
         self.joins_itself = loop.settings.get("autorun") and loop.settings.get("edges") != "dead"
-        for index, tile in enumerate(wall[2] if wall else ()):
-            if tile != (index * game.display.width, 0, (False, False, False)):
-                self.joins_itself = False
-        loop.add(self.link)
+        self._wall = b""  # as `join_tiles` takes it, which is a tenth of the size
+        if wall:
+            self._wall = bytes(wall[:2])
+            for index, (left, top, turn) in enumerate(wall[2]):
+                self._wall += bytes((left, top) + turn)
+                if (left, top, any(turn)) != (index * game.display.width, 0, False):
+                    self.joins_itself = False
+        loop.sources.append(self.link)
 
     def react(self, event: "Event") -> bool:
         if not isinstance(event, int) or event > STUCK:
@@ -73,7 +81,10 @@ class Member:
             raise ValueError("this board is in a ring: use number 1's console")
 
     def tick(self, elapsed_ms: int) -> bool:
-        self._warning.tick(elapsed_ms, self.part if self._number else None)
+        if self._number:
+            self._warning.tick(elapsed_ms, self.part, self.part.flags & IS_HIDDEN > 0)
+        else:
+            self._warning.tick(elapsed_ms, self._game.view, bool(self._game.standby))
         if self._number == 1 and not self._leader:
             self._lead()  # a turn after it began, when nothing holds on to the joiner's code
         elif self._number:

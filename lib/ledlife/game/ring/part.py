@@ -63,7 +63,7 @@ class Part:
         self.flags = self._light = 0
         self._serial = -1
         self._due_ms: int | None = None  # until a new picture is shown
-        self._follows = self._is_covered = False
+        self._follows = False
         self.is_drawn = False  # this board has flipped a cell since the last step or soup
         self._drawing_ms = 0
         self.request: Any = None  # the one that has yet to be confirmed
@@ -120,22 +120,14 @@ class Part:
         elif not self._editor.react(gesture):
             self._requests.put(gesture)
 
-    def cover(self, frame: "bytearray | None") -> None:
-        """Show some other picture until this is called with None."""
-        self._is_covered = frame is not None
-        if frame:
-            self.screen.display.show(frame, False)
-        self.show_world()
-
     def _draw(self, follows: bool, x: int = -1, y: int = -1) -> None:
         self._due_ms = None
-        if not self._is_covered:
-            frame = self._frame
-            for index in range(len(frame)):
-                frame[index] = 0 if self.flags & IS_HIDDEN else self._picture[index]
-            if x >= 0 and not self.flags & IS_HIDDEN:
-                self.screen.light(frame, x, y, True)
-            self.screen.display.show(frame, follows and not self.flags & IS_HIDDEN)
+        frame, is_hidden = self._frame, self.flags & IS_HIDDEN
+        for index in range(len(frame)):
+            frame[index] = 0 if is_hidden else self._picture[index]
+        if x >= 0 and not is_hidden:
+            self.screen.light(frame, x, y, True)
+        self.screen.display.show(frame, follows)
 
     # The rest is what the editor asks of the game.
     @property
