@@ -84,6 +84,8 @@ class Console:
         except ValueError as error:
             say(f"error: {str(error) or 'not UTF-8 text'}")
         except ImportError:  # a micro:bit has the code only for what its settings ask
+            if not (argument and command in ("text", "test")):
+                raise
             say(f"error: set LIFE_{'TEXT' if command == 'text' else 'TILES'}, and flash again")
         except MemoryError:
             print("out of memory")

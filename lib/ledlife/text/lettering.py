@@ -16,7 +16,7 @@ class Line:
 
     def __init__(self, columns: bytes, rows: int, scale: int) -> None:
         """`columns` has a byte for each column of the font, whose lowest bit is at the top."""
-        self._columns = b"\0" + columns + b"\0"  # so that each has two neighbours
+        self._columns = columns
         self.scale = scale
         self.width, self.height = len(columns) * scale, rows * scale
 
@@ -24,13 +24,13 @@ class Line:
         if not (0 <= x < self.width and 0 <= y < self.height):
             return False
         scale, columns = self.scale, self._columns
-        column, bit = x // scale + 1, 1 << y // scale
+        column, bit = x // scale, 1 << y // scale
         if columns[column] & bit:
             return True
         # Enlarged, a slanting stroke would be squares that touch at their corners. So the gap
         # between two such squares gets a wedge.
         for side in range(-1, 2, 2):
-            if columns[column + side] & bit:
+            if 0 <= column + side < len(columns) and columns[column + side] & bit:
                 from_side = x % scale if side < 0 else scale - 1 - x % scale
                 only_here = columns[column] & ~columns[column + side]
                 if only_here & bit >> 1 and from_side + y % scale < scale - 1:

@@ -64,4 +64,4 @@ def test_lines_sent_together_are_answered_in_turn(boot, board):
 @pytest.mark.not_linked
 def test_a_command_that_runs_out_of_memory_has_failed(boot, board):
     machine = boot(board, files={"lib/ledlife/game/commands.py": "raise MemoryError"})
-    assert answer(machine, "@status") == ["@begin", "out of memory", "@failed"]
+    assert answer(machine, "@step") == ["@begin", "out of memory", "@failed"]

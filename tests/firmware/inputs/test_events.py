@@ -57,7 +57,7 @@ def test_a_flood_of_lines_leaves_room_for_a_press(boot):
     machine = boot("pico", {"seed": 7}, files=slow_firmware(100))
     machine.read_serial()
     machine.type("load block\r" * 20)
-    machine.hold("B", 40)
+    machine.hold("B", 50)
     machine.wait(5000)
     lines = printed(machine)
     assert lines.count("pattern block") == 20

@@ -23,7 +23,8 @@ COMMANDS = [
 @pytest.mark.parametrize(
     ("module", "command"),
     [
-        ("game/commands", "status"),
+        ("game/commands", "help"),
+        ("game/reports", "status"),
         ("life/gates", "rule B36/S23"),
         ("patterns/gallery", "load glider"),
         ("patterns/shelf", "load mine"),
