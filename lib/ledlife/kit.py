@@ -120,6 +120,8 @@ class Kit:
     def _letter(self, words: object, must_scroll: bool) -> "Lettering":
         from ledlife.text.typesetting import set_words
 
+        if callable(words):
+            raise TypeError("that is a function: put () after it")
         return set_words(str(words), (self.width, self.height), self._loop.has_room, must_scroll)
 
     def _new_world(
@@ -142,8 +144,10 @@ class Kit:
         it does when the same part of the same world was last shown.
         """
         if not isinstance(world, World):
-            raise TypeError("show takes a world: for words or a number, write kit.scroll(...)")
-        if isinstance(follows, (tuple, list)):
+            is_words = isinstance(world, (str, int))
+            cure = "kit.scroll(...)" if is_words else "world = kit.soup(), and then world.step()"
+            raise TypeError("show takes a world: write " + cure)
+        if follows not in (None, True, False):
             raise TypeError("write kit.show(world, at=(x, y))")
         window = self._window
         if not (window and world is window.world and at == window.at):
@@ -194,6 +198,8 @@ class Kit:
         Returns at once with "A", "B", "A+B", "hold A", "hold B" or "shake", or None when the time
         is up.
         """
+        if isinstance(ms, str):
+            raise TypeError("wait takes a number of milliseconds, such as 500")
         self._loop.screen.display.set_period(int(ms or 0))
         self._loop.turn(True)  # time that the program has spent does not count
         return self._pass_time(ms)

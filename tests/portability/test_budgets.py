@@ -20,23 +20,23 @@ pytestmark = pytest.mark.slow
 # Bytes of files, in whole clusters. The drive has 56,320, and boot_out.txt takes a cluster. As
 # source, the other displays would leave too little heap, and `flash` refuses them.
 FILE_LIMITS = {
-    ("bytecode", "plain"): 41_984,
-    ("bytecode", "scanned"): 46_080,
-    ("bytecode", "ht16k33-8x8"): 47_616,
-    ("bytecode", "scrollbit"): 47_104,
-    ("bytecode", "max7219"): 43_008,
-    ("bytecode", "neopixel"): 48_128,
-    ("source", "plain"): 53_248,
+    ("bytecode", "plain"): 42_496,
+    ("bytecode", "scanned"): 47_616,
+    ("bytecode", "ht16k33-8x8"): 51_712,
+    ("bytecode", "scrollbit"): 50_688,
+    ("bytecode", "max7219"): 46_080,
+    ("bytecode", "neopixel"): 51_712,
+    ("source", "plain"): 54_784,
 }
 # Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
 # about 200 below what is measured. With "plain" there may be room to keep the commands' code too.
 LEAST_FREE = {
-    "plain": (19_850, 14_800),
-    "scanned": (14_650, 12_650),
-    "ht16k33-8x8": (17_150, 15_200),
-    "scrollbit": (13_250, 11_100),
-    "max7219": (18_550, 15_900),
-    "neopixel": (11_000, 9_050),
+    "plain": (19_700, 14_800),
+    "scanned": (13_550, 12_000),
+    "ht16k33-8x8": (16_400, 14_850),
+    "scrollbit": (11_200, 9_700),
+    "max7219": (17_000, 14_900),
+    "neopixel": (9_450, 8_000),
 }
 MODULE_LIMIT = 5000  # `test_microbit_heap` compiles those that load during play, in a full heap
 DEPTH_LIMIT = 21  # with the tolerant reader, which the simulator has on every board

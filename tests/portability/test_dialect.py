@@ -42,7 +42,6 @@ MISSING_ATTRIBUTES = (lacked_by_all(is_small=True) - {"release"}) | {
     "__cause__", "__class__", "__dict__", "__name__", "cast", "errno", "getenv", "heap_lock",
     "native", "print_exception", "shuffle", "sleep_ms", "ticks_diff", "viper",
 }  # fmt: skip
-OWN_METHODS = {"self._meter.encode"}
 MISSING_OVERLOADS = {f"__{name}__" for name in ("and", "lshift", "mul", "or", "rshift", "xor")}
 
 CIRCUITPYTHON_BOARDS = {name: board for name, board in BOARDS.items() if not board.is_linux}
@@ -86,14 +85,14 @@ def is_missing(node, modules):
     match node:
         case ast.Import(names):
             return any(alias.name.split(".")[0] not in modules for alias in names)
-        case ast.ImportFrom(module):
+        case ast.ImportFrom(module, level=0):  # another is of a neighbouring file
             return module.split(".")[0] not in modules
         case ast.Name(name, ast.Load()):
             return hasattr(builtins, name) and name not in BUILTINS and name != "_"
         case ast.Attribute(ast.Name("bytearray"), "fromhex"):  # which only `bytes` lacks
             return False
         case ast.Attribute(attr=name):
-            return name in MISSING_ATTRIBUTES and ast.unparse(node) not in OWN_METHODS
+            return name in MISSING_ATTRIBUTES
         case ast.FunctionDef(name):
             return name in MISSING_OVERLOADS
         case ast.Call(ast.Name("enumerate"), arguments, keywords):

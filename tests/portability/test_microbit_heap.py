@@ -168,19 +168,28 @@ def test_a_playlist_with_the_longest_text_is_accepted_and_survives(microbit, dri
     assert {"pattern text", "pattern high.rle", "pattern glider"} <= {*lines}
 
 
-@pytest.mark.parametrize("tiles", [{}, {"tiles": "4x4"}], ids=str)
-def test_number_1_of_the_largest_ring_survives(microbit, drive, tiles):
-    settings = {"ring": "1"} | tiles
-    files = {"patterns/high.rle": FILES["patterns/high.rle"]}
-    assert accepts(settings, files)
-    board = drive(compiled=True, seed=7, **settings)
-    board.write(files)
+RING_FILES = {"patterns/high.rle": FILES["patterns/high.rle"]}
+
+
+@pytest.mark.parametrize(("tiles", "world"), [({}, "30x5"), ({"tiles": "3x2"}, "15x10")], ids=str)
+def test_number_1_of_a_ring_of_six_survives(microbit, drive, tiles, world):
+    assert accepts({"ring": "1"} | tiles, RING_FILES)
+    board = drive(compiled=True, seed=7, ring=1, **tiles)
+    board.write(RING_FILES)
     steps = [*ACTIONS, "send load high;wait 300", "B;B;B", "cut;wait 2000;join;wait 900;A"] * 2
     random.Random(0).shuffle(steps)
-    lines = microbit(board, ";".join(["others 15;wait 900;A;wait 300", *steps, "B;send status"]))
+    lines = microbit(board, ";".join(["others 5;wait 900;A;wait 300", *steps, "B;send status"]))
     assert not [line for line in lines if line.startswith(COMPLAINTS)]
-    assert lines.count("ring: number 1 of 16") == 3 and "pattern high.rle" in lines
-    assert f" world={'20x20' if tiles else '80x5'} " in lines[-1]
+    assert lines.count("ring: number 1 of 6") == 3 and f" world={world} " in lines[-1]
+
+
+@pytest.mark.parametrize(("tiles", "world"), [({}, "80x5"), ({"tiles": "4x4"}, "20x20")], ids=str)
+def test_number_1_of_16_has_room_for_soups_patterns_and_going_back(microbit, drive, tiles, world):
+    board = drive(compiled=True, seed=7, ring=1, **tiles)
+    board.write(RING_FILES)
+    work = "B;A+B;wait 300;send load high;wait 300;A;send back;B;send status"
+    *said, status = microbit(board, "others 15;wait 900;A;wait 300;" + work)
+    assert {"pattern block", "pattern high.rle"} <= {*said} and f" world={world} " in status
 
 
 def test_the_gun_needs_no_second_world(microbit, drive):

@@ -8,6 +8,7 @@ from ledlife_sim.script import Look, parse_script, run_script
 
 pytestmark = pytest.mark.slow
 
+ADVICE = " (ledlife flash converts other formats)"  # which a micro:bit's own reader does not give
 SCRIPT = (
     "look;A;look;A;look;B;look;send step 37;wait 500;look;send back;wait 500;look;send status;"
     "down B;wait 800;up B;wait 100;look;send seed 1073741823;look;B;look;send RULE b36/s23;A;look;"
@@ -36,7 +37,9 @@ def patterns_for(board):
 def simulated(board, settings):
     with Machine(board, settings, files=patterns_for(board)) as machine:
         return [
-            " ".join(["leds", *event.picture.rows]) if isinstance(event, Look) else event.text
+            " ".join(["leds", *event.picture.rows])
+            if isinstance(event, Look)
+            else event.text.removesuffix(ADVICE)
             for event in run_script(machine, parse_script(SCRIPT))
         ]
 
@@ -56,7 +59,7 @@ def test_the_same_pictures_and_answers(
     settings = {"seed": 7, "native": 0, **settings}
     on_micropython = flashed(drive, board_id, settings, compiled)
     lines = request.getfixturevalue(interpreter)(on_micropython.play(SCRIPT))
-    assert lines == simulated(board, settings)
+    assert [line.removesuffix(ADVICE) for line in lines] == simulated(board, settings)
 
     # Both sides run one firmware, so they would agree on a mistake in it. Life would not.
     pictures = [line.split()[1:] for line in lines if line.startswith("leds")]

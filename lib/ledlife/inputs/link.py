@@ -43,7 +43,7 @@ class Link(Source):
         self.message = bytearray(longest + _CHECK_SYMBOLS)
         self._uart = busio.UART(
             find_pin("P1"), find_pin("P2"), baudrate=_BAUD, timeout=0,
-            receiver_buffer_size=2 * longest + 48,
+            receiver_buffer_size=longest + 56,
         )  # fmt: skip
         self._write = self._uart.write  # bound once, since that allocates
         self._bytes, self._byte = bytearray(32), bytearray(1)

@@ -50,7 +50,7 @@ def _entry_for(word: int) -> int:
 
 
 class LookupBrush:
-    """A table of colours has room for one more item a state, which `encode` fills."""
+    """A table of colours has room for one more item a state, which `add_lumas` fills."""
 
     def __init__(self, width: int, height: int, mask_values: int, size: int, is_lean: bool) -> None:
         """If it `is_lean`, one palette does the work of three, at some cost in time."""
@@ -78,7 +78,7 @@ class LookupBrush:
     def _cut(self, length: int) -> "list[Any]":
         return [view_of(self._states)[at : at + length] for at in range(0, self._count, length)]
 
-    def encode(self, table: "array[int]") -> None:
+    def add_lumas(self, table: "array[int]") -> None:
         """Make each item an entry for a palette, and put each state's light after all of them.
 
         The light of state 0 is known to be none, so the greatest light takes its place.

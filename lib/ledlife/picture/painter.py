@@ -35,7 +35,7 @@ if TYPE_CHECKING:
         Whichever adds them up may have `is_within(light, heaviest)`, a quicker way to say that a
         picture surely has no more `light`, given that no pixel has more than `heaviest`.
 
-        One that has `encode`, as in `lookup_brush.py`, always gets states that have a last shade.
+        One that has `add_lumas`, as in `lookup_brush.py`, always gets states that have a last shade.
         """
 
         def paint(self, frame: bytearray, moves: bytes, colours: Sequence[int]) -> None: ...
@@ -79,7 +79,7 @@ class Painter(Display):
         self._leds, self._palette, self._brush = leds, palette, brush
         self._meter: Any = brush if hasattr(brush, "light") else leds
         self._is_within = getattr(self._meter, "is_within", None)
-        self._encodes = hasattr(brush, "encode")
+        self._encodes = hasattr(brush, "add_lumas")
         ages, channels = len(palette), len(palette[0])
         self._trail = trail = setup.get("trail", 0)
         self._longest_fade_ms: int = setup.get("fade", 0)
@@ -246,4 +246,4 @@ class Painter(Display):
             for channel, item, factor in self._layout:
                 table[size * state + item] += levels[channel] * factor
         if self._encodes:
-            self._meter.encode(table)
+            self._meter.add_lumas(table)

@@ -49,7 +49,7 @@ class Speaker(Source):
 
     def play(self, hz: float, ms: float) -> None:
         """Replace any tone that is playing. 0 Hz is silence."""
-        if hz and not _LOWEST_HZ <= hz <= _HIGHEST_HZ:
+        if isinstance(hz, str) or (hz and not _LOWEST_HZ <= hz <= _HIGHEST_HZ):
             raise ValueError(f"a tone is from {_LOWEST_HZ} to {_HIGHEST_HZ} Hz, or 0 for none")
         if ms < 0 or 0 < ms < 1:
             raise ValueError("a tone's length is in milliseconds, such as 200")

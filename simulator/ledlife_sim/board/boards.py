@@ -131,7 +131,7 @@ _MATRIXPORTAL = Board(
 _ALL = (
     Board(
         "microbit", "BBC micro:bit v2", "microbit_v2", "scanned",
-        processors.NRF52833, pinouts.MICROBIT, 20_100,
+        processors.NRF52833, pinouts.MICROBIT, 19_750,
         buttons=("BTN_A", "BTN_B"),
         backpack_wires=("INTERNAL_SCL", "INTERNAL_SDA"),  # pads 19 and 20, despite the names
         spi_wires=("P0", "P1", "P2"),

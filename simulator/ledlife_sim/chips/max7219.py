@@ -168,7 +168,7 @@ class Max7219Modules(Model):
         return f"they have {modules} modules: use up to {_MOST_MODULES}"
 
     def driver_bytes(self, setup: Setup) -> int:
-        return 2450 + setup.led_count * 5 // 4
+        return 2400 + setup.led_count * 3 // 2
 
 
 MODELS = (Max7219Modules(),)

@@ -267,6 +267,17 @@ def test_a_drawing_outlives_a_cut_and_a_new_joining(ring_of):
     assert ring.look().rows == drawing
 
 
+def test_whoever_is_drawing_goes_on_drawing_as_the_boards_join_and_part(ring_of):
+    ring = ring_of(2, {"density": 0})
+    ring.hold("A+B", 2200, 2)
+    joined(ring).tap("B", 2)
+    ring.cut(1)
+    ring.wait(PARTING_MS)
+    for buttons in "A", "B", "A+B":
+        ring.tap(buttons, 2)
+    assert cells_of(ring.look().rows) == {(5, 0), (6, 0)}
+
+
 def test_number_1_has_its_own_drawing_again_after_a_cut(ring_of):
     ring = ring_of(2, files={"patterns/own.rle": "x = 3, y = 1, rule = B3/S23:T5,5\n3o!"})
     ring.send("draw bo$2bo$3o!")

@@ -39,7 +39,7 @@ SWITCHED_BY = {
     "WITH_RING": {"ring"},
 }
 # To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
-_SOURCE_LIMITS = Limits(early=2400, late=1800, brief=1800)
+_SOURCE_LIMITS = Limits(early=2400, late=1600, brief=1800)
 _BYTECODE_LIMITS = Limits(early=99_999, late=99_999, brief=99_999)
 _LIBRARY = _Form("library")  # a file for each module
 _BESIDE_A_PANEL = _Form("panel-source", _SOURCE_LIMITS, may_be_compiled=False)

@@ -15,6 +15,7 @@ from ledlife.game.ring.messages import (
     tile_length,
     unpack,
 )
+from ledlife.inputs import HOLD_CHORD
 from ledlife.life.canvas import turned
 from ledlife.picture.screen import Screen
 from ledlife.picture.view import View
@@ -70,6 +71,8 @@ def go_alone(game: "Game", settings: "Settings", part: "Part") -> None:
     game.player.pause()
     if part.flags & IS_RUNNING:
         game.player.run()
+    if part.editor.is_open:
+        game.editor.react(HOLD_CHORD)
     if part.flags & IS_HIDDEN:
         from ledlife.game.standby import Standby
 

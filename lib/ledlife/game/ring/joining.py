@@ -22,7 +22,7 @@ from ledlife.game.ring.messages import (
     SHOWS,
     pack,
 )
-from ledlife.inputs import HOLD_A, TAP_A
+from ledlife.inputs import HOLD_A, HOLD_CHORD, TAP_A
 from ledlife.inputs.link import SYMBOL_BITS, SYMBOL_MASK
 from ledlife.system.breath import say
 
@@ -47,6 +47,7 @@ class Joiner:
 
     def _start_afresh(self) -> None:
         self.number = 0  # from 1 up, once a JOIN has passed
+        self.was_drawing = False
         self.press: int | None = None  # which made this board claim
         self._claim = self._depth = self._silent_ms = 0
         self._unsent_ms = REPEAT_MS
@@ -127,6 +128,7 @@ class Joiner:
                 game.standby.end()
             if game.sign:
                 game.sign.stop()
+            self.was_drawing = game.editor.is_open
             game.editor.close()
             game.evolution.cancel_steps()
             self._member.rest_the_game()
@@ -147,4 +149,6 @@ class Joiner:
         self._member.wake_the_game()
         if self.press:
             self._game.player.react(self.press)
+        if self.was_drawing:
+            self._game.editor.react(HOLD_CHORD)
         self._start_afresh()

@@ -22,7 +22,7 @@ from ledlife.game.ring.messages import (
 )
 from ledlife.game.ring.part import Part, journey_ms
 from ledlife.game.ring.warning import LeadWarning
-from ledlife.inputs import STUCK
+from ledlife.inputs import HOLD_CHORD, STUCK
 from ledlife.inputs.link import SYMBOL_BITS, SYMBOL_MASK, Link
 from ledlife.system.breath import say
 from ledlife.system.memory import drop_init_after_start_up, make_room
@@ -164,9 +164,12 @@ class Member:
         self.part.take(message, length, delay_ms)
 
     def _begin(self, number: int) -> None:
+        was_drawing = self._joiner and self._joiner.was_drawing
         self._number, self._joiner = number, None
         self._silent_ms = self._unsent_ms = 0
         self.part.begin(self._game.view.frame)
+        if was_drawing:  # or the next flip would be a tap on B, and sow a soup
+            self.part.press(HOLD_CHORD)
         say(f"ring: number {number} of {self.link.message[COUNT]}")
 
     def _lead(self) -> None:

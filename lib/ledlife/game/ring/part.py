@@ -55,7 +55,7 @@ class Part:
         self._picture, self._frame = screen.blank(), screen.blank()
         self._requests = Events()
         stand_in: Any = self
-        self._editor = Editor(stand_in, stand_in, stand_in, stand_in)
+        self.editor = Editor(stand_in, stand_in, stand_in, stand_in)
 
     def begin(self, frame: bytearray) -> None:
         """Start from the board's own picture."""
@@ -68,7 +68,7 @@ class Part:
         self._drawing_ms = 0
         self.request: Any = None  # the one that has yet to be confirmed
         self.request_serial = 0
-        self._editor.is_open = False
+        self.editor.is_open = False
         while self._requests.take():
             pass
 
@@ -85,7 +85,7 @@ class Part:
                 self._draw(self._follows)
             is_next = message[SERIAL] == self._serial + 1 & SYMBOL_MASK
             self._follows = is_next and bool(message[FLAGS] & FOLLOWS)
-            if not self._editor.is_open and message[FLAGS] & (FOLLOWS | IS_SOUP):
+            if not self.editor.is_open and message[FLAGS] & (FOLLOWS | IS_SOUP):
                 self.is_drawn = False
             self._serial, self._due_ms = message[SERIAL], delay_ms
             picture = self._picture
@@ -102,8 +102,8 @@ class Part:
             self._due_ms -= elapsed_ms
             if self._due_ms <= 0:
                 self._draw(self._follows)
-        self._editor.tick(elapsed_ms)
-        self._drawing_ms = self._drawing_ms + elapsed_ms if self._editor.is_open else 0
+        self.editor.tick(elapsed_ms)
+        self._drawing_ms = self._drawing_ms + elapsed_ms if self.editor.is_open else 0
         if self.request is not None:
             return False
         if self._drawing_ms >= _REMINDER_MS:
@@ -117,7 +117,7 @@ class Part:
     def press(self, gesture: int) -> None:
         if self.flags & IS_HIDDEN:
             self._requests.put(TAP_A)  # any press brings the LEDs back
-        elif not self._editor.react(gesture):
+        elif not self.editor.react(gesture):
             self._requests.put(gesture)
 
     def _draw(self, follows: bool, x: int = -1, y: int = -1) -> None:
