@@ -65,8 +65,8 @@ def _show_for_ever(number: str) -> None:
 
 if __name__ == "__main__":
     _traceback = supervisor.get_previous_traceback()
-    _is_at_once = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
-    if not (_traceback and _is_at_once):  # the program was saved, or asked for again: run that
+    _asked_for = supervisor.RunReason.AUTO_RELOAD, supervisor.RunReason.REPL_RELOAD
+    if not _traceback or supervisor.runtime.run_reason in _asked_for:  # it is the program's turn
         supervisor.set_next_code_file(None, reload_on_error=True)
         supervisor.reload()
     elif "\nKeyboardInterrupt" not in _traceback:

@@ -48,6 +48,16 @@ def test_the_line_is_the_programs_own(boot, ending):
     assert letters.read(pictures[1]) == "6"
 
 
+@pytest.mark.parametrize(("files", "runs"), [({}, 1), ({"boot.py": "pass"}, 2)], ids=str)
+def test_only_with_another_boot_py_does_a_program_start_twice(boot, files, runs):
+    machine = boot("pico", files={"code.py": "print('top')\n" + START + "1 / 0"} | files)
+    assert printed(machine) == ["top"] * runs
+    with pytest.raises(FirmwareError):
+        machine.tap("A")
+    machine.wait(600)
+    assert len(cells_of(machine.look().rows)) == len(cells_of(FACE))
+
+
 def test_ctrl_c_is_no_mistake(boot):
     machine = boot("pico", files={"code.py": START})
     machine.type("\x03")

@@ -8,7 +8,7 @@ _AFTER_A_MISTAKE = "/lib/ledlife/mistake.py"
 def show_any_mistake() -> None:
     """CircuitPython goes on after an error only if it was told to before the run began.
 
-    So unless this run was asked for in that way, the program starts again, from its imports.
+    Our boot.py tells it, and so does `mistake.py`. In any other case the program starts again.
     """
     import supervisor
 
@@ -20,8 +20,17 @@ def show_any_mistake() -> None:
         os.stat(_AFTER_A_MISTAKE)
     except OSError:
         return
-    if supervisor.runtime.run_reason != supervisor.RunReason.SUPERVISOR_RELOAD:
+    reason, reasons = supervisor.runtime.run_reason, supervisor.RunReason
+    if reason == reasons.SUPERVISOR_RELOAD or (reason == reasons.STARTUP and _has_our_boot()):
+        supervisor.set_next_code_file(_AFTER_A_MISTAKE)
+    else:
         supervisor.set_next_code_file(None, reload_on_error=True)
         supervisor.reload()
-    else:
-        supervisor.set_next_code_file(_AFTER_A_MISTAKE)
+
+
+def _has_our_boot() -> bool:
+    try:
+        with open("/boot.py", "rb") as file:
+            return b"reload_on_error" in file.read(2048)
+    except OSError:
+        return False

@@ -32,10 +32,12 @@ PROGRAM_BYTES = 2000  # a program that calls `play` has the game in more files
 _RULE_BYTES = 360  # the largest of 600 compiled rules; Life is not compiled
 _HOLE_BYTES = 500  # around a pattern's own world, whatever its size
 _NAME_BYTES, _BLOCK = 28, 16  # a file's name in a list; its letters take whole blocks besides
-_HOOK_BYTES = 1000  # what stands under `WITH_EXTRAS`, for any of these but a ring:
+_HOOK_BYTES = 1000  # what stands under `WITH_EXTRAS`, for any of the below but a ring
+# A ring takes more than its figure, and so has less than `WORKING_BYTES`: this much leaves room for
+# a few pattern files, and for no other part.
 _EXTRA_BYTES = {
     "button_a": 350, "button_b": 350, "stir": 700, "shake": 2200, "playlist": 2300, "text": 4200,
-    "tiles": 2400, "ring": 9800,
+    "tiles": 2400, "ring": 9000,
 }  # fmt: skip
 # Measured on the emulated Pico: to compile a command or a reader, less what linking saves.
 _COMPILING_BYTES = 5000
