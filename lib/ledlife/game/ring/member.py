@@ -122,7 +122,7 @@ class Member:
                 message[3], message[4] = part.request >> SYMBOL_BITS, part.request & SYMBOL_MASK
                 self._read(message, 5)
         # A turn of the loop takes longer now, most of all on number 1, so it lights more rows.
-        for rows_left in range(2 if self._leader else 1, -1, -1):
+        for rows_left in range(3 if self._leader else 1, -1, -1):
             length = self._number and link.receive()
             if length:
                 self._read(link.message, length)
