@@ -59,6 +59,7 @@ class Playlist:
         self._is_drawing_due = True  # at the next A+B
         game.player.at_each_ending(self._deal_with_ending)
         self._move_on()
+        self._beginnings_seen = 0  # so that the time of starting up is not taken from this entry
 
     def react(self, event: "Event") -> bool:
         if not isinstance(event, int) or event != CHORD:
