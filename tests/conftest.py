@@ -31,9 +31,8 @@ def _is_quick_run(config):
 
 def _may_boot_linked(item):
     board = item.callspec.params.get("board") if hasattr(item, "callspec") else None
-    is_for_another_board = board is not None and not is_microbit(board)
     boots = "boot" in item.fixturenames and not item.get_closest_marker("not_linked")
-    return boots and not is_for_another_board
+    return boots and (board is None or is_microbit(board))
 
 
 def pytest_collection_modifyitems(config, items):

@@ -11,6 +11,7 @@ from ledlife_sim import FirmwareError
 from ledlife_sim.board.boards import BOARDS
 from ledlife_sim.board.serial_port import KEPT_LINES
 from ledlife_sim.chips.panel import KEPT_PICTURES
+from ledlife_tools.flashing.heap import LIBRARY_BYTES
 from rigs import assert_runs_exact_life, boot_cleanly, every_board, printed, program
 
 BUS = "bus = busio.I2C(board.GP5, board.GP4)\n"
@@ -107,7 +108,7 @@ def test_the_microbit_drops_input_past_64_bytes_and_ignores_ctrl_c(run):
 @pytest.mark.parametrize(
     ("settings", "emulated"),
     # The second is without its world, and with the brush that takes least.
-    [({}, 111_000), ({"display": "hub75", "panel": "128x64"}, 46_000)],
+    [({}, 101_100 + LIBRARY_BYTES), ({"display": "hub75", "panel": "128x64"}, 46_000)],
 )
 def test_a_picos_heap_is_near_what_circuitpython_leaves(boot, settings, emulated):
     machine = boot("pico", settings)

@@ -129,6 +129,10 @@ def quick_brush_bytes(setup: Setup) -> int:
     return lookup_bytes(setup.led_count, size) + _MORE_PALETTES_BYTES
 
 
+def has_room_for_the_library(setup: Setup) -> bool:
+    return _has_room_beside(setup, _ROOM_FOR_THE_LIBRARY + quick_brush_bytes(setup))
+
+
 def _form_for(
     board_id: str, values: Mapping[str, object], imports: Iterable[str], compiled: bool
 ) -> _Form:
@@ -137,9 +141,8 @@ def _form_for(
     if not ours <= {*PUBLIC}:
         return _LIBRARY
     if board_id != MICROBIT:
-        setup = manifest.setup_of(board_id, values)
-        has_room = _has_room_beside(setup, _ROOM_FOR_THE_LIBRARY + quick_brush_bytes(setup))
-        return _LIBRARY if has_room else _BESIDE_A_PANEL
+        is_library = has_room_for_the_library(manifest.setup_of(board_id, values))
+        return _LIBRARY if is_library else _BESIDE_A_PANEL
     features = manifest.features_of(values)
     return next(
         form

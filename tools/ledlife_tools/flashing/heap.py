@@ -20,7 +20,7 @@ from ledlife_sim.board.boards import Board
 from ledlife_sim.chips.model import Setup
 from ledlife_sim.picture import Size
 from ledlife_sim.setups import set_up, spell_size
-from ledlife_tools.build.bundle import quick_brush_bytes
+from ledlife_tools.build.bundle import has_room_for_the_library, quick_brush_bytes
 from ledlife_tools.build.manifest import MICROBIT, features_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.formats.files import read_pattern
@@ -41,6 +41,7 @@ _EXTRA_BYTES = {
 }  # fmt: skip
 # Measured on the emulated Pico: to compile a command or a reader, less what linking saves.
 _COMPILING_BYTES = 5000
+LIBRARY_BYTES = 7600  # a file for each module, over the joined files of the simulator's figures
 # What each setting's code takes to compile and keep. A micro:bit has figures of its own.
 _SETTING_BYTES = {"tiles": 3000, "playlist": 7000, "text": 19_000, "shake": 3000, "ring": 13_000}
 _RUN_BYTES = 48
@@ -126,6 +127,7 @@ class Load:
         parts = sum(cost for key, cost in _SETTING_BYTES.items() if key in self.values)
         setup = self.setup
         parts += _COMPILING_BYTES + setup.led_count // 4  # and the view's two frames
+        parts += LIBRARY_BYTES if has_room_for_the_library(setup) else 0
         if setup.has_tiles:  # a second frame, and a plan for each column of bytes in each tile
             wall = setup.wall
             parts += setup.led_count // 8 + _RUN_BYTES * len(wall.tiles) * (
