@@ -118,7 +118,7 @@ def _ring(setup: Setup) -> tuple[tuple[str, list[str]], ...]:
     ]
     return (
         ("Put the same files on every board. Power every board before joining the leads:", leads),
-        (f"{places} Press A on the first, which becomes number 1.", []),
+        (f"{places} Press A on any, which becomes number 1.", []),
     )
 
 

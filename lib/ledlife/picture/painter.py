@@ -35,7 +35,7 @@ if TYPE_CHECKING:
         Whichever adds them up may have `is_within(light, heaviest)`, a quicker way to say that a
         picture surely has no more `light`, given that no pixel has more than `heaviest`.
 
-        One that has `add_lumas`, as in `lookup_brush.py`, always gets states that have a last shade.
+        One that has `add_lumas`, as in `lookup_brush.py`, always gets states with a last shade.
         """
 
         def paint(self, frame: bytearray, moves: bytes, colours: Sequence[int]) -> None: ...

@@ -79,7 +79,9 @@ def test_a_start_of_the_users_gets_a_whole_turn(boot):
     assert starts(machine) == [(0, "glider"), (2, "toad"), (5, "blinker")]
 
 
-@pytest.mark.parametrize("bad", ["glidr 1", "gosper-gun 1", "text 1", "glider 0", "glider 1.5", "soup 5m"])
+@pytest.mark.parametrize(
+    "bad", ["glidr 1", "gosper-gun 1", "text 1", "glider 0", "glider 1.5", "soup 5m"]
+)
 def test_an_entry_that_cannot_be_shown_is_named_once_and_passed_over(boot, bad):
     machine = boot("picoed", {"playlist": f"toad 1, {bad}, blinker 1"})
     machine.wait(5500)
