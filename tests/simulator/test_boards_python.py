@@ -150,6 +150,7 @@ def test_sim_names_a_line_that_it_does_not_reach_and_says_a_fault_once(ledlife, 
         ("for _ in range(9):\n kit.wait(99)\n kit.show(world)", 7, "end it with"),
         ("def main():\n kit.show(world)\nif __name__ == '__main__': main()", 6, "end it with"),
         ("while True:\n kit.show(world)\n time.sleep(0.01)", 7, "kit.wait(10)"),
+        ("while True:\n kit.show(world)\n world.step()", 5, "never waits"),
     ],
 )
 def test_a_program_that_leaves_a_microbit_dark_is_named(code, line, advice):

@@ -36,6 +36,20 @@ def dark_ending(tree: ast.Module) -> Iterator[tuple[int, str]]:
             "the program ends after this show, which leaves a micro:bit's LEDs dark: "
             "end it with kit.wait()",
         )
+    elif not any(map(_may_pause, ast.walk(tree))):
+        for loop in filter(_is_endless, tree.body):
+            if shows_anything(loop):
+                yield (
+                    loop.lineno,
+                    "this loop never waits, which leaves a micro:bit's LEDs dark: "
+                    "add kit.wait(200) after the show",
+                )
+
+
+def _may_pause(node: ast.AST) -> bool:
+    """A `sleep` has a complaint of its own."""
+    is_named = _called_name(node) in {*_KEEP_IT_LIT, "breathe", "sleep"}
+    return is_named or (isinstance(node, ast.Call) and not _is_show(node) and _may_wait(node))
 
 
 def shows_anything(tree: ast.AST) -> bool:

@@ -263,3 +263,10 @@ def test_without_pygame_it_needs_no_window(ledlife, monkeypatch):
     monkeypatch.setattr(window, "has_screen", lambda: True)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"look")))
     assert "###" in ledlife("sim", "--pattern", "blinker").out
+
+
+def test_a_script_sees_the_sad_face_of_a_kit_program_and_then_fails(ledlife, tmp_path):
+    (program := tmp_path / "oops.py").write_text("from ledlife.kit import Kit\nKit().shwo()")
+    result = ledlife("sim", "--code", program, "--script", "wait 500; look")
+    assert result.out.split() == [".#.#.", ".....", ".....", ".###.", "#...#"]
+    assert result.status and "line 2" in result.err

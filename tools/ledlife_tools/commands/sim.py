@@ -27,6 +27,7 @@ from ledlife_sim.script import (
     read_lines,
     run_script,
 )
+from ledlife_tools.build.manifest import KIT, imports_of
 from ledlife_tools.errors import UserError
 from ledlife_tools.flashing.heap import with_ample_heap
 from ledlife_tools.program import describe_fault, modules_beside, program_problems, read_program
@@ -133,7 +134,8 @@ def _power_up(
         "drive": options.drive,
         "files": files,
         "bounce_ms": options.bounce,
-        "keep_mistakes": is_live,
+        # After its mistake a `Kit` program has a sad face to show, to a script too.
+        "keep_mistakes": is_live or KIT in imports_of(files.get("code.py", b"")),
     }
     if options.ring is None:
         with Machine(board, settings, **common) as machine:
