@@ -24,7 +24,8 @@ class _Uncompiled:
 
 
 def is_microbit(board):
-    return (BOARDS[board] if isinstance(board, str) else board).board_id == MICROBIT
+    board = BOARDS.get(board) if isinstance(board, str) else board
+    return getattr(board, "board_id", None) == MICROBIT
 
 
 def linked_files(values, program=None):
