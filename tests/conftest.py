@@ -73,7 +73,9 @@ def boot(boot_from_source, pytestconfig, tmp_path_factory):
     """Makes machines, from the arguments of `Machine`, and switches them off after the test."""
 
     def boot_linked(board="microbit", settings=None, *, drive=None, files=None, **options):
-        if is_microbit(board) and not drive:
+        if "ledlife.kit" in str(options.get("code")):
+            files = {"code.py": options.pop("code"), **(files or {})}
+        if is_microbit(board) and not (drive or "code" in options):
             drive, files = tmp_path_factory.mktemp("empty"), as_flashed(settings, files or {})
         return boot_from_source(board, settings, drive=drive, files=files, **options)
 

@@ -108,6 +108,7 @@ def test_with_no_entry_left_there_are_soups(boot):
 def test_a_month_keeps_its_order_through_the_wraps_of_the_clock(boot):
     playlist = {"playlist": "glider 3600, text 1800, blinker 5400", "text": "Hi"}
     machine = boot("picoed", playlist)
+    machine.wait(20)
     for _ in range(31 * 24 * 6):
         machine.skip(600_000 - 20)
         machine.wait(20)

@@ -174,6 +174,8 @@ class Member:
 
     def _lead(self) -> None:
         game, press = self._game, self._first_press
+        # This takes a while, and the others wait for as long as its JOIN keeps coming.
+        self.link.repeat(self.outgoing, len(self.outgoing))
         make_room()
         try:
             from ledlife.game.ring.changes import join_tiles
