@@ -37,9 +37,7 @@ def patterns_for(board):
 def simulated(board, settings):
     with Machine(board, settings, files=patterns_for(board)) as machine:
         return [
-            " ".join(["leds", *event.picture.rows])
-            if isinstance(event, Look)
-            else event.text.removesuffix(ADVICE)
+            " ".join(["leds", *event.picture.rows]) if isinstance(event, Look) else event.text
             for event in run_script(machine, parse_script(SCRIPT))
         ]
 
@@ -59,7 +57,10 @@ def test_the_same_pictures_and_answers(
     settings = {"seed": 7, "native": 0, **settings}
     on_micropython = flashed(drive, board_id, settings, compiled)
     lines = request.getfixturevalue(interpreter)(on_micropython.play(SCRIPT))
-    assert [line.removesuffix(ADVICE) for line in lines] == simulated(board, settings)
+    expected = simulated(board, settings)
+    if board == "microbit":
+        expected = [line.removesuffix(ADVICE) for line in expected]
+    assert lines == expected
 
     # Both sides run one firmware, so they would agree on a mistake in it. Life would not.
     pictures = [line.split()[1:] for line in lines if line.startswith("leds")]

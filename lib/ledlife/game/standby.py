@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 UNLOAD_AFTER_USE = True
 
-_LEAVE_THE_PICTURE = ("", "on", "off", "help", "status", "rle", "brightness", "speed")
+_LEAVE_THE_PICTURE = ("on", "off", "help", "status", "rle", "brightness", "speed")
 
 
 class Standby:
@@ -18,15 +18,15 @@ class Standby:
     def __init__(self, game: "Game") -> None:
         """Take the place of every mode after the console."""
         self._game = game
-        self._first = game.modes.index(game.console) + 1
-        self._resting = game.modes[self._first :]
+        self._first = first = game.modes.index(game.console) + 1
+        self._resting = game.modes[first:]
         game.view.set_hidden(True)
-        game.modes[self._first :] = [self]
+        game.modes[first:] = [self]
         game.standby = self
 
     def check(self, command: str) -> None:
         if command not in _LEAVE_THE_PICTURE:
-            raise ValueError("the LEDs are off; type on first")
+            raise ValueError("it is off: type on")
 
     def tick(self, elapsed_ms: int) -> bool:
         return False
@@ -37,6 +37,7 @@ class Standby:
         return True
 
     def end(self) -> None:
-        self._game.modes[self._first :] = self._resting
-        self._game.standby = None
-        self._game.view.set_hidden(False)
+        game = self._game
+        game.modes[self._first :] = self._resting
+        game.standby = None
+        game.view.set_hidden(False)

@@ -101,7 +101,7 @@ class NeoPixelPanel(Model):
 
     def driver_bytes(self, setup: Setup) -> int:
         # With a margin, since the block of pulses leaves the rest of the heap in pieces.
-        looks = 60 * int(setup.looks.get("trail", 0)) + (450 if "fade" in setup.looks else 0)
+        looks = 80 * int(setup.looks.get("trail", 0)) + (450 if "fade" in setup.looks else 0)
         tables = setup.table_entries * (2 if setup.led_count < 256 else len(setup.order) + 3)
         return 5750 + setup.led_count * (len(setup.order) + 3) + looks + tables
 

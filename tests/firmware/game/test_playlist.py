@@ -211,7 +211,7 @@ def test_while_off_the_game_rests_and_a_press_only_wakes_it(boot, button):
     machine.send("off")
     generation, since = status(machine)["generation"], machine.ms
     machine.send("brightness 50")
-    assert answer(machine, "seed 5") == ["error: the LEDs are off; type on first"]
+    assert answer(machine, "seed 5") == ["error: it is off: type on"]
     machine.wait(10_000)
     assert not any(map(cells_of, pictures_since(machine, since)))
     assert status(machine)["generation"] == generation

@@ -39,7 +39,7 @@ def largest_side(values, files=(), **options):
 
 def tallest_world(values, files):
     """A narrow world's cost rises with each row, so its height shows small differences."""
-    return int(advice_in(complaint(values | {"world": "96x512"}, files))["world"].split("x")[1])
+    return int(advice_in(complaint(values | {"world": "84x512"}, files))["world"].split("x")[1])
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ SWITCHED_BY = {
     "WITH_RING": {"ring"},
 }
 # To compile a file takes seven times its size in heap. To load bytecode takes half, left in holes.
-_SOURCE_LIMITS = Limits(early=2400, late=1600, brief=1800)
+_SOURCE_LIMITS = Limits(early=2400, late=1400, brief=1800)
 _BYTECODE_LIMITS = Limits(early=99_999, late=99_999, brief=99_999)
 _LIBRARY = _Form("library")  # a file for each module
 _BESIDE_A_PANEL = _Form("panel-source", _SOURCE_LIMITS, may_be_compiled=False)
@@ -107,6 +107,7 @@ def bundle(
         for path in map(_compiled_path, manifest.machine_code_paths()):
             if content := get(processor, path):
                 files[path] = content
+                files.setdefault(path.rpartition("/")[0] + "/__init__.py", b"")
     return files
 
 
