@@ -7,7 +7,7 @@ from ledlife_sim.board.boards import BOARDS
 from ledlife_tools.build import bytecode
 from ledlife_tools.build.bundle import bundle
 from ledlife_tools.errors import UserError
-from ledlife_tools.flashing.heap import check_heap, load_of
+from ledlife_tools.flashing.heap import LIBRARY_BYTES, check_heap, load_of
 
 CHAIN = {"display": "neopixel", "panel": "16x16", "milliamps": "90000"}
 HUB75 = {"display": "hub75", "panel": "64x32", "milliamps": "90000"}
@@ -45,7 +45,7 @@ def test_text_beside_the_largest_panel_needs_more_than_a_pico():
 def test_the_world_and_the_console_count_on_every_board():
     setup = load(HUB75).setup
     display = setup.model.driver_bytes(setup) + setup.model.held_bytes(setup)
-    spare = BOARDS["pico"].free_heap - display - WORKING_BYTES
+    spare = BOARDS["pico"].free_heap - display - WORKING_BYTES - LIBRARY_BYTES
     assert load_of(BOARDS["pico"], HUB75, (), spare - 10_000).fits()
     assert not load_of(BOARDS["pico"], HUB75, (), spare - 6000).fits()
 
