@@ -26,7 +26,7 @@ FILE_LIMITS = {
     ("bytecode", "scrollbit"): 50_688,
     ("bytecode", "max7219"): 46_080,
     ("bytecode", "neopixel"): 51_712,
-    ("source", "plain"): 54_784,
+    ("source", "plain"): 54_272,
 }
 # Bytes of heap that are free where the world is sized, and then after every kind of work. Each is
 # about 200 below what is measured. With "plain" there may be room to keep the commands' code too.

@@ -1,6 +1,5 @@
 """The usual mode: what the buttons do, and running by itself."""
 
-from ledlife.game.evolution import TEXT
 from ledlife.inputs import CHORD, GESTURE_NAMES, HOLD_A, HOLD_B, STUCK, TAP_B
 from ledlife.system.breath import say
 from ledlife.system.memory import drop_init_after_start_up
@@ -26,7 +25,6 @@ _LONGEST_TICK_MS = 10_000  # which keeps that product within 30 bits
 
 
 class Player:
-    at_ending: "Callable[[], None] | None" = None  # in place of what LIFE_THEN says
     _is_held = False
 
     def __init__(
@@ -117,10 +115,10 @@ class Player:
             self._progress = min(self._progress - _ONE_GENERATION, _ONE_GENERATION - 1)
             self._evolution.advance()
             # Unless the user has said, a pattern or a drawing stays: it was asked for.
-            name = self._evolution.name
-            stays = self._then == "stay" if self._then else name and name != TEXT
-            is_watched = self._since_end_ms is None and (self.at_ending or not stays)
-            if is_watched and self._evolution.has_ended():
+            stays = self._then == "stay" if self._then else self._evolution.name != ""
+            if WITH_EXTRAS and stays:
+                stays = not (self.at_ending or (self._evolution.name == "text" and not self._then))
+            if self._since_end_ms is None and not stays and self._evolution.has_ended():
                 self._since_end_ms = 0
 
     def _move_on(self) -> None:
@@ -163,6 +161,7 @@ class Player:
         self._starts.again()
 
     if WITH_EXTRAS:
+        at_ending: "Callable[[], None] | None" = None  # in place of what LIFE_THEN says
 
         def at_each_ending(self, act: "Callable[[], None]") -> None:
             self.at_ending = act
