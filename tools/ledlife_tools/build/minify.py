@@ -194,22 +194,20 @@ class _Drop(ast.NodeTransformer):
 
 
 class _Settle(ast.NodeTransformer):
-    """Settles each `if` and `while` whose test is this switch, or starts with it and an `and`."""
+    """Settles each `if` whose test is this switch, or starts with it and an `and`."""
 
     def __init__(self, switch: str, is_on: bool) -> None:
         self._switch, self._is_on = switch, is_on
 
-    def visit_If(self, node: ast.If | ast.While) -> ast.AST | list[ast.stmt]:
+    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
         self.generic_visit(node)
         match node.test:
-            case ast.Name(self._switch) if isinstance(node, ast.If):
+            case ast.Name(self._switch):
                 return (node.body if self._is_on else node.orelse) or ast.Pass()
             case ast.BoolOp(ast.And(), [ast.Name(self._switch), *rest]):
                 node.test = ast.BoolOp(ast.And(), rest) if rest[1:] else rest[0]
                 return node if self._is_on else node.orelse or ast.Pass()
         return node
-
-    visit_While = visit_If  # noqa: N815
 
 
 class _Simplify(ast.NodeTransformer):
